@@ -1,0 +1,1 @@
+"""Finding scans, and storing records, recordings and the family."""

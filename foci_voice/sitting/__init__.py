@@ -1,0 +1,1 @@
+"""The one flow, from a take or a correction to a saved card."""

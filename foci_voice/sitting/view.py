@@ -1,0 +1,55 @@
+"""Everything that a screen shows, as plain data."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from foci_voice.cards.card import Card
+
+
+class Notice(msgspec.Struct, frozen=True):
+    text: str
+    is_trouble: bool = False
+
+
+class View(msgspec.Struct, frozen=True):
+    """The sitting at one moment."""
+
+    file: str | None = None  # None in a folder with no photos yet
+    position: int = 0  # "12 of 431", counted from 1
+    total: int = 0
+    described: int = 0
+    preview: Path | None = None  # an upright JPEG; None while it is being made, or if it cannot be
+    picture_trouble: str | None = None
+    side: str | None = None  # which scan of a paired set is shown: "front", "back" or "enhanced"
+    card: Card | None = None
+    question: str | None = None
+    favourite: bool = False
+    skipped: bool = False
+    unknown: bool = False
+    talk: Literal["idle", "held", "tapped"] = "idle"  # tapped: listening until the next tap
+    level: float = 0.0  # 0 to 1, while listening
+    words: str = ""  # what she is saying now
+    working: int = 0  # takes still being worked out
+    status: str | None = None  # slow work in hand: "Fetching the speech model: 40%"
+    notice: Notice | None = None
+    asking: Literal["search", "dedication"] | None = None  # what the next take is for, if not the photo
+    search: str | None = None  # while set, moving goes through its matches, and position and total count them
+
+
+class Progress(msgspec.Struct, frozen=True):
+    label: str
+    done: int
+    total: int
+
+
+class OpenPoint(msgspec.Struct, frozen=True):
+    label: str  # "no date yet"; searching for it finds these photos
+    count: int
+
+
+class Overview(msgspec.Struct, frozen=True):
+    folders: list[Progress]
+    decades: list[tuple[str, int]]
+    open_points: list[OpenPoint]
