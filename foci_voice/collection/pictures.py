@@ -1,0 +1,145 @@
+"""Decoding any scan to a small, upright sRGB picture, in bounded memory."""
+
+import hashlib
+import io
+import math
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+
+from PIL import ExifTags, Image, ImageFile, TiffImagePlugin, UnidentifiedImageError
+
+from foci_voice.collection.tiff_bands import picture_spans, tiff_bands
+from foci_voice.errors import FociError
+
+MAX_PIXELS = 250_000_000  # an A4 page at 1200 dpi has 139 million
+MAX_SIDE = 65_535
+LARGE_PIXELS = 40_000_000
+BAND_PIXELS = 1_000_000
+COMMON_FORMATS = ("JPEG", "TIFF", "PNG")
+OTHER_FORMATS = ("WEBP", "GIF", "BMP", "JPEG2000", "AVIF", "HEIF", "PPM")
+UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is below an A4 scan; `opened` applies ours
+warnings.filterwarnings("ignore", module=r"PIL\.")  # remarks on odd tags would spoil the screen
+_one_large_picture = threading.Lock()
+
+
+@contextmanager
+def opened(photo: Path) -> Iterator[ImageFile.ImageFile]:
+    """The photo with only its header read. Whatever goes wrong with it becomes a FociError."""
+    try:
+        if photo.stat().st_size == 0:
+            raise FociError(f"{photo.name} is empty. Please scan it again.")
+        with photo.open("rb") as file, _identify(file) as image:
+            if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
+                raise FociError(
+                    f"{photo.name} is too large: {image.width:,} by {image.height:,} dots. The limit is "
+                    f"{MAX_PIXELS // 1_000_000} million in all, and {MAX_SIDE:,} along one side."
+                )
+            yield image
+    except FociError:
+        raise
+    except UnidentifiedImageError as fault:
+        raise FociError(f"{photo.name} is not a picture that Foci can read, or is damaged.") from fault
+    except Exception as fault:  # decoders raise nearly anything for a damaged file
+        if isinstance(fault, OSError) and fault.filename:
+            raise FociError(f"{photo.name} cannot be opened: {fault.strerror}.") from fault
+        raise FociError(f"{photo.name} is damaged or was cut short. Please scan it again.") from fault
+
+
+def _identify(file: io.BufferedReader) -> ImageFile.ImageFile:
+    with suppress(UnidentifiedImageError):
+        return Image.open(file, formats=COMMON_FORMATS)
+    import pi_heif
+
+    pi_heif.register_heif_opener()
+    return Image.open(file, formats=OTHER_FORMATS)
+
+
+def fingerprint(image: ImageFile.ImageFile) -> str:
+    """Of a freshly opened image: changes with what is shown, and not with a caption."""
+    assert image.fp
+    if isinstance(image, TiffImagePlugin.TiffImageFile):
+        spans = picture_spans(image)
+    else:
+        start = image.fp.tell() if image.format in ("JPEG", "MPO", "PNG") else 0  # past the header
+        spans = [(start, image.fp.seek(0, io.SEEK_END) - start)]
+    tables = getattr(image, "quantization", None), image.palette and image.palette.palette
+    header = image.size, image.mode, _orientation(image), image.info.get("icc_profile"), tables
+    digest = hashlib.sha256(repr(header).encode())
+    for start, size in spans:
+        image.fp.seek(start)
+        while size > 0 and (block := image.fp.read(min(size, 1 << 20))):
+            digest.update(block)
+            size -= len(block)
+    return digest.hexdigest()[:32]
+
+
+def shrunk(image: ImageFile.ImageFile, longest_side: int) -> Image.Image:
+    """Decode an opened image, upright and in sRGB, no larger than it is."""
+    orientation = _orientation(image)
+    scale = min(1, longest_side / max(image.size))
+    image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+    with _one_large_picture if image.width * image.height > LARGE_PIXELS else nullcontext():
+        picture = _reduced(image, max(1, max(image.size) // longest_side))
+    picture.thumbnail((longest_side, longest_side), Image.Resampling.HAMMING, reducing_gap=None)
+    picture = _in_srgb(picture, image.info.get("icc_profile"))
+    return picture.transpose(UPRIGHT[orientation]) if orientation in UPRIGHT else picture
+
+
+def _orientation(image: Image.Image) -> object:
+    with suppress(Exception):  # damaged tags do not make a damaged picture
+        return Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1)  # PNG's own would decode it all
+    return 1
+
+
+def _reduced(image: ImageFile.ImageFile, factor: int) -> Image.Image:
+    """Averaged band by band, so that no second copy is ever made at full size."""
+    rows = factor * math.ceil(BAND_PIXELS / image.width / factor)
+    if isinstance(image, TiffImagePlugin.TiffImageFile):
+        bands = tiff_bands(image, rows, factor)
+    else:
+        width, height = image.size
+        bands = (image.crop((0, top, width, min(top + rows, height))) for top in range(0, height, rows))
+    parts = [_in_eight_bits(band).reduce(factor) for band in bands]
+    picture = Image.new(parts[0].mode, (parts[0].width, sum(part.height for part in parts)))
+    top = 0
+    for part in parts:
+        picture.paste(part, (0, top))
+        top += part.height
+    return picture
+
+
+def _in_eight_bits(band: Image.Image) -> Image.Image:
+    """As L, RGB or CMYK, with anything transparent laid on white."""
+    if band.mode.startswith("I"):
+        return band.convert("I").point(lambda level: level / 257).convert("L")
+    if band.mode == "F":
+        return band.point(lambda level: level * 255).convert("L")
+    if band.has_transparency_data:
+        paper = Image.new("RGBA", band.size, "white")
+        return Image.alpha_composite(paper, band.convert("RGBA")).convert("RGB")
+    return band if band.mode in ("L", "RGB", "CMYK") else band.convert("L" if band.mode == "1" else "RGB")
+
+
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    if profile:
+        from PIL import ImageCms
+
+        with suppress(ImageCms.PyCMSError, OSError, TypeError):  # damaged, or meant for other colours
+            source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            if not ImageCms.getProfileDescription(source).startswith("sRGB"):
+                srgb = ImageCms.createProfile("sRGB")
+                picture = ImageCms.profileToProfile(picture, source, srgb, outputMode="RGB") or picture
+    return picture if picture.mode == "RGB" else picture.convert("RGB")

@@ -1,0 +1,93 @@
+"""Small copies of the scans, for the screen and the catalogue, kept in the cache."""
+
+import hashlib
+import io
+import os
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from foci_voice.errors import FociError
+from foci_voice.files import write_atomically
+from foci_voice.settings import cache_folder
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+SCREEN_SIDE = 1600
+QUALITY = 85
+_storing = threading.Lock()
+
+
+def preview(photo: Path, longest_side: int = SCREEN_SIDE, turns: int = 0) -> Path:
+    """An upright sRGB JPEG with no metadata, given `turns` quarter turns clockwise."""
+    path = _preview_path(_fingerprint(photo), longest_side, turns % 4)
+    if not path.exists():
+        picture = small_picture(photo, longest_side).rotate(-90 * turns, expand=True)
+        picture.info.clear()
+        jpeg = io.BytesIO()
+        picture.save(jpeg, "JPEG", quality=QUALITY)
+        try:
+            _store(path, jpeg.getvalue())
+        except OSError as fault:
+            raise FociError(f"No copy of {photo.name} can be made for showing: {fault.strerror}.") from fault
+    return path
+
+
+def small_picture(photo: Path, longest_side: int) -> "Image":
+    """Upright and in sRGB; from the screen's preview where there is one, which is far quicker."""
+    from foci_voice.collection.pictures import opened, shrunk
+
+    for_screen = _preview_path(_noted_fingerprint(photo) or "none", SCREEN_SIDE, 0)
+    with opened(for_screen if longest_side <= SCREEN_SIDE and for_screen.exists() else photo) as image:
+        return shrunk(image, longest_side)
+
+
+def check_picture(photo: Path) -> None:
+    """Reads only the header: FociError if the file is empty, not a picture, or past the limits."""
+    from foci_voice.collection.pictures import opened
+
+    with opened(photo):
+        pass
+
+
+def _preview_path(fingerprint: str, longest_side: int, turns: int) -> Path:
+    """Named after the picture, so that it outlasts a new caption, a new name or a move."""
+    return cache_folder() / "previews" / fingerprint[:2] / f"{fingerprint}-{longest_side}-{turns}.jpg"
+
+
+def _fingerprint(photo: Path) -> str:
+    if noted := _noted_fingerprint(photo):
+        return noted
+    from foci_voice.collection.pictures import fingerprint, opened
+
+    with opened(photo) as image:
+        state, found = _state(photo), fingerprint(image)
+    with suppress(OSError):
+        _store(_note_path(photo), f"{state}={found}".encode())
+    return found
+
+
+def _noted_fingerprint(photo: Path) -> str | None:
+    """The note saves reading a photo that has not been touched since."""
+    with suppress(OSError, ValueError):
+        state, found = _note_path(photo).read_text("ascii").split("=")
+        return found if state == _state(photo) else None
+    return None
+
+
+def _note_path(photo: Path) -> Path:
+    name = hashlib.sha256(os.fsencode(photo.absolute())).hexdigest()[:32]
+    return cache_folder() / "previews" / name[:2] / f"{name}.txt"
+
+
+def _state(photo: Path) -> str:
+    status = photo.stat()
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _store(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _storing:
+        write_atomically(path, data)
