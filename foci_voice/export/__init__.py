@@ -1,0 +1,1 @@
+"""The catalogue: a book, a web archive and a spreadsheet."""

@@ -1,0 +1,35 @@
+"""Catalogues for the export tests."""
+
+from foci_voice.cards.card import Card, CardDate
+from foci_voice.cards.family import Family, Narrator, Person
+from foci_voice.cards.record import FORMAT, Record
+from foci_voice.export.catalogue import Catalogue, Entry, Options
+from foci_voice.export.writer import export
+from tests.support import make_scan
+
+PEOPLE = {
+    "p1": Person("p1", "Harold Finch", ("Hal",), "Edna's husband", ("the signalman",), 1938),
+    "p2": Person("p2", "Mary", relation="Edna's sister"),
+    "p3": Person("p3", "Mary", relation="Edna's aunt"),
+    "p4": Person("p4", "Łucja Żółkiewska"),
+    "p5": Person("p5", "Zena"),
+}
+
+
+def year(number, text=None):
+    return CardDate(text or str(number), str(number), f"{number}-01-01", f"{number}-12-31")
+
+
+def entry(folder, number, file=None, who=(), recordings=(), size=(300, 200), record=None, **fields):
+    card = Card(file or f"scan{number}.jpg", number, people=[PEOPLE[id].name for id in who], **fields)
+    made = Record(FORMAT, f"id{number}", card, person_ids=list(who), **record or {})
+    return Entry(made, make_scan(folder / card.file, size), list(recordings))
+
+
+def catalogue(*entries, undescribed=()):
+    family = Family(FORMAT, [Narrator("Edna Finch", 1944)], dedication="For Poppy, who asked.")
+    return Catalogue(family, list(entries), PEOPLE, list(undescribed))
+
+
+def write(of, out, **options):
+    return export(of, out, Options(**options), lambda done, total: None)
