@@ -1,0 +1,1 @@
+"""Asking language models dependably: providers, health, breaker, router and curator."""
