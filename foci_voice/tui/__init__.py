@@ -1,0 +1,1 @@
+"""The screen in the terminal: shows the sitting and sends it what she asks for."""

@@ -1,0 +1,223 @@
+"""The sitting on the screen: lays out the parts, and turns keys into what she is asking for."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.message import Message
+
+from foci_voice.errors import FociError
+from foci_voice.sitting.live import Sitting
+from foci_voice.tui import panels
+from foci_voice.tui.key_card import ALIASES, SAMPLE_KEY, Key, keys_beside
+from foci_voice.tui.key_guard import KeyGuard
+from foci_voice.tui.panel import Panel
+from foci_voice.tui.parts import CardText, Heading, KeyHint, Notices, Part, Question, TalkButton
+from foci_voice.tui.picture import Picture
+from foci_voice.tui.terminal import Terminal, ask_terminal
+from foci_voice.tui.theme import THEME
+from foci_voice.tui.typing_panels import Corrector, Search, Unsaved
+
+
+def run(sitting: Sitting, open_page: Callable[[], str]) -> None:
+    """Show the sitting until she quits. `open_page` opens the big picture and returns its address."""
+    choice = sitting.settings.picture
+    terminal = ask_terminal() if sys.stdin.isatty() and sys.stdout.isatty() else Terminal()
+    if choice in ("sixel", "kitty", "blocks"):
+        terminal = terminal._replace(method=choice)
+    needs_page = choice == "browser" or (choice == "auto" and terminal.method == "blocks")
+    SittingApp(sitting, open_page, terminal, needs_page).run()
+
+
+class SittingApp(App[None], inherit_bindings=False):
+    TITLE = "Foci Voice"
+    CSS_PATH = "screen.tcss"
+    ALLOW_SELECT = False  # or a drag on the talk button would select its text
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = None
+    VERTICAL_BREAKPOINTS = [(0, "tight"), (32, "roomy")]  # noqa: RUF012
+
+    class Changed(Message):
+        pass
+
+    def __init__(
+        self, sitting: Sitting, open_page: Callable[[], str], terminal: Terminal, needs_page: bool = False
+    ) -> None:
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self.animation_level = "none"
+        self.sitting = sitting
+        self.panel: Panel | None = None
+        self._open_page = open_page
+        self._needs_page = needs_page
+        self._terminal = terminal
+        self._talk_key = sitting.settings.talk_key
+        self._keys = keys_beside(self._talk_key) + [SAMPLE_KEY] * sitting.samples
+        self._guard = KeyGuard()
+        self._unsaved: Unsaved = {}
+        self._is_stale = False
+
+    def compose(self) -> ComposeResult:
+        yield Heading()
+        with Horizontal(id="table"):
+            yield Picture(self._terminal)
+            with Vertical(id="side"):
+                yield VerticalScroll(CardText(), id="card", can_focus=False)
+                yield Question()
+                yield Notices()
+        yield TalkButton(self._talk_key, self.sitting.samples)
+        yield Horizontal(*(KeyHint(key.name, key.word) for key in self._keys if key.word), id="keys")
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self.sitting.subscribe(self._note_change)
+        self._view = self.sitting.view()
+        self.on_sitting_app_changed()
+        if self._needs_page:
+            self.action_open_page()
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def _note_change(self) -> None:
+        """Called from any thread. A burst of changes is shown once."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.post_message(self.Changed())
+
+    def on_sitting_app_changed(self) -> None:
+        self._is_stale = False
+        before, self._view = self._view, self.sitting.view()
+        for picture in self.query(Picture):
+            picture.show(self._view)
+        for part in self.query(Part):
+            part.show(self._view)
+        if self._view.file != before.file:
+            self.query_one("#card").scroll_home()
+
+    # Keys and the mouse.
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys come here before any panel sees them, so that the talk key and Escape always work."""
+        if not (isinstance(event, events.Key) and not event.is_forwarded and await self._handles(event)):
+            await super().on_event(event)
+
+    async def _handles(self, event: events.Key) -> bool:
+        name = event.key.lower()  # Caps Lock changes nothing
+        key = next((key for key in self._keys if key.name == ALIASES.get(name, name)), None)
+        wait = self._guard.wait_for(name, event.time, changes=bool(key and key.changes))
+        if name == self._talk_key:
+            return await self._talk_key_pressed(event)
+        self.sitting.other_key()
+        if name in ("ctrl+c", "ctrl+q"):
+            self.exit()
+        elif name == "escape":
+            await self._escape()
+        elif self.panel and name == "enter":
+            if wait is not None:
+                self.panel.enter()
+        elif self.panel and (self.panel.typing is not None or not key or key.intent == "scroll_card"):
+            return False
+        elif key and wait:
+            self.set_timer(wait, partial(self._press, key, event.time))
+        elif key and wait is not None:
+            await self._press(key, event.time)
+        return True
+
+    async def _talk_key_pressed(self, event: events.Key) -> bool:
+        if self.panel and self.panel.takes(event.character) and not self._guard.is_insisting:
+            self.sitting.other_key()
+            return self._guard.run > 1  # it types once, however long she leans on it
+        self.sitting.key()
+        await self._show_panel(None)
+        return True
+
+    async def _press(self, key: Key, at: float) -> None:
+        is_brushed_while_talking = self.sitting.view().talk != "idle" and key.intent != "move"
+        if is_brushed_while_talking or not self._guard.is_latest(at):
+            return
+        if key.question:
+            await self._show_panel(panels.Confirm(key.question, partial(self._do, key)))
+        else:
+            await self._do(key)
+
+    async def _do(self, key: Key) -> None:
+        await self._show_panel(None)
+        if not await self.run_action(("app", key.intent, key.arguments)):
+            getattr(self.sitting, key.intent)(*key.arguments)
+
+    async def _escape(self) -> None:
+        view = self.sitting.view()
+        if view.asking:
+            self.sitting.ask(None)
+        elif not self.panel and view.talk == "tapped":
+            self.sitting.key()
+        elif not self.panel and view.search is not None and self._guard.run == 1:
+            self.sitting.search("")
+        await self._show_panel(None)
+
+    async def on_talk_button_pressed(self) -> None:
+        self.sitting.press()
+        await self._show_panel(None)
+
+    def on_talk_button_released(self) -> None:
+        self.sitting.release()
+
+    def on_app_blur(self) -> None:
+        self.query_one(TalkButton).let_go()
+
+    # Panels.
+
+    async def _show_panel(self, panel: Panel | None) -> None:
+        old, self.panel = self.panel, panel
+        if old is panel:
+            return
+        with self.batch_update():
+            if old:
+                await old.remove()
+            self.screen.set_class(panel is not None, "with-panel")
+            self.screen.set_class(panel is not None and panel.is_wide, "wide-panel")
+            if panel:
+                await self.query_one("#side").mount(panel, before=0)
+
+    async def on_panel_done(self) -> None:
+        await self._show_panel(None)
+
+    async def action_help(self) -> None:
+        await self._show_panel(panels.Help(self._keys))
+
+    async def action_why(self) -> None:
+        await self._show_panel(panels.Lines("Why the card says that", self.sitting.why))
+
+    async def action_providers(self) -> None:
+        await self._show_panel(panels.Lines("Language models", self.sitting.provider_states))
+
+    async def action_overview(self) -> None:
+        await self._show_panel(panels.OverviewPanel(self.sitting))
+
+    async def action_correct(self) -> None:
+        view = self.sitting.view()
+        if view.file:
+            await self._show_panel(Corrector(self.sitting, view.file, view.card, self._unsaved))
+
+    async def action_search(self) -> None:
+        self.sitting.ask("search")
+        await self._show_panel(Search(self.sitting))
+
+    # The rest.
+
+    def action_scroll_card(self, direction: int) -> None:
+        card = self.query_one("#card")
+        card.scroll_relative(y=direction * (card.size.height // 2))
+
+    def action_open_page(self) -> None:
+        self.run_worker(self._open_page_and_say_so, thread=True)
+
+    def _open_page_and_say_so(self) -> None:
+        try:
+            self.sitting.tell(f"The big picture is in your web browser, at {self._open_page()}")
+        except (FociError, OSError) as fault:
+            self.sitting.tell(f"The big picture could not be opened: {fault}", is_trouble=True)

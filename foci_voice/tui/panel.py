@@ -1,0 +1,48 @@
+"""What every panel has in common. A panel takes the card's place; the talk button stays in sight."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.widgets import Static
+
+from foci_voice.tui.parts import KeyHint
+from foci_voice.tui.text import plain
+
+
+class Panel(Vertical):
+    class Done(Message):
+        """The panel has served its purpose."""
+
+    is_wide = False  # takes the photograph's place too
+    enter_does: str | None = None
+    escape_does = "Close"
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self._heading = heading
+
+    def compose(self) -> ComposeResult:
+        yield Static(plain(self._heading), classes="heading")
+        yield from self.body()
+        with Horizontal(classes="hints"):
+            for name, does in (("enter", self.enter_does), ("escape", self.escape_does)):
+                if does:
+                    yield KeyHint(name, does)
+
+    def on_mount(self) -> None:
+        self.screen.focus_next("Panel *")
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        self.post_message(self.Done())
+
+    @property
+    def typing(self) -> str | None:
+        """What is in the box, if keys are going into one."""
+        return None
+
+    def takes(self, character: str | None) -> bool:
+        """Whether the talk key, which gives this character, should type it instead."""
+        return self.typing is not None and character is not None and character.isprintable()

@@ -1,0 +1,133 @@
+"""The panels that are only read or chosen from."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+
+from textual.app import ComposeResult
+from textual.containers import Grid, VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from foci_voice.errors import FociError
+from foci_voice.sitting.live import Sitting
+from foci_voice.sitting.view import Overview
+from foci_voice.tui.key_card import Key
+from foci_voice.tui.panel import Panel
+from foci_voice.tui.parts import KeyHint
+from foci_voice.tui.text import plain
+
+_BAR_CELLS = 16
+_LABEL_CELLS = 26
+_Row = tuple[Content, str | None]  # a line of the overview, and what choosing it searches for
+
+
+class Confirm(Panel):
+    enter_does, escape_does = "Yes", "No"
+
+    def __init__(self, question: str, act: Callable[[], Awaitable[None]]) -> None:
+        super().__init__(question)
+        self._act = act
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def enter(self) -> None:
+        self.app.call_next(self._act)
+
+
+class Help(Panel):
+    is_wide = True
+
+    def __init__(self, keys: list[Key]) -> None:
+        super().__init__("The keys")
+        self._keys = keys
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Grid(*(KeyHint(key.name, key.does) for key in self._keys))
+            yield Static("You can also say “next”, “back”, “skip”, “scratch that” or “don’t print that bit”.")
+
+
+class Lines(Panel):
+    """An explanation that takes a moment to fetch."""
+
+    is_wide = True
+
+    def __init__(self, heading: str, fetch: Callable[[], list[str]]) -> None:
+        super().__init__(heading)
+        self._fetch = fetch
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Static("One moment…", id="lines"))
+
+    def on_mount(self) -> None:
+        self.run_worker(self._fill())
+
+    async def _fill(self) -> None:
+        try:
+            lines = await asyncio.to_thread(self._fetch)
+        except (FociError, OSError) as fault:
+            lines = [str(fault)]
+        self.query_one("#lines", Static).update(plain("\n".join(lines) or "Nothing yet."))
+
+
+class OverviewPanel(Panel):
+    """What is still open, and progress by folder and decade. Choosing a line searches for it."""
+
+    is_wide = True
+    enter_does = "Show these photos"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__("How far you have come")
+        self._sitting = sitting
+        self._searches: list[str | None] = []
+
+    def body(self) -> ComposeResult:
+        yield OptionList()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._fill())
+
+    async def _fill(self) -> None:
+        try:
+            rows = list(_rows(await asyncio.to_thread(self._sitting.overview)))
+        except (FociError, OSError) as fault:
+            rows = [(plain(str(fault)), None)]
+        self._searches = [search for _, search in rows]
+        choices = self.query_one(OptionList).add_options(text for text, _ in rows)
+        for index, search in enumerate(self._searches):
+            if search is None:
+                choices.disable_option_at_index(index)
+        choices.action_first()
+
+    def enter(self) -> None:
+        self.query_one(OptionList).action_select()
+
+    def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
+        self._sitting.search(self._searches[chosen.option_index] or "")
+        super().enter()
+
+
+def _rows(overview: Overview) -> Iterator[_Row]:
+    most = max((count for _, count in overview.decades), default=0)
+    if overview.open_points:
+        yield plain("Still open", "bold"), None
+    for point in overview.open_points:
+        yield _label(point.label) + plain(str(point.count)), point.label
+    yield plain("\nDescribed, by folder", "bold"), None
+    for folder in overview.folders:
+        yield _bar(folder.label, folder.done / max(folder.total, 1), f"{folder.done} of {folder.total}"), None
+    if overview.decades:
+        yield plain("\nPhotos, by decade", "bold"), None
+    for decade, count in overview.decades:
+        yield _bar(decade, count / most, str(count)), decade
+
+
+def _label(label: str) -> Content:
+    return plain(f"  {label}").truncate(_LABEL_CELLS, ellipsis=True, pad=True) + Content(" ")
+
+
+def _bar(label: str, share: float, figure: str) -> Content:
+    lit = round(_BAR_CELLS * share)
+    bar = plain("━" * lit, "$green") + plain("━" * (_BAR_CELLS - lit), "$rule")
+    return _label(label) + bar + plain(f"  {figure}")

@@ -1,0 +1,56 @@
+"""Asking the terminal how it can show a picture."""
+
+import re
+import sys
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from textual_image import _terminal
+
+Method = Literal["sixel", "kitty", "blocks"]
+
+# Every terminal answers the last of these, and in order, so there is no time-out to sit through.
+_KITTY_QUERY = "\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
+_CELL_QUERY = "\x1b[16t"
+_FEATURES_QUERY = "\x1b[c"
+_WIPE_LINE = "\r\x1b[K"  # some terminals print a query that they do not know
+_FEATURES = re.compile(r"\x1b\[\?([\d;]*)c")
+_CELL = re.compile(r"\x1b\[6;([1-9]\d*);([1-9]\d*)t")
+_SIXEL_FEATURE = "4"
+_PATIENCE = 1.0
+
+
+class Terminal(NamedTuple):
+    method: Method = "blocks"
+    cell: tuple[int, int] = (10, 20)  # pixels across and down
+
+    def cell_now(self) -> tuple[int, int]:
+        """The cell's size changes when she makes the type larger."""
+        with suppress(OSError):
+            rows, columns, width, height = _terminal.get_tiocgwinsz()  # type: ignore[attr-defined]
+            if 0 < columns <= width and 0 < rows <= height:
+                return width // columns, height // rows
+        return self.cell
+
+
+def ask_terminal() -> Terminal:
+    """To be called before the screen starts, since that takes over the terminal's replies."""
+    reply = ""
+    with _terminal.capture_mode(), suppress(TimeoutError):  # type: ignore[attr-defined]
+        print(_KITTY_QUERY + _CELL_QUERY + _FEATURES_QUERY + _WIPE_LINE, end="", flush=True)
+        while not _FEATURES.search(reply):
+            with suppress(UnicodeDecodeError):  # part of a letter typed meanwhile
+                reply += _terminal.read(sys.stdin.fileno(), 256, _PATIENCE)  # type: ignore[attr-defined]
+    return terminal_of(reply)
+
+
+def terminal_of(reply: str) -> Terminal:
+    terminal = Terminal()
+    if cell := _CELL.search(reply):
+        terminal = terminal._replace(cell=(int(cell[2]), int(cell[1])))
+    if "\x1b_Gi=1;OK" in reply:  # preferred: it is not held to 256 colours
+        return terminal._replace(method="kitty")
+    features = _FEATURES.search(reply)
+    if features and _SIXEL_FEATURE in features[1].split(";")[1:]:
+        return terminal._replace(method="sixel")
+    return terminal
