@@ -1,5 +1,9 @@
 """A photo's record: what was said and corrected, and the card derived from that."""
 
+import hashlib
+from datetime import UTC, datetime
+from typing import Annotated
+
 import msgspec
 
 from foci_voice.cards.card import Card, Field
@@ -9,14 +13,22 @@ from foci_voice.cards.tagging import Prior, Tagging
 
 FORMAT = 1
 
+# Files are named after these, and a record may come from anywhere: none may lead out of its folder.
+PlainName = Annotated[str, msgspec.Meta(pattern=r"^\w[\w.-]*$")]
+
+
+def now() -> str:
+    """UTC with microseconds, so that text order is time order."""
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
 
 class Take(msgspec.Struct, frozen=True, omit_defaults=True):
-    id: str
-    at: str  # UTC, ISO 8601 with microseconds, so that text order is time order
+    id: PlainName
+    at: str  # when the key went down
     text: str  # as heard or typed, less anything private
     narrator: str | None = None
     language: str = "en"
-    recording: str | None = None  # a file name in Foci/voice
+    recording: PlainName | None = None  # a file name in Foci/voice
 
 
 class Edit(msgspec.Struct, frozen=True):
@@ -29,7 +41,7 @@ class Edit(msgspec.Struct, frozen=True):
 
 class Record(msgspec.Struct, omit_defaults=True):
     format: int
-    id: str
+    id: PlainName
     card: Card
 
     # What the card is derived from.
@@ -54,7 +66,28 @@ class Record(msgspec.Struct, omit_defaults=True):
 
     # Bookkeeping.
     picture: str | None = None  # digest of the image data, by which a moved photo is found
+    size: int | None = None  # of the photo's file when its digest was last checked
     look: str | None = None  # by which a rescan is noticed
     tagging: Tagging | None = None
     tagged: str | None = None  # digest of the card last written to the photo and its sidecar
-    receipts: list[str] = []  # one for each take applied, so that none is applied twice
+    wants_review: bool = False  # a second pass is owed
+    receipts: list[str] = []  # the id of every take applied, so that none is applied twice
+
+    @property
+    def is_described(self) -> bool:
+        return bool(self.takes or self.edits)
+
+    @property
+    def card_for_files(self) -> Card:
+        """Another program's words are not written back as ours until she has added to them."""
+        return self.card if self.is_described else Card(self.card.file, self.card.number)
+
+    @property
+    def card_digest(self) -> str:
+        shown = msgspec.structs.replace(self.card_for_files, file="", transcript="")
+        return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:16]
+
+    @property
+    def wants_tagging(self) -> bool:
+        has_something_to_write = self.is_described or self.tagging is not None
+        return self.card.settled and has_something_to_write and self.tagged != self.card_digest

@@ -21,6 +21,7 @@ class View(msgspec.Struct, frozen=True):
     total: int = 0
     described: int = 0
     preview: Path | None = None  # an upright JPEG; None while it is being made, or if it cannot be
+    nearby: tuple[Path, ...] = ()  # the previews of the next and the previous photo, once made
     picture_trouble: str | None = None
     side: str | None = None  # which scan of a paired set is shown: "front", "back" or "enhanced"
     card: Card | None = None

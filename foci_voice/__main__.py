@@ -1,0 +1,3 @@
+from foci_voice.cli.main import main
+
+main()

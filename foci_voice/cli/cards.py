@@ -1,0 +1,169 @@
+"""Looking at cards, and correcting them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+import click
+
+from foci_voice.cards.card import Field
+from foci_voice.cli.output import PATH, json_option, print_cards, say, warn
+from foci_voice.collection import terms
+from foci_voice.collection.layout import is_under, name_within
+from foci_voice.collection.store import Collection
+from foci_voice.errors import FociError, explain
+from foci_voice.settings import load_settings
+from foci_voice.sitting import searching
+from foci_voice.sitting.explaining import explain_card
+from foci_voice.sitting.opening import open_collection
+
+if TYPE_CHECKING:
+    from foci_voice.sitting.shoebox import Shoebox
+
+
+@contextmanager
+def reading(path: Path, trust_index: bool = False) -> Iterator[Collection]:
+    with open_collection(path, writing=False, trust_index=trust_index) as collection:
+        yield collection
+        warn(collection.troubles)
+
+
+@contextmanager
+def changing(path: Path) -> Iterator["Shoebox"]:
+    """Whatever cards change are written into their photos at the end."""
+    from foci_voice.sitting.filing import file_waiting_cards
+    from foci_voice.sitting.shoebox import Shoebox
+
+    with Shoebox.open(path) as box:
+        yield box
+        warn(box.collection.troubles)
+        warn(warning for warning, _ in file_waiting_cards(box))
+
+
+def recorded_under(collection: Collection, path: Path) -> list[str]:
+    name = name_within(collection.top, path)
+    return [file for file in collection.index.files_with([terms.RECORDED]) if is_under(file, name)]
+
+
+def photo_name(collection: Collection, photo: Path) -> str:
+    if photo.is_dir():
+        raise FociError(f"{photo} is a folder. Name one photo.")
+    return name_within(collection.top, photo)
+
+
+@click.command()
+@click.argument("path", metavar="FOLDER_OR_PHOTO", type=PATH)
+@json_option
+def show(path: Path, as_json: bool) -> None:
+    """Print cards, one a line."""
+    with reading(path, trust_index=path.is_file()) as collection:
+        if path.is_file():
+            cards = [record.card for record in filter(None, [collection.read(photo_name(collection, path))])]
+        else:
+            cards = collection.index.cards(recorded_under(collection, path))
+        print_cards(cards, as_json)
+        if not cards:
+            warn([f"Nothing has been said about {path} yet."])
+
+
+@click.command()
+@click.argument("words", metavar="[FOLDER] WORDS...", nargs=-1, required=True)
+@json_option
+def search(words: tuple[str, ...], as_json: bool) -> None:
+    """Find photos by people, places, years and words.
+
+    With no folder, the one used last. "no date yet", "favourites" and "number 42" work too.
+    """
+    has_folder = len(words) > 1 and Path(words[0]).is_dir()
+    folder = Path(words[0] if has_folder else load_settings().last_folder or ".")
+    query = " ".join(words[has_folder:])
+    with reading(folder, trust_index=query.lower() != searching.NOT_DESCRIBED) as collection:
+
+        def people_meant(description: str) -> list[str]:
+            from foci_voice.sitting.shoebox import Shoebox
+
+            return Shoebox(collection).people_meant(description)
+
+        name = name_within(collection.top, folder)
+        files = [file for file in searching.search(collection, query, people_meant) if is_under(file, name)]
+        cards = collection.index.cards(files)
+        print_cards(cards, as_json)
+        for file in files if not cards and not as_json else ():
+            say(file)
+        if not files:
+            warn([f"I found nothing for “{query}”."])
+
+
+@click.command()
+@click.argument("photo", type=PATH)
+def why(photo: Path) -> None:
+    """Show the words, rule and memory behind each fact."""
+    with reading(photo, trust_index=True) as collection:
+        for line in explain_card(collection.read(photo_name(collection, photo))):
+            say(line)
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+def overview(folder: Path) -> None:
+    """Show progress, and what is still open."""
+    with reading(folder) as collection:
+        summary = searching.overview(collection)
+    for progress in summary.folders:
+        say(f"{progress.label}: {progress.done} of {progress.total}")
+    for label, count in [*summary.decades, *((point.label, point.count) for point in summary.open_points)]:
+        say(f"{count:>6}  {label}")
+
+
+@click.command()
+@click.argument("photo", type=PATH)
+@click.argument("field", type=click.Choice(get_args(Field)))
+@click.argument("value")
+@json_option
+def edit(photo: Path, field: Field, value: str, as_json: bool) -> None:
+    """Correct one field; an empty value clears it."""
+    with changing(photo) as box:
+        print_cards([box.edit(photo_name(box.collection, photo), field, value).card], as_json)
+
+
+@click.command()
+@click.argument("photo", type=PATH)
+@json_option
+def undo(photo: Path, as_json: bool) -> None:
+    """Undo a photo's last take, correction or withdrawal."""
+    with changing(photo) as box:
+        told = box.undo(photo_name(box.collection, photo))
+        warn(filter(None, [told.message]))
+        print_cards([told.record.card], as_json)
+
+
+@click.command()
+@click.argument("path", metavar="FOLDER_OR_PHOTO", type=PATH)
+@json_option
+def reread(path: Path, as_json: bool) -> None:
+    """Read takes again, with all that is now known."""
+    with changing(path) as box:
+        for before in box.collection.read_all(recorded_under(box.collection, path)):
+            if (card := box.reread(before.card.file).card) != before.card:
+                print_cards([card], as_json)
+
+
+@click.command()
+@click.argument("path", metavar="FOLDER_OR_PHOTO", type=PATH)
+def restore(path: Path) -> None:
+    """Put back the tags that photos had before. Cards are kept."""
+    from foci_voice.sitting.filing import restore_tags
+    from foci_voice.sitting.shoebox import Shoebox
+
+    failures = []
+    with Shoebox.open(path) as box:
+        warn(box.collection.troubles)
+        for file in recorded_under(box.collection, path):
+            try:
+                if restore_tags(box, file):
+                    say(f"Restored {file}")
+            except (OSError, FociError) as fault:
+                failures.append(f"{file} could not be restored. {explain(fault)}")
+    warn(failures)
+    raise SystemExit(bool(failures))

@@ -1,0 +1,58 @@
+"""Opening a sitting."""
+
+import sys
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from functools import cache
+from pathlib import Path
+
+import click
+
+from foci_voice.cli.output import PATH
+from foci_voice.errors import FociError
+from foci_voice.settings import load_settings, save_settings
+
+
+@click.command("open")
+@click.argument("folder", type=PATH, required=False)
+def open_sitting(folder: Path | None) -> None:
+    """Open a sitting (the default); with no folder, the last one."""
+    settings = load_settings()
+    if folder is None and settings.last_folder is None:
+        raise FociError("Which folder holds the scans? Run `foci-voice FOLDER`, or try `foci-voice demo`.")
+    folder = folder or Path(settings.last_folder or "")
+    if folder.exists() and not has_terminal():
+        raise FociError("A sitting needs a terminal. Without one, use `describe` or `batch`.")
+    if folder.is_dir() and settings.last_folder != str(folder.resolve()):
+        settings.last_folder = str(folder.resolve())
+        with suppress(OSError):
+            save_settings(settings)
+    sit(folder)
+
+
+def has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def sit(folder: Path, samples: Mapping[str, Path] = {}) -> None:
+    from foci_voice.desktop import open_on_desktop
+    from foci_voice.sitting.live import Sitting
+
+    with Sitting.open(folder, load_settings(), samples) as sitting, ExitStack() as stack:
+        from foci_voice.tui.app import run
+
+        @cache
+        def address() -> str:
+            from foci_voice.viewer.server import Viewer
+
+            viewer = Viewer(sitting)
+            stack.callback(viewer.close)
+            return viewer.start()
+
+        def open_page() -> str:
+            open_on_desktop(address())
+            return address()
+
+        run(sitting, open_page)
+        if sitting.view().working:
+            click.echo("Finishing what you said last...", err=True)

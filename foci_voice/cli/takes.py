@@ -1,0 +1,81 @@
+"""Takes from the command line: one, or many."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from foci_voice.cli.output import PATH, json_option, print_cards, warn
+from foci_voice.cli.progress import progress_bar, report_progress
+from foci_voice.errors import FociError
+from foci_voice.settings import load_settings
+
+if TYPE_CHECKING:
+    from foci_voice.sitting.listing import Line
+    from foci_voice.sitting.shoebox import Shoebox
+
+
+@click.command()
+@click.argument("photo", type=PATH)
+@click.option("--text", help="What to say about it.")
+@click.option("--audio", type=PATH, help="A recording about it.")
+@json_option
+def describe(photo: Path, text: str | None, audio: Path | None, as_json: bool) -> None:
+    """Add one take to a photo's card."""
+    from foci_voice.sitting.listing import line_for
+    from foci_voice.sitting.shoebox import Shoebox
+
+    if (text is None) == (audio is None):
+        raise click.UsageError("Give either --text or --audio.")
+    if photo.is_dir():
+        raise FociError(f"{photo} is a folder. Name one photo, or use `batch`.")
+    with Shoebox.open(photo) as box:
+        line = line_for(box.collection, photo, audio or (text or "").strip())
+        failures = run_lines(box, [line], as_json, lambda done, total: None, is_last_word=False)
+    raise SystemExit(bool(failures))
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+@click.option("--from", "listing", type=PATH, help="A JSON Lines file of takes.")
+@json_option
+def batch(folder: Path, listing: Path | None, as_json: bool) -> None:
+    """Apply many takes, in order.
+
+    Without --from, these are the recordings and .txt files named like their photo.
+    Run again, it applies no take twice.
+    """
+    from foci_voice.sitting.listing import lines_beside_photos, listed_lines
+    from foci_voice.sitting.shoebox import Shoebox
+
+    with Shoebox.open(folder) as box, progress_bar("Cataloguing") as progress:
+        collection = box.collection
+        lines = (
+            listed_lines(collection, folder, listing) if listing else lines_beside_photos(collection, folder)
+        )
+        if not lines:
+            warn([f"{listing} is empty." if listing else "No recording or .txt file is named like a photo."])
+        failures = run_lines(box, lines, as_json, progress)
+    if failures:
+        raise FociError(f"{failures} could not be done, as listed above. The rest are saved.")
+
+
+def run_lines(
+    box: "Shoebox",
+    lines: "list[Line | FociError]",
+    as_json: bool,
+    progress: Callable[[int, int], None],
+    is_last_word: bool = True,
+) -> int:
+    """Print each card as it is saved; gives the number of failures."""
+    from foci_voice.sitting.batch import Batch
+
+    warn(box.collection.troubles)
+    done = failures = 0
+    for result in Batch(box, load_settings(), report_progress).run(lines, is_last_word):
+        warn(result.messages)
+        print_cards(filter(None, [result.card]), as_json)
+        done, failures = done + result.is_line, failures + result.failed
+        progress(done, len(lines))
+    return failures

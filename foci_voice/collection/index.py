@@ -1,0 +1,140 @@
+"""A copy of the records in SQLite, for opening and searching quickly. It can always be rebuilt."""
+
+import sqlite3
+import threading
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from foci_voice.cards.card import Card
+from foci_voice.cards.reading import Fact
+from foci_voice.cards.record import Record
+from foci_voice.collection.scans import natural_key
+from foci_voice.collection.terms import terms_of
+
+# secure_delete: withdrawn words must not linger in free pages (as they would in FTS5 or a WAL).
+SCHEMA = """
+PRAGMA secure_delete = ON;
+PRAGMA synchronous = OFF;
+PRAGMA cache_size = -32000;
+CREATE TABLE IF NOT EXISTS photos (
+    n INTEGER PRIMARY KEY, file TEXT UNIQUE, sort TEXT, stamp TEXT, id TEXT, number INTEGER,
+    first_told TEXT, last_told TEXT, picture TEXT, size INTEGER, look TEXT, facts BLOB);
+CREATE TABLE IF NOT EXISTS cards (n INTEGER PRIMARY KEY, card BLOB, terms BLOB);
+CREATE TABLE IF NOT EXISTS terms (term TEXT, n INTEGER, PRIMARY KEY (term, n)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB);
+CREATE INDEX IF NOT EXISTS by_id ON photos (id);
+CREATE INDEX IF NOT EXISTS by_number ON photos (number);
+CREATE INDEX IF NOT EXISTS by_first_told ON photos (first_told);
+"""
+LAST_CHARACTER = "\U0010ffff"
+
+
+class Index:
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        self._lock = threading.RLock()
+        self._db = sqlite3.connect(path, timeout=60, check_same_thread=False)
+        try:
+            self._db.executescript(SCHEMA)
+        except sqlite3.Error:
+            self._db.close()
+            raise
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def update(self, changed: Iterable[tuple[Record, str]], gone: Iterable[str] = ()) -> None:
+        """Take in records, each with the stamp of its file, and drop the photos named in `gone`."""
+        with self._lock, self._db:
+            for file in gone:
+                for (n,) in self._rows("DELETE FROM photos WHERE file = ? RETURNING n", file):
+                    self._set_terms(n, set())
+                    self._db.execute("DELETE FROM cards WHERE n = ?", (n,))
+            for record, stamp in changed:
+                self._put(record, stamp)
+
+    def _put(self, record: Record, stamp: str) -> None:
+        card, takes, encode = record.card, record.takes, msgspec.json.encode
+        told = (takes[0].at, takes[-1].at) if takes else (None, None)
+        row = (card.file, natural_key(card.file), stamp, record.id, card.number, *told)
+        n = self._db.execute(
+            "REPLACE INTO photos VALUES ((SELECT n FROM photos WHERE file = ?),?,?,?,?,?,?,?,?,?,?,?)",
+            (card.file, *row, record.picture, record.size, record.look, encode(record.facts)[1:-1]),
+        ).lastrowid
+        terms = terms_of(record)
+        self._set_terms(n, terms)
+        self._db.execute("REPLACE INTO cards VALUES (?, ?, ?)", (n, encode(card), encode(terms)))
+
+    def _set_terms(self, n: int | None, terms: set[str]) -> None:
+        stored = self._column("SELECT terms FROM cards WHERE n = ?", n)
+        old = msgspec.json.decode(stored[0], type=set[str]) if stored else set()
+        self._db.executemany("DELETE FROM terms WHERE term = ? AND n = ?", [(t, n) for t in old - terms])
+        self._db.executemany("REPLACE INTO terms VALUES (?, ?)", [(t, n) for t in terms - old])
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._db.execute(query, values).fetchall()
+
+    def _column(self, query: str, *values: object) -> list[Any]:
+        return [row[0] for row in self._rows(query, *values)]
+
+    def stamps(self) -> dict[str, str]:
+        return dict(self._rows("SELECT file, stamp FROM photos"))
+
+    def pictures(self) -> list[tuple[str, str, int]]:
+        """Each photo's name, picture digest and size, as its record has them."""
+        return self._rows("SELECT file, picture, size FROM photos WHERE picture NOT NULL")
+
+    def looks(self) -> list[tuple[str, int, str]]:
+        return self._rows("SELECT file, number, look FROM photos WHERE look NOT NULL AND first_told NOT NULL")
+
+    def facts(self) -> list[Fact]:
+        lists = self._column("SELECT facts FROM photos WHERE length(facts) ORDER BY first_told")
+        return msgspec.json.decode(b"[%b]" % b",".join(lists), type=list[Fact])
+
+    def highest_number(self) -> int:
+        return self._column("SELECT max(number) FROM photos")[0] or 0
+
+    def file_with_id(self, record_id: str) -> str | None:
+        return next(iter(self._column("SELECT file FROM photos WHERE id = ?", record_id)), None)
+
+    def file_with_number(self, number: int) -> str | None:
+        return next(iter(self._column("SELECT file FROM photos WHERE number = ?", number)), None)
+
+    def newest_id(self) -> str | None:
+        """The photo whose first take is the latest."""
+        query = "SELECT id FROM photos WHERE first_told NOT NULL ORDER BY first_told DESC LIMIT 1"
+        return next(iter(self._column(query)), None)
+
+    def told_since(self, at: str) -> list[str]:
+        return self._column("SELECT file FROM photos WHERE last_told > ? ORDER BY first_told", at)
+
+    def files_with(self, terms: Sequence[str] = (), beginnings: Sequence[str] = ()) -> list[str]:
+        """In box order, the photos that have every term, and a term with each beginning."""
+        spans = [(term, term) for term in terms] + [(start, start + LAST_CHARACTER) for start in beginnings]
+        having = " INTERSECT ".join(["SELECT n FROM terms WHERE term BETWEEN ? AND ?"] * len(spans))
+        ends = [end for span in spans for end in span]
+        return self._column(f"SELECT file FROM photos WHERE n IN ({having}) ORDER BY sort", *ends)
+
+    def counts(self, beginning: str) -> dict[str, int]:
+        """How many photos have each term that begins so, by the rest of the term."""
+        query = "SELECT term, count(*) FROM terms WHERE term BETWEEN ? AND ? GROUP BY term"
+        rows = self._rows(query, beginning, beginning + LAST_CHARACTER)
+        return {term.removeprefix(beginning): count for term, count in rows}
+
+    def cards(self, files: Sequence[str]) -> list[Card]:
+        query = "SELECT card FROM json_each(?) JOIN photos ON file = value JOIN cards USING (n) ORDER BY key"
+        stored = self._column(query, msgspec.json.encode(files).decode())
+        return msgspec.json.decode(b"[%b]" % b",".join(stored), type=list[Card])
+
+    def note(self, name: str) -> Any:
+        stored = self._column("SELECT value FROM notes WHERE name = ?", name)
+        return msgspec.json.decode(stored[0]) if stored else None
+
+    def set_note(self, name: str, value: object) -> None:
+        with self._lock, self._db:
+            self._db.execute("REPLACE INTO notes VALUES (?, ?)", (name, msgspec.json.encode(value)))

@@ -1,0 +1,95 @@
+"""Finding the scans in a folder, in the order of the box."""
+
+import os
+import re
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from foci_voice.collection.layout import FAMILY, HOME, RECORD_SUFFIX
+from foci_voice.files import TEMPORARY_SUFFIX
+
+PICTURE_SUFFIXES = (
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".tif", ".tiff", ".png"),
+    *(".heic", ".heif", ".webp", ".avif", ".bmp", ".gif"),
+)
+ARCHIVE_MARKER = ".foci-archive"
+SYSTEM_FOLDERS = {"@eaDir", "$RECYCLE.BIN", "System Volume Information", "__MACOSX"}
+SIDE_ENDING = re.compile(r"(?:_(a|b)|[ _-](front|back|reverse|verso|enhanced))$")
+SIDES = {"a": "enhanced", "b": "back", "reverse": "back", "verso": "back"}
+NUMBER = re.compile(r"\d+")
+
+
+@dataclass
+class Survey:
+    """What one walk through a collection found, by name within it."""
+
+    pictures: dict[str, os.DirEntry[str]] = field(default_factory=dict)
+    records: dict[str, os.DirEntry[str]] = field(default_factory=dict)  # by the photo's name
+    folders: list[str] = field(default_factory=list)
+    leftovers: list[Path] = field(default_factory=list)  # temporary files from a crash
+    troubles: list[str] = field(default_factory=list)
+
+
+def survey(top: Path) -> Survey:
+    found, folders = Survey(), [""]
+    while folders:
+        folder = folders.pop()
+        if folder and (top / folder / ARCHIVE_MARKER).exists():
+            continue
+        if folder and (top / folder / FAMILY).exists():
+            found.troubles.append(f"{top / folder} is a collection of its own, so it is not included here.")
+            continue
+        try:
+            folders += _list_folder(top, folder, found)
+        except PermissionError:
+            found.troubles.append(f"I am not allowed to look in {top / folder}.")
+    return found
+
+
+def _list_folder(top: Path, folder: str, found: Survey) -> list[str]:
+    inner = []
+    with os.scandir(top / folder) as entries:
+        for entry in entries:
+            name = entry.name
+            if name[0] == ".":
+                if name.endswith(TEMPORARY_SUFFIX):
+                    found.leftovers.append(Path(entry.path))
+            elif name.endswith(RECORD_SUFFIX):
+                found.records[folder + name.removesuffix(RECORD_SUFFIX)] = entry
+            elif entry.is_dir(follow_symlinks=False):
+                if name not in SYSTEM_FOLDERS and folder + name != HOME:
+                    inner.append(f"{folder}{name}/")
+            elif name.lower().endswith(PICTURE_SUFFIXES) and entry.is_file():
+                found.pictures[folder + name] = entry
+    found.folders.append(folder)
+    return inner
+
+
+def natural_key(file: str) -> str:
+    """Sorts scan2 before scan10, and a folder's own photos before those in its folders."""
+    folder, _, name = NUMBER.sub(lambda digits: digits[0].zfill(20), file.casefold()).rpartition("/")
+    return f"{folder.replace('/', chr(2))}\1{name.replace('.', chr(1))}"
+
+
+def other_sides(pictures: Iterable[str], described: Container[str]) -> dict[str, dict[str, str]]:
+    """For each front, its back and enhanced copy: {"x.jpg": {"back": "x_b.jpg"}}.
+
+    A scan with a record of its own is never folded into another.
+    """
+    fronts: dict[str, str] = {}
+    others = []
+    for file in pictures:
+        stem = file.rpartition(".")[0].lower()
+        ending = SIDE_ENDING.search(stem, max(0, len(stem) - len("-enhanced")))
+        word = ending and (ending[1] or ending[2])
+        base = stem[: ending.start()] if ending else stem
+        if not word or word == "front":
+            fronts[base] = file
+        elif file not in described:
+            others.append((base, SIDES.get(word, word), file))
+    sides: dict[str, dict[str, str]] = {}
+    for base, side, file in others:
+        if base in fronts:
+            sides.setdefault(fronts[base], {}).setdefault(side, file)
+    return sides

@@ -1,0 +1,80 @@
+"""The terms by which the index finds a photo."""
+
+import re
+import unicodedata
+
+from foci_voice.cards.card import CardDate
+from foci_voice.cards.record import Record
+
+# Marks and people are terms that no word can be mistaken for.
+RECORDED = "#recorded"
+DESCRIBED = "#described"
+DEALT_WITH = "#dealt with"  # described, skipped or not known
+WANTS_TAGGING = "#wants tagging"
+WANTS_REVIEW = "#wants review"
+DRAFT = "#draft"
+DECADE = "#decade "
+OPEN_POINTS = ("no date yet", "no place yet", "nobody named", "skipped", "not known")
+FAVOURITES = "favourites"
+
+DECADE_NAMES = (
+    *("noughties", "tens", "twenties", "thirties", "forties"),
+    *("fifties", "sixties", "seventies", "eighties", "nineties"),
+)
+WORD = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")  # Chinese has no spaces: a character is a word
+NOT_SOUNDED = re.compile(r"[\u0300-\u036f]|['’]s\b|['’]")
+STROKED = str.maketrans("łøđ", "lod")
+
+
+def words_in(text: str) -> list[str]:
+    """ "Zoë's café" gives ["zoe", "cafe"]."""
+    decomposed = unicodedata.normalize("NFKD", text.casefold().replace("0's", "0s"))
+    return WORD.findall(NOT_SOUNDED.sub("", decomposed).translate(STROKED))
+
+
+def mark(label: str) -> str:
+    return f"#{label}"
+
+
+def person(person_id: str) -> str:
+    return f"@{person_id}"
+
+
+def terms_of(record: Record) -> set[str]:
+    card = record.card
+    marks = {
+        RECORDED: True,
+        DESCRIBED: record.is_described,
+        DEALT_WITH: record.is_described or record.skipped or record.unknown,
+        WANTS_TAGGING: record.wants_tagging,
+        WANTS_REVIEW: record.wants_review,
+        DRAFT: not card.settled,
+        mark(FAVOURITES): record.favourite,
+    }
+    is_open = record.is_described and not record.unknown
+    open_points = (
+        is_open and not card.date,
+        is_open and not card.place,
+        is_open and not card.people,
+        record.skipped and not record.is_described,
+        record.unknown,
+    )
+    marks |= dict(zip(map(mark, OPEN_POINTS), open_points, strict=True))
+    texts = [card.title, card.place, card.region, card.occasion, card.story, *card.people, *card.keywords]
+    texts += [card.text_of("date"), record.prior.caption if record.prior else None]
+    return {
+        *(term for term, holds in marks.items() if holds),
+        *words_in(" ".join(filter(None, texts))),
+        *map(person, record.person_ids),
+        *(_date_terms(card.date) if card.date else ()),
+    }
+
+
+def _date_terms(date: CardDate) -> set[str]:
+    """Every year and decade that the date may fall in; an open date has only its one end."""
+    ends = [int(end[:4]) for end in (date.start, date.end) if end]
+    terms = {f"{DECADE}{year // 10}0s" for year in ends[:1]}
+    for year in range(ends[0], ends[-1] + 1) if ends else ():
+        decade = year // 10
+        terms |= {str(year), f"{decade}0s", f"{decade % 10}0s", DECADE_NAMES[decade % 10]}
+    return terms

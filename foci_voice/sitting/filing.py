@@ -1,0 +1,53 @@
+"""Putting settled cards into photos and sidecars, and taking them out again."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from foci_voice.cards.tagging import Tagging
+from foci_voice.collection import terms
+from foci_voice.collection.likeness import look_of
+from foci_voice.errors import FociError, explain
+from foci_voice.metadata.digest import picture_digest
+from foci_voice.metadata.writer import restore, write_card
+from foci_voice.sitting.shoebox import Shoebox
+
+
+def file_card(box: Shoebox, file: str) -> str | None:
+    """Write one card, if it has changed; gives a warning if the photo itself was left alone.
+
+    The shoebox is not locked meanwhile, since a large scan takes a while. Call it from one thread only.
+    """
+    record, photo = box.collection.read(file), box.collection.top / file
+    if not record or not record.wants_tagging:
+        return None
+    picture, look = record.picture or picture_digest(photo), record.look
+    with suppress(FociError):  # a picture that cannot be shown still has its card
+        look = look or look_of(photo)
+
+    def keep(tagging: Tagging) -> None:
+        box.amend(file, tagging=tagging, picture=picture, look=look)
+
+    tagging = write_card(photo, record.card_for_files, record.tagging, keep)
+    size = photo.stat().st_size
+    box.amend(file, tagging=tagging, tagged=record.card_digest, picture=picture, look=look, size=size)
+    return tagging.warning
+
+
+def file_waiting_cards(box: Shoebox) -> Iterator[tuple[str, bool]]:
+    """Write every card that is not in its photo yet. Yields each warning, and whether the write failed."""
+    for file in box.collection.index.files_with([terms.WANTS_TAGGING]):
+        try:
+            if (box.collection.top / file).exists() and (warning := file_card(box, file)):
+                yield warning, False
+        except (OSError, FociError) as fault:
+            yield f"The card for {file} is saved, but is not in the photo yet. {explain(fault)}", True
+
+
+def restore_tags(box: Shoebox, file: str) -> bool:
+    """Put back the tags that the photo had; its card is kept, and not written again until it changes."""
+    record, photo = box.collection.read(file), box.collection.top / file
+    if not record or record.tagging is None:
+        return False
+    restore(photo, record.tagging)
+    box.amend(file, tagging=None, tagged=record.card_digest, size=photo.stat().st_size)
+    return True

@@ -1,0 +1,141 @@
+"""Receives what the listener hears, and ties each take to the photo shown at key-down."""
+
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal
+
+from msgspec.structs import replace
+
+from foci_voice.cards.card import Card
+from foci_voice.cards.record import FORMAT
+from foci_voice.collection.voice import Ticket
+from foci_voice.sitting.clerk import Change, Clerk
+from foci_voice.sitting.shoebox import NOTHING_HEARD, Shoebox
+from foci_voice.sitting.stage import Stage
+from foci_voice.understand.commands import Command
+
+LONGEST_SEARCH = 12  # words; more is a story, told after brushing the search key
+
+
+class Hearing:
+    def __init__(
+        self,
+        box: Shoebox,
+        stage: Stage,
+        clerk: Clerk,
+        obey: Callable[[str, Command], None],
+        told: Callable[[Card], None],
+    ) -> None:
+        self._box, self._stage, self._clerk, self._obey, self._told = box, stage, clerk, obey, told
+        self._tickets: dict[str, Ticket] = {}
+        self._afterwards: dict[str, list[Change]] = {}
+        self._changed = threading.Condition()
+        self._microphone_trouble: str | None = None
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._tickets
+
+    def await_idle(self, seconds: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.is_idle, seconds)
+
+    def expect(self, ticket: Ticket) -> None:
+        with self._changed:
+            self._tickets[ticket.take.id] = ticket
+        self._count()
+
+    def after_takes(self, file: str, change: Change) -> None:
+        """Undo must wait for a take that is still being worked out, since that is the one she means."""
+        with self._changed:
+            pending = [take_id for take_id, ticket in self._tickets.items() if ticket.file == file]
+            if pending:
+                self._afterwards.setdefault(pending[-1], []).append(change)
+                return
+        self._clerk.change(file, change)
+
+    def new_ticket(self, suffix: str) -> Ticket:
+        view = self._stage.view
+        return Ticket(FORMAT, view.file or "", self._box.new_take(recording_suffix=suffix), view.asking)
+
+    def begin(self) -> tuple[str, Sequence[Path]]:
+        ticket = self.new_ticket(".wav")
+        self._stage.show(words="", asking=None)
+        if not self._microphone_trouble:
+            self._stage.show(notice=None)
+        self.expect(ticket)
+        return ticket.take.id, self._box.collection.voice.expect(ticket)
+
+    def hints(self) -> Sequence[str]:
+        return self._box.hints()
+
+    def talking(self, state: Literal["idle", "held", "tapped"]) -> None:
+        self._stage.show(talk=state, level=0.0)
+        self._count()
+
+    def level(self, level: float) -> None:
+        self._stage.show(level=level)
+
+    def words(self, take_id: str, text: str) -> None:
+        if ticket := self._tickets.get(take_id):
+            self._stage.show(if_on=ticket.file, words=text)
+
+    def draft(self, take_id: str, text: str) -> None:
+        ticket = self._tickets.get(take_id)
+        if text and ticket and ticket.purpose is None:
+            take = replace(ticket.take, text=text)
+            self._clerk.change_if_possible(ticket.file, lambda: self._box.draft(ticket.file, take))
+
+    def settled(self, take_id: str, text: str, recording: Path | bytes) -> None:
+        ticket = self._tickets[take_id]
+        if ticket.purpose == "search" and len(text.split()) > LONGEST_SEARCH:
+            ticket = replace(ticket, purpose=None)
+        trouble = self._microphone_trouble
+
+        def catalogue() -> None:
+            if isinstance(recording, bytes):
+                self._box.collection.voice.receive(ticket.recording, recording)
+            told = self._box.redeem(ticket, text)
+            if not text:
+                self._stage.warn(trouble or NOTHING_HEARD)
+            elif ticket.purpose:
+                self._obey(ticket.file, Command(ticket.purpose, text))
+            elif told:
+                if told.message:
+                    self._stage.say(told.message)
+                self._told(told.record.card)
+                for command in told.commands:
+                    self._obey(ticket.file, command)
+
+        self._conclude(ticket, catalogue)
+
+    def failed(self, take_id: str, why: str) -> None:
+        ticket = self._tickets[take_id]
+        self._stage.warn(f"{why} Your recording is kept, and I will try it again next time.")
+        with self._changed:
+            self._afterwards.pop(take_id, None)
+        self._conclude(ticket, lambda: self._box.drop_draft(ticket.file, take_id))
+
+    def status(self, text: str | None) -> None:
+        self._stage.show(status=text)
+
+    def trouble(self, text: str | None) -> None:
+        mended, self._microphone_trouble = self._microphone_trouble, text
+        if text:
+            self._stage.warn(text)
+        elif mended:
+            self._stage.say("The microphone is working.")
+
+    def _conclude(self, ticket: Ticket, change: Change) -> None:
+        with self._changed:
+            for step in [change, *self._afterwards.pop(ticket.take.id, ())]:
+                self._clerk.change(ticket.file, step)
+            del self._tickets[ticket.take.id]
+            self._changed.notify_all()
+        if self.is_idle:
+            self._stage.show(words="")
+        self._count()
+
+    def _count(self) -> None:
+        self._stage.show(working=max(0, len(self._tickets) - (self._stage.view.talk != "idle")))

@@ -1,0 +1,60 @@
+"""How a take, or Undo, changes what a record is derived from. Nothing here touches the disk."""
+
+from msgspec.structs import replace
+
+from foci_voice.cards.record import Edit, Record, Take, now
+from foci_voice.collection.voice import Withdrawal
+from foci_voice.understand.commands import Command, sift
+
+
+def with_take(record: Record, take: Take) -> tuple[Record, Withdrawal | None, list[Command]]:
+    """Add what is public of a take, and withdraw whatever it takes back."""
+    sifted = sift([standing.text for standing in record.takes], take.text, take.language)
+    takes, withdrawn = [], []
+    for standing, text in zip(record.takes, sifted.standing, strict=True):
+        if text != standing.text:
+            withdrawn.append(standing)
+            # A recording that is partly private is private as a whole.
+            standing = replace(standing, text=text, recording=None)
+        if text:
+            takes.append(standing)
+    if sifted.said:
+        recording = None if sifted.is_private else take.recording
+        takes.append(replace(take, text=sifted.said, recording=recording))
+        record = replace(record, skipped=False, unknown=False)
+
+    withdrawal = None
+    if withdrawn or sifted.is_private:
+        withdrawal = Withdrawal(take.id, take.at, take, withdrawn, can_undo=bool(withdrawn))
+    return replace(record, takes=takes, receipts=[*record.receipts, take.id]), withdrawal, sifted.commands
+
+
+def without_last_step(record: Record, withdrawals: list[Withdrawal]) -> tuple[Record, Withdrawal, str] | None:
+    """Undo the latest take, correction or withdrawal; with the private note to keep, and what to say."""
+    steps: list[Withdrawal | Take | Edit] = [step for step in withdrawals if step.can_undo]
+    steps += [*record.takes[-1:], *record.edits[-1:]]
+    last = max(steps, key=lambda step: step.at, default=None)
+    if isinstance(last, Withdrawal):
+        replaced = {last.id, *(take.id for take in last.takes)}
+        takes = [*(take for take in record.takes if take.id not in replaced), *last.takes]
+        restored = replace(record, takes=sorted(takes, key=lambda take: take.at))
+        return restored, replace(last, can_undo=False), "The words you took back are on the card again."
+    if isinstance(last, Take):
+        note = Withdrawal(f"undo-{last.id}", now(), takes=[last])
+        return replace(record, takes=record.takes[:-1]), note, "What you said last is off the card."
+    if last is None:
+        return None
+    note = Withdrawal(f"undo-{last.at}", now(), edit=last)
+    return replace(record, edits=record.edits[:-1]), note, f"The correction to the {last.field} is undone."
+
+
+def marked(record: Record, mark: str) -> Record:
+    """The record after a key or spoken command that marks it; any other leaves it as it is."""
+    changes: dict[str, dict[str, object]] = {
+        "skip": {"skipped": True},
+        "unknown": {"unknown": True},
+        "favourite": {"favourite": True},
+        "not favourite": {"favourite": False},
+        "rotate": {"turns": (record.turns + 1) % 4},
+    }
+    return replace(record, **changes.get(mark, {}))

@@ -1,0 +1,127 @@
+"""The takes that a batch is given: a JSON Lines file, or recordings and notes named like their photos."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from foci_voice.collection.layout import is_under, name_within
+from foci_voice.collection.scans import natural_key
+from foci_voice.collection.store import Collection
+from foci_voice.errors import FociError, explain
+
+AUDIO_SUFFIXES = {".wav", ".flac", ".mp3", ".m4a", ".aac", ".ogg", ".oga", ".opus", ".wma", ".aif", ".aiff"}
+AUDIO_SUFFIXES |= {".amr", ".caf", ".webm", ".3gp"}
+LONGEST_TEXT = 200_000  # characters: over three hours of talk
+EXAMPLE = '{"photo": "a.jpg", "text": "..."} or {"photo": "a.jpg", "audio": "a.wav"}'
+
+
+@dataclass(frozen=True)
+class Line:
+    file: str
+    content: str | Path  # words, or a recording of them
+    take_id: str | None = None  # the same on every run, so that the line is applied once
+
+
+def line_for(collection: Collection, photo: Path, content: str | Path) -> Line:
+    for path in (photo, content):
+        if isinstance(path, Path) and not path.is_file():
+            raise FociError(f"There is no file called {path}.")
+    if isinstance(content, str) and len(content) > LONGEST_TEXT:
+        raise FociError(
+            f"The words for {photo.name} run past {LONGEST_TEXT:,} characters, the limit for a take."
+        )
+    file = name_within(collection.top, photo)
+    if file not in collection.positions:  # where letter case is ignored, the card still gets the true name
+        file = next((f for f in collection.photos if _is_same(collection.top / f, photo)), file)
+    return Line(file, content)
+
+
+def _is_same(known: Path, named: Path) -> bool:
+    return known.name.casefold() == named.name.casefold() and known.samefile(named)
+
+
+def listed_lines(collection: Collection, folder: Path, listing: Path) -> list[Line | FociError]:
+    lines: list[Line | FociError] = []
+    for number, text in enumerate(_read_text(listing).split("\n"), 1):
+        try:
+            if text.strip():
+                lines.append(_parse(collection, folder, listing, text))
+        except FociError as fault:
+            lines.append(FociError(f"{listing.name}, line {number}: {fault}"))
+    return list(_with_ids(lines))
+
+
+def _parse(collection: Collection, folder: Path, listing: Path, text: str) -> Line:
+    try:
+        given = msgspec.json.decode(text, type=dict[str, object])
+    except msgspec.DecodeError as fault:
+        raise FociError(f"{fault}. A line looks like {EXAMPLE}.") from fault
+    fields = {key.strip().lower(): value for key, value in given.items() if isinstance(value, str)}
+    photo, words, audio = (fields.get(key, "").strip() for key in ("photo", "text", "audio"))
+    if not photo or (words and audio) or not (audio or "text" in fields):
+        raise FociError(f"it needs a photo, and either text or audio: {EXAMPLE}.")
+    content: str | Path = words
+    if audio:
+        places = [base / audio.replace("\\", "/") for base in (listing.parent, folder, Path())]
+        content = next(filter(Path.is_file, places), places[0])
+    return line_for(collection, folder / photo.replace("\\", "/"), content)
+
+
+def lines_beside_photos(collection: Collection, folder: Path) -> list[Line | FociError]:
+    """scan1.m4a, scan1.jpg.m4a and scan1.txt are all about scan1.jpg."""
+    within = name_within(collection.top, folder)
+    named: dict[Path, list[str]] = {}
+    sides = [file for sides in collection.sides.values() for file in sides.values()]
+    for file in (file for file in [*collection.photos, *sides] if is_under(file, within)):
+        photo = collection.top / file
+        for stem in (photo.name, photo.stem):
+            named.setdefault(photo.parent / stem.casefold(), []).append(file)
+
+    found: list[tuple[str, Path]] = []
+    for directory in {path.parent for path in named}:
+        for path in directory.iterdir():
+            if path.suffix.lower() in {".txt", *AUDIO_SUFFIXES}:
+                found += [(file, path) for file in named.get(directory / path.stem.casefold(), ())]
+
+    lines: list[Line | FociError] = []
+    for file, path in sorted(found, key=lambda pair: (natural_key(pair[0]), pair[1])):
+        try:
+            content = _read_text(path).strip() if path.suffix.lower() == ".txt" else path
+            lines.append(line_for(collection, collection.top / file, content))
+        except FociError as fault:
+            lines.append(fault)
+    return list(_with_ids(lines))
+
+
+def _read_text(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError as fault:
+        raise FociError(f"{path} is not UTF-8 text. Save it again, choosing UTF-8.") from fault
+    except OSError as fault:
+        raise FociError(explain(fault)) from fault
+
+
+def _with_ids(lines: list[Line | FociError]) -> Iterator[Line | FociError]:
+    """A line is known by what it says, and by how often its photo has been told that already."""
+    repeats: Counter[tuple[str, str]] = Counter()
+    for line in lines:
+        try:
+            if isinstance(line, Line):
+                digest = _digest(line.content)
+                repeats[line.file, digest] += 1
+                line = Line(line.file, line.content, f"{digest}-{repeats[line.file, digest]}")
+            yield line
+        except OSError as fault:
+            yield FociError(explain(fault))
+
+
+def _digest(content: str | Path) -> str:
+    if isinstance(content, str):
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+    with content.open("rb") as recording:
+        return hashlib.file_digest(recording, "sha256").hexdigest()[:16]

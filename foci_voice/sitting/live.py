@@ -1,0 +1,287 @@
+"""A sitting: what the screen and the browser page both show, and every intent they can send."""
+
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Literal, Self
+
+from foci_voice.cards.card import Card, Field
+from foci_voice.cards.record import now
+from foci_voice.collection.layout import HOME, name_within
+from foci_voice.desktop import open_on_desktop
+from foci_voice.listen.listener import Listener
+from foci_voice.settings import Settings
+from foci_voice.sitting.clerk import Clerk
+from foci_voice.sitting.explaining import explain_card
+from foci_voice.sitting.hearing import Hearing
+from foci_voice.sitting.leafing import Leafing
+from foci_voice.sitting.reviewing import Reviews, open_reviews
+from foci_voice.sitting.searching import overview, search
+from foci_voice.sitting.shoebox import Shoebox
+from foci_voice.sitting.stage import Stage
+from foci_voice.sitting.view import Notice, Overview, View
+from foci_voice.sitting.watching import Watch
+from foci_voice.sitting.worker import Worker
+from foci_voice.understand.commands import Command
+from foci_voice.understand.gazetteer import prepare
+from foci_voice.understand.reader import check_edit
+
+ROUND_SECONDS = 1.5
+WATCH_SHARE = 0.01  # of one core, however large the collection
+CLOSING_SECONDS = 20  # for takes in hand; any that need longer are recovered at the next start
+CATALOGUE = "Catalogue.pdf"
+
+
+class Sitting:
+    """Every intent is thread-safe and returns at once."""
+
+    def __init__(self, box: Shoebox, settings: Settings, samples: Mapping[str, Path]) -> None:
+        self.settings = settings
+        self.samples = bool(samples)
+        self._box, self._samples, self._stage = box, samples, Stage()
+        self._leafing = Leafing(box, self._stage)
+        self._clerk = Clerk(box, self._stage, self._leafing)
+        self._hearing = Hearing(box, self._stage, self._clerk, self._obey, self._on_told)
+        self._listener = Listener(settings, box.collection.family.narrator.language, self._hearing)
+        self._errands = Worker("errands", self._stage.warn)
+        self._printing = Worker("printing", self._stage.warn)
+        self._closing = threading.Event()
+        self._reviews: Reviews | None = None
+        self._last_told: str | None = None
+
+    @classmethod
+    @contextmanager
+    def open(cls, path: Path, settings: Settings, samples: Mapping[str, Path] = {}) -> Iterator[Self]:
+        with Shoebox.open(path) as box, ExitStack() as stack:
+            sitting = cls(box, settings, samples)
+            sitting._start(name_within(box.collection.top, path), stack)
+            yield sitting
+
+    def _start(self, name: str, stack: ExitStack) -> None:
+        watching, reviewing = Worker("watching", self._stage.warn), Worker("reviewing", self._stage.warn)
+        workers = (self._errands, self._printing, watching, reviewing)
+        for close in (self._leafing.close, self._clerk.close, *(worker.abandon for worker in workers)):
+            stack.callback(close)
+        stack.callback(self._closing.set)
+        stack.callback(self._listener.close)
+        stack.callback(self._hearing.await_idle, CLOSING_SECONDS)
+        stack.callback(self._listener.end_take)
+
+        waiting = self._box.waiting_takes()
+        self._leafing.open_at(name)
+        self._listener.start()
+        for ticket, recording in waiting:
+            self._hearing.expect(ticket)
+            self._listener.submit(ticket.take.id, recording)
+        if troubles := self._box.collection.troubles:
+            self._stage.warn(" ".join(troubles[:2]))
+        elif waiting:
+            self._stage.say("I am catching up with what you said last time.")
+        self._errands.do(self._box.hints)  # so that memory is loaded before her first take
+        self._errands.do(prepare)
+        self._clerk.file_cards()
+        watching.do(self._keep_watch)
+        reviewing.do(self._keep_reviewing)
+
+    def _keep_watch(self) -> None:
+        watch, pause = Watch(self._box), ROUND_SECONDS
+        while not self._closing.wait(pause):
+            started = time.thread_time()
+            self._clerk.try_again()
+            with suppress(OSError):  # a drive pulled out, or a file gone in mid-look: next round will tell
+                if watch.look():
+                    self._leafing.photos_changed()
+                    continue
+            pause = max(ROUND_SECONDS, (time.thread_time() - started) / WATCH_SHARE)
+
+    def _keep_reviewing(self) -> None:
+        with open_reviews(self._box) as self._reviews:
+            while self._reviews and not self._closing.wait(ROUND_SECONDS / 3):
+                for file in self._reviews.owed()[::-1]:
+                    if self._closing.is_set() or not self._hearing.is_idle:
+                        break  # a model must not take the processor from her speech
+                    with suppress(OSError):
+                        if not self._reviews.review(file, self._has_moved_on(file)):
+                            break
+                        self._leafing.show_card(file)
+                        self._clerk.file_cards()
+                        if self._hearing.is_idle and not self._reviews.owed():
+                            self._reviews.stage(file, self._has_moved_on(file))
+
+    def _has_moved_on(self, file: str) -> bool:
+        """Memory of the photo she is still on would travel in any other photo's packet, too."""
+        return self._hearing.is_idle and self.view().file not in (file, self._last_told)
+
+    def view(self) -> View:
+        return self._stage.view
+
+    def subscribe(self, callback: Callable[[], None]) -> Callable[[], None]:
+        return self._stage.subscribe(callback)
+
+    def tell(self, text: str, is_trouble: bool = False) -> None:
+        self._stage.show(notice=Notice(text, is_trouble))
+
+    def key(self) -> None:
+        if self._has_photo():
+            self._listener.key()
+
+    def other_key(self) -> None:
+        self._listener.other_key()
+
+    def press(self) -> None:
+        if self._has_photo():
+            self._listener.press()
+
+    def release(self) -> None:
+        self._listener.release()
+
+    def move(self, steps: int) -> None:
+        self._listener.end_take()
+        self._leafing.move(steps)
+
+    def flip(self) -> None:
+        self._leafing.flip()
+
+    def undo(self) -> None:
+        self._listener.end_take()
+        if file := self.view().file:
+            self._hearing.after_takes(file, lambda: self._stage.say(self._box.undo(file).message or ""))
+
+    def edit(self, field: Field, value: str, file: str | None = None) -> None:
+        """Raises FociError at once for a value that the field cannot take."""
+        check_edit(field, value)
+        at = now()
+        if edited := file or self.view().file:
+            self._clerk.change(edited, lambda: self._box.edit(edited, field, value, at))
+
+    def rotate(self) -> None:
+        def turn(file: str) -> None:
+            self._box.mark(file, "rotate")
+            self._leafing.show_picture(file)
+
+        if file := self.view().file:
+            self._clerk.change(file, lambda: turn(file))
+
+    def toggle_favourite(self) -> None:
+        self._mark("not favourite" if self.view().favourite else "favourite")
+
+    def skip(self) -> None:
+        self._mark("skip")
+        self.move(1)
+
+    def dont_know(self) -> None:
+        self._mark("unknown")
+        self.move(1)
+
+    def play(self) -> None:
+        self._errands.do(self._play)
+
+    def read_aloud(self) -> None:
+        card = self.view().card
+        self._listener.say(f"{card.caption} {card.story}" if card else "There is nothing on this card yet.")
+
+    def play_sample(self) -> None:
+        def feed(sample: Path) -> None:
+            ticket = self._hearing.new_ticket(sample.suffix)
+            recording = shutil.copyfile(sample, self._box.collection.voice.expect(ticket)[0])
+            self._hearing.expect(ticket)
+            self._listener.play(sample)
+            self._listener.submit(ticket.take.id, recording)
+
+        if sample := self._samples.get(self.view().file or ""):
+            self._errands.do(lambda: feed(sample))
+
+    def search(self, words: str) -> None:
+        self._listener.end_take()
+        self._errands.do(lambda: self._search(words.strip().rstrip(".?!")))
+
+    def ask(self, purpose: Literal["search", "dedication"] | None) -> None:
+        self._stage.show(asking=purpose)
+
+    def print_catalogue(self) -> None:
+        self._printing.do(self._print)
+
+    def zoomed(self) -> Path | None:
+        return self._leafing.zoomed()
+
+    def why(self) -> list[str]:
+        return explain_card(next(self._box.collection.read_all([self.view().file or ""]), None))
+
+    def overview(self) -> Overview:
+        return overview(self._box.collection)
+
+    def provider_states(self) -> list[str]:
+        return self._reviews.states() if self._reviews else ["No language model is set up. None is needed."]
+
+    def _has_photo(self) -> bool:
+        if not self.view().file:
+            self._stage.say("There are no photos in this folder yet. They will appear as you scan them.")
+        return bool(self.view().file)
+
+    def _mark(self, mark: str) -> None:
+        if file := self.view().file:
+            self._clerk.change(file, lambda: self._box.mark(file, mark))
+
+    def _play(self) -> None:
+        record = self._box.collection.read(self.view().file or "")
+        if recordings := record and self._box.collection.voice.recordings(record):
+            self._listener.play(recordings[-1])
+        else:
+            self._stage.say("There is no recording to play for this photo.")
+
+    def _search(self, words: str) -> None:
+        collection = self._box.collection
+        found = search(collection, words, self._box.people_meant) if words else []
+        matches = [file for file in found if file in collection.positions]
+        if words and not matches:
+            self._stage.say(f"I found nothing for “{words}”.")
+        else:
+            self._leafing.narrow(words or None, matches or None)
+
+    def _print(self) -> None:
+        from foci_voice.export.catalogue import Options
+        from foci_voice.export.writer import export
+        from foci_voice.sitting.printing import catalogue_of
+
+        def progress(done: int, total: int) -> None:
+            self._stage.show(status=f"Making the catalogue: {100 * done // max(total, 1)}%")
+
+        progress(0, 1)
+        out = self._box.collection.top / HOME / CATALOGUE
+        try:
+            self._hearing.await_idle(CLOSING_SECONDS)
+            self._clerk.await_saved()
+            outcome = export(catalogue_of(self._box), out, Options(), progress)
+        finally:
+            self._stage.show(status=None)
+        self._stage.say(" ".join([f"The catalogue is ready to print: {out}.", *outcome.warnings[:1]]))
+        open_on_desktop(str(out))
+
+    def _on_told(self, card: Card) -> None:
+        self._last_told = card.file
+        view = self.view()
+        if self.settings.read_aloud and view.file == card.file and view.talk == "idle" and card.caption:
+            self._listener.say(card.caption)
+
+    def _obey(self, file: str, command: Command) -> None:
+        """The part of a spoken command that needs a screen; the shoebox has done the rest."""
+        view = self.view()
+        if command.name == "print":
+            self.print_catalogue()
+        elif command.name == "dedication" and command.words:
+            self._stage.say(f"The dedication is: “{command.words}”")
+        elif view.file != file or view.talk != "idle":
+            return  # she has gone on by herself meanwhile
+        elif command.name in ("next", "skip", "unknown", "back"):
+            self._leafing.move(-1 if command.name == "back" else 1)
+        elif command.name == "rotate":
+            self._leafing.show_picture(file)
+        elif command.name == "play":
+            self.play()
+        elif command.name == "search" and command.words:
+            self.search(command.words)
+        elif command.name in ("search", "dedication"):
+            self.ask("search" if command.name == "search" else "dedication")

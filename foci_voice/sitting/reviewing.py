@@ -1,0 +1,67 @@
+"""When a card gets its second pass, if a language model has been set up."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+from foci_voice.agent.config import has_providers
+from foci_voice.collection import terms
+from foci_voice.sitting.shoebox import Shoebox
+
+if TYPE_CHECKING:
+    from foci_voice.understand.second_pass.reviewer import Reviewer
+
+
+class Reviews:
+    def __init__(self, box: Shoebox, reviewer: "Reviewer") -> None:
+        self._box = box
+        self._reviewer = reviewer
+        self._withdrawals = 0
+        box.on_withdrawal = self._let_go
+
+    def _let_go(self) -> None:
+        self._withdrawals += 1
+        self._reviewer.forget_staged()
+
+    def owed(self) -> list[str]:
+        return self._box.collection.index.files_with([terms.WANTS_REVIEW])
+
+    def review(self, file: str, moved_on: bool) -> bool:
+        """False when no provider could answer: the built-in card stands, and the pass is still owed."""
+        box = self._box
+        record = next(box.collection.read_all([file]), None)
+        if not record or not record.wants_review or not record.card.settled:
+            return True
+        withdrawals = self._withdrawals
+        second_pass = self._reviewer.review(record, box.previous(record), moved_on)
+        if second_pass is None:
+            return False
+        with box.lock:
+            # Words withdrawn meanwhile may be in its packet, so it is asked for again.
+            if self._withdrawals == withdrawals:
+                box.accept_review(record, second_pass)
+        return True
+
+    def catch_up(self) -> bool:
+        """Review what is owed, once she has moved on from all of it; stops when no provider answers."""
+        return all(self.review(file, moved_on=True) for file in self.owed())
+
+    def stage(self, file: str, moved_on: bool) -> None:
+        for record in self._box.collection.read_all([file]):
+            self._reviewer.stage(record, moved_on)
+
+    def states(self) -> list[str]:
+        return self._reviewer.states()
+
+
+@contextmanager
+def open_reviews(box: Shoebox) -> Iterator[Reviews | None]:
+    if not has_providers():
+        yield None
+        return
+    from foci_voice.understand.second_pass.reviewer import Reviewer
+
+    with box.lock:
+        memory = box.memory
+    with closing(Reviewer(memory, box.collection.style, box.lock)) as reviewer:
+        yield Reviews(box, reviewer)

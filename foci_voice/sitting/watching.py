@@ -1,0 +1,48 @@
+"""Noticing scans that arrive, move or go while she works."""
+
+import time
+from contextlib import suppress
+
+from foci_voice.collection.layout import FAMILY
+from foci_voice.collection.previews import preview
+from foci_voice.collection.scans import survey
+from foci_voice.errors import FociError
+from foci_voice.sitting.opening import refresh
+from foci_voice.sitting.shoebox import Shoebox
+
+PATIENCE = 60  # seconds that a scanner may stall before its file is shown as it is
+
+
+class Watch:
+    def __init__(self, box: Shoebox) -> None:
+        self._box = box
+        self._growing: dict[str, tuple[tuple[int, int], float]] = {}  # size and time, and since when
+
+    def look(self) -> bool:
+        """Whether the list of photos has changed."""
+        collection = self._box.collection
+        if not (collection.top / FAMILY).exists():
+            return False  # the drive is out: her photos have not gone
+        found = survey(collection.top).pictures.keys()
+        newcomers = found - collection.pictures
+        self._growing = {file: seen for file, seen in self._growing.items() if file in newcomers}
+        arriving = {file for file in newcomers if not self._is_complete(file)}
+        # A renamed photo goes and arrives; waiting for both keeps her place.
+        if newcomers == arriving and (arriving or found == collection.pictures):
+            return False
+        with self._box.lock:
+            collection.arriving = arriving
+            refresh(collection, has_lock=True)
+        return True
+
+    def _is_complete(self, file: str) -> bool:
+        photo = self._box.collection.top / file
+        with suppress(OSError, FociError):
+            status = photo.stat()
+            state = (status.st_size, status.st_mtime_ns)
+            before, since = self._growing.get(file, (None, 0.0))
+            if state != before:
+                self._growing[file] = (state, time.monotonic())
+                return False
+            return time.monotonic() - since > PATIENCE or preview(photo).exists()
+        return False
