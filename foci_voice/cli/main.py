@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from foci_voice.cli import cards, family, providers, sit, takes
+from foci_voice.cli import cards, doctor, family, providers, sit, takes
 from foci_voice.errors import FociError, explain
 
 
@@ -41,6 +41,7 @@ def main() -> None:
 
 
 for command in (
+    doctor.doctor,
     *(sit.open_sitting, family.init, family.people, takes.describe, takes.batch, providers.providers),
     *(
         cards.show,
