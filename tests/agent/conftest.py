@@ -1,0 +1,1 @@
+from tests.agent.fixtures import faraway, serve, server  # noqa: F401
