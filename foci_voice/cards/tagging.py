@@ -14,7 +14,21 @@ class Prior(msgspec.Struct, frozen=True, omit_defaults=True):
     keywords: tuple[str, ...] = ()
 
 
+class Originals(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One file's tags as they would be without Foci."""
+
+    values: dict[str, list[str]] = {}
+    overruled: dict[str, str] = {}  # a tag that another program corrected -> mark of the card's value then
+
+
 class Tagging(msgspec.Struct, omit_defaults=True):
-    """What `metadata` must remember between writes. Nothing else looks inside, except for `warning`."""
+    """What `metadata` must remember between writes. Nothing else looks inside, except for `warning`.
+
+    A mark is a short hash by which our own words are known again, so that none of them are kept here.
+    """
 
     warning: str | None = None  # why the photo or its sidecar was left alone
+    photo: Originals | None = None  # None until the file has been read
+    sidecar: Originals | None = None
+    marks: str = ""  # of all that is ours in the two files, with spaces between
+    sentences: str = ""  # of every sentence we ever wrote, since another program may write an old copy back

@@ -1,0 +1,1 @@
+"""A card to EXIF, IPTC, XMP and the sidecar, and back."""

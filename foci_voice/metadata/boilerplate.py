@@ -1,0 +1,32 @@
+"""Telling what a person wrote from what a camera, a scanner or a program filled in."""
+
+import re
+
+_STOCK_PHRASE = re.compile(
+    r"""
+      .{0,30} (digital\ (still\ )?cam(era)? | camera\ phone | dsc | scanner) [\W\d]*
+    | (exif_?)?(jpe?g|jpge)(_\w+)? | (my\ beautiful\ |exif\ |dcf\ )?(picture|image|photo|scan|untitled|default)
+    | (sanyo|sony|olympus|minolta|konica|samsung|kodak|pentax|casio|ricoh|fujifilm|nikon|canon)(\ [a-z]*\d\w*)?
+    | (created|processed|scanned|generated|converted|edited)\ (with|by|using)\ 
+      (the\ )?(gimp|vsco|vuescan|imagemagick|snapseed|photoshop|adobe|epson|silverfast|irfanview).*
+    | (file\ written\ by|lead\ technologies|creator:\ gd-jpeg|applemark|scanjet|dcim\W).*
+    | <.*> | \{.*\} | \w+=\S.*
+    | (img|dsc[nf]?|pict?|scan|image|photo|untitled|p)?[\W_]*\d[\W\d_]* | \S+\.(jpe?g|tiff?|png|heic|bmp|psd|dng)
+    | binary\ comment | none | null | unknown | cof | dav | mde | sdr | rpt | ptr | nor | oznor | smart
+    """,
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+)
+_YEAR = re.compile(r"\b(18|19|20)\d\d\b")
+_PROGRAM_DATA = re.compile(r"ImageJ=|<\?xml|<OME|Aperio ")
+
+
+def is_boilerplate(text: str) -> bool:
+    """True of "OLYMPUS DIGITAL CAMERA", "IMG_0042", "000015" and blanks; not of "TENBY" or "1958"."""
+    if not any(character.isalpha() for character in text):
+        return text.isascii() and not _YEAR.search(text)
+    return bool(_STOCK_PHRASE.fullmatch(text))
+
+
+def is_program_data(text: str) -> bool:
+    """Microscopy programs cannot open a TIFF without what they keep in its description."""
+    return bool(_PROGRAM_DATA.match(text))

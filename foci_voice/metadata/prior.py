@@ -1,0 +1,134 @@
+"""What people wrote in a photo or its sidecar with other programs."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime, time
+from pathlib import Path
+
+from foci_voice.cards.tagging import Prior
+from foci_voice.metadata.boilerplate import is_boilerplate, is_program_data
+from foci_voice.metadata.containers import Sidecar, photo_container, sidecar_of
+from foci_voice.metadata.dates import NOON, moment_in
+from foci_voice.metadata.exif import Exif
+from foci_voice.metadata.offer import TITLES
+from foci_voice.metadata.splices import UnsafeError
+from foci_voice.metadata.tag_table import CAPTIONS, values_of
+from foci_voice.metadata.tagged_file import TaggedFile
+from foci_voice.metadata.text import readable
+from foci_voice.metadata.xml_tree import Element
+from foci_voice.metadata.xmp import Xmp
+
+TAKEN = ("exif:DateTimeOriginal", "photoshop:DateCreated", "EXIF:DateTimeOriginal", "IPTC:DateCreated")
+DIGITIZED = ("EXIF:DateTimeDigitized", "exif:DateTimeDigitized")
+PLACES = (
+    ("Iptc4xmpCore:Location", "IPTC:Sub-location", "Iptc4xmpExt:LocationShown"),
+    ("photoshop:City", "IPTC:City"),
+    ("photoshop:State", "IPTC:Province-State"),
+    ("photoshop:Country", "IPTC:Country-PrimaryLocationName"),
+)
+FIRST_PHOTOGRAPH, FIRST_HOME_SCANS = 1826, 1995
+PRINTS_COPIED_BY_CAMERA = 2010  # from then on, a camera's date is too often the day that a print was copied
+UNSET_CLOCKS = (
+    "1899-12-30",
+    "1899-12-31",
+    "1900-01-01",
+    "1904-01-01",
+    "1969-12-31",
+    "1970-01-01",
+    "1980-01-01",
+)
+_PERSON_PATH = re.compile(r"(?:people|persons?)[|/](?:.*[|/])?(.+)", re.IGNORECASE)
+
+
+def read_prior(photo: Path) -> Prior | None:
+    """A sidecar outranks the photo's own tags. None if nobody has written anything."""
+    files = []
+    for path in (sidecar_of(photo), photo.with_suffix(".xmp"), photo):
+        with (
+            suppress(OSError, UnsafeError),
+            TaggedFile(path, photo_container if path == photo else Sidecar) as file,
+        ):
+            files.append(file)
+    found = _Found(files)
+    people = _unique(found.people())
+    prior = Prior(
+        title=found.first_written(*TITLES, *found.translations("dc:title")),
+        caption=found.first_written(*CAPTIONS, *found.translations("dc:description")),
+        people=people,
+        place=", ".join(_unique(text for tags in PLACES for text in found.texts(*tags)[:1])),
+        date=found.date(),
+        keywords=tuple(
+            word
+            for word in _unique(found.texts("dc:subject", "IPTC:Keywords", "EXIF:XPKeywords"))
+            if word not in people
+        ),
+    )
+    return prior if prior != Prior() else None
+
+
+class _Found:
+    def __init__(self, files: list[TaggedFile]) -> None:
+        self._files = files
+        blocks = [block for file in files for block in file.blocks]
+        self._packets = [block.rdf for block in blocks if isinstance(block, Xmp)]
+        self._is_from_camera = any(isinstance(block, Exif) and block.is_from_camera for block in blocks)
+
+    def texts(self, *tags: str) -> list[str]:
+        return [text for file in self._files for text in map(readable, values_of(file.values, *tags)) if text]
+
+    def translations(self, tag: str) -> list[str]:
+        return [key for file in self._files for key in file.values if key.startswith(f"{tag}[")]
+
+    def first_written(self, *tags: str) -> str:
+        return next(
+            (text for text in self.texts(*tags) if not (is_boilerplate(text) or is_program_data(text))), ""
+        )
+
+    def people(self) -> list[str]:
+        paths = map(_PERSON_PATH.fullmatch, self.texts("lr:hierarchicalSubject", "digiKam:TagsList"))
+        names = self.texts("Iptc4xmpExt:PersonInImage") + [
+            name for rdf in self._packets for name in _faces(rdf)
+        ]
+        return [name for name in names + [path[1] for path in paths if path] if not is_boilerplate(name)]
+
+    def date(self) -> str:
+        stamps = self.texts(*TAKEN)
+        moments = list(filter(None, map(moment_in, stamps)))
+        if self.texts("Iptc4xmpExt:CircaDateCreated") and any(moment.time() == NOON for moment in moments):
+            return ""  # padded for sorting, as we do it
+        digitized = self.texts(*DIGITIZED) + [
+            text for rdf in self._packets for text in rdf.find("xmp:CreateDate")
+        ]
+        scanned = min(filter(None, map(moment_in, digitized)), default=None)
+        return next(filter(None, (self._date_in(stamp, scanned) for stamp in stamps)), "")
+
+    def _date_in(self, stamp: str, scanned: datetime | None) -> str:
+        moment = moment_in(stamp)
+        if moment is None:  # no clock gives just a year or a month
+            partial = re.match(
+                r"(18[2-9]\d|19\d\d|20\d\d)(?:[-:]?(0[1-9]|1[0-2]))?(?:$|[-:]?(?:00|  ))", stamp
+            )
+            return "-".join(filter(None, partial.groups())) if partial else ""
+        day = moment.date().isoformat()
+        if moment.year < FIRST_PHOTOGRAPH or day in UNSET_CLOCKS:
+            return ""
+        if moment.year < FIRST_HOME_SCANS or (scanned and (scanned - moment).days > 365):
+            is_padded = moment.day == 1 and (moment.time() in (time(), NOON) or moment.month == 1)
+            return day[: 10 if not is_padded else 4 if moment.month == 1 else 7]
+        is_cameras_own = self._is_from_camera and moment.year < PRINTS_COPIED_BY_CAMERA
+        return day if is_cameras_own and not day.endswith("01-01") else ""
+
+
+def _faces(rdf: Element) -> list[str]:
+    """The names on face regions, as Lightroom, digiKam, Picasa and Windows write them; not those of pets."""
+    names = rdf.find("MPReg:PersonDisplayName")
+    for regions in (element for element in rdf.walk() if element.name == "mwg-rs:RegionList"):
+        for region in (item for bag in regions.children for item in bag.children):
+            if region.find("mwg-rs:Type") in ([], ["Face"]):
+                names += region.find("mwg-rs:Name")[:1]
+    return [readable(name) for name in names]
+
+
+def _unique(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(texts))

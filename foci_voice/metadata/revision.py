@@ -1,0 +1,65 @@
+"""The plan for one file: what is theirs in it, and what it should hold next."""
+
+from foci_voice.cards.card import Card
+from foci_voice.cards.tagging import Originals
+from foci_voice.metadata.block import Values
+from foci_voice.metadata.offer import Offer
+from foci_voice.metadata.ownership import mark, marks_of, theirs_in
+from foci_voice.metadata.splices import NoRoomError, Splice
+from foci_voice.metadata.tag_table import COPIES, part_of, tag_of
+from foci_voice.metadata.tagged_file import TaggedFile
+
+CAPTION_ROOMS = (8000, 2000, 500, 150)  # bytes inside a photo: the first that fits is used
+
+
+class Revision:
+    def __init__(self, file: TaggedFile, card: Card, before: Originals | None, marks: set[str]) -> None:
+        self.file, self._card = file, card
+        self.theirs: Values = {
+            key: theirs_in(key, found, before.values.get(key, []), marks) if before else found
+            for key, found in file.values.items()
+        }
+        self.ours = {key for key, found in file.values.items() if found != self.theirs[key]}
+        self._stated = {
+            "date": card.date and mark("card", card.date.edtf),
+            "place": card.place and mark("card", card.place),
+            "occasion": card.occasion and mark("card", card.occasion),
+        }
+        overruled = self._overruled(before, marks) if before else {}
+        self.originals = Originals({key: value for key, value in self.theirs.items() if value}, overruled)
+        self.splices: list[Splice] = []
+        self.marks: set[str] = set()
+
+    def plan_photo(self) -> None:
+        for room in CAPTION_ROOMS:
+            try:
+                return self._plan(Offer(self._card, [self.theirs], room), unwanted="tiff:ImageDescription")
+            except NoRoomError:
+                if room == CAPTION_ROOMS[-1]:
+                    raise
+        return None
+
+    def plan_sidecar(self, in_photo: Values) -> None:
+        self._plan(Offer(self._card, [self.theirs, in_photo], None))
+
+    def _plan(self, offer: Offer, unwanted: str = "") -> None:
+        wanted = dict(self.theirs)
+        for key, (block, tag) in self.file.places.items():
+            is_idle_copy = (tag in COPIES or tag == unwanted or "[" in tag) and key not in self.ours
+            if not (self._card.is_blank or is_idle_copy or key in self.originals.overruled):
+                wanted[key] = offer.value(block, tag_of(tag), self.theirs[key])
+        self.splices = self.file.splices(wanted, self.ours)
+        self.marks = set(filter(None, self._stated.values())).union(
+            *(marks_of(key, value, self.theirs[key]) for key, value in wanted.items())
+        )
+
+    def _overruled(self, before: Originals, marks: set[str]) -> dict[str, str]:
+        """A date, place or occasion that someone has corrected in the file stands until the card's changes."""
+        overruled = {}
+        for key, theirs in self.theirs.items():
+            if stated := self._stated.get(part_of(key)):
+                # With nothing of ours left in it, the file was replaced rather than corrected.
+                is_corrected = self.ours and theirs and theirs != before.values.get(key) and stated in marks
+                if is_corrected or (theirs and before.overruled.get(key) == stated):
+                    overruled[key] = stated
+        return overruled

@@ -1,0 +1,47 @@
+"""Text as tags hold it: in any encoding, padded, and limited in length."""
+
+import re
+
+# A byte that is not UTF-8 is carried as a private-use character, which JSON can store and `to_bytes` reverses.
+_CARRIED = {0xDC00 + byte: 0xF700 + byte for byte in range(128, 256)}
+_UNCARRIED = {carried: surrogate for surrogate, carried in _CARRIED.items()}
+_HAS_CARRIED = re.compile("[\uf780-\uf7ff]")
+_NOT_FOR_XML = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\uf780-\uf7ff\ufffe\uffff]")
+_SENTENCE = re.compile(r"""\S.*?(?:[.!?…]["'”’)]*(?=\s)|[。！？]|$)\s*""", re.MULTILINE)
+
+
+def from_bytes(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape").translate(_CARRIED)
+
+
+def to_bytes(text: str) -> bytes:
+    return text.translate(_UNCARRIED).encode("utf-8", "surrogateescape")
+
+
+def readable(value: str) -> str:
+    """A tag's value as a person would see it. What is not UTF-8 is taken for Windows Latin-1."""
+    value = value.partition("\0")[0]
+    return cleaned(to_bytes(value).decode("cp1252", "replace") if _HAS_CARRIED.search(value) else value)
+
+
+def cleaned(text: str) -> str:
+    """Without the characters that XML or a tag cannot hold."""
+    return _NOT_FOR_XML.sub(" ", re.sub("\r\n?", "\n", text)).strip()
+
+
+def squeezed(text: str) -> str:
+    return " ".join(text.split())
+
+
+def sentences(text: str) -> list[str]:
+    """Each with the space that follows it; a line end also ends one."""
+    return _SENTENCE.findall(text)
+
+
+def cut(text: str, size: int) -> str:
+    """At most `size` bytes of UTF-8, ending with a sentence unless that would lose half of them."""
+    if len(text.encode()) <= size:
+        return text
+    head = text.encode()[:size].decode("utf-8", "ignore")
+    whole = "".join(sentences(head)[:-1])
+    return (whole if len(whole) > len(head) / 2 else head.rsplit(" ", 1)[0]).rstrip()

@@ -1,0 +1,105 @@
+"""Putting a card into a photo and its sidecar, and taking it out again."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from foci_voice.cards.card import Card
+from foci_voice.cards.tagging import Tagging
+from foci_voice.errors import FociError
+from foci_voice.metadata.containers import Sidecar, photo_container, sidecar_of
+from foci_voice.metadata.offer import words_of
+from foci_voice.metadata.ownership import sentence_marks
+from foci_voice.metadata.revision import Revision
+from foci_voice.metadata.splices import UnsafeError
+from foci_voice.metadata.tagged_file import ChangedMeanwhileError, TaggedFile
+
+ATTEMPTS = 3
+
+
+def write_card(photo: Path, card: Card, tagging: Tagging | None, keep: Callable[[Tagging], None]) -> Tagging:
+    """Write the sidecar and the photo's own tags; a blank card takes ours out.
+
+    `keep` is called before either file is replaced, with what the next call needs if this one never returns.
+    A file that cannot be changed safely is left alone, with a warning. An OSError is raised only once the
+    other file has been tried.
+    """
+    attempt = _Attempt(photo, card, tagging or Tagging())
+    for _ in range(ATTEMPTS - 1):
+        with suppress(ChangedMeanwhileError):
+            return attempt.run(keep)
+        attempt = _Attempt(photo, card, attempt.kept)
+    return attempt.run(keep)
+
+
+def restore(photo: Path, tagging: Tagging) -> None:
+    """Put back the tags that the photo and its sidecar had, keeping what other programs changed since."""
+    done = write_card(photo, Card(photo.name, 0), tagging, keep=lambda _: None)
+    if done.warning and done.marks:
+        raise FociError(done.warning)
+
+
+class _Attempt:
+    def __init__(self, photo: Path, card: Card, tagging: Tagging) -> None:
+        self._photo, self._card, self.kept = photo, card, tagging
+        self._warnings: list[str] = []
+        self._faults: list[OSError] = []
+        self._left: set[Path] = set()
+
+    def run(self, keep: Callable[[Tagging], None]) -> Tagging:
+        with ExitStack() as files:
+            photo, sidecar = self._plan(files)
+            revisions = [revision for revision in (sidecar, photo) if revision]
+            marks = set().union(*(revision.marks for revision in revisions))
+            safe = Tagging(
+                warning=self.kept.warning,
+                photo=photo.originals if photo else self.kept.photo,
+                sidecar=sidecar.originals if sidecar else self.kept.sidecar,
+                marks=_with(self.kept.marks, marks),
+                sentences=_with(self.kept.sentences, sentence_marks(words_of(self._card))),
+            )
+            if safe != self.kept and any(revision.splices for revision in revisions):
+                keep(safe)
+            self.kept = safe
+            for revision in revisions:
+                if revision.splices:
+                    with self._trying(revision.file.path):
+                        revision.file.replace(revision.splices)
+        if self._faults:
+            raise self._faults[0]
+        # Old marks are needed for as long as a file that was left alone may hold old words.
+        files_known = ((self._photo, photo, safe.photo), (sidecar_of(self._photo), sidecar, safe.sidecar))
+        is_behind = any(path in self._left and (now.ours if now else ever) for path, now, ever in files_known)
+        warning = " ".join(self._warnings) or None
+        return replace(safe, warning=warning, marks=safe.marks if is_behind else _with("", marks))
+
+    def _plan(self, files: ExitStack) -> tuple[Revision | None, Revision | None]:
+        """None for a file that cannot be read."""
+        marks = set(f"{self.kept.marks} {self.kept.sentences}".split())
+        photo = sidecar = None
+        with self._trying(self._photo):
+            file = files.enter_context(TaggedFile(self._photo, photo_container))
+            photo = Revision(file, self._card, self.kept.photo, marks)
+            photo.plan_photo()
+        with self._trying(path := sidecar_of(self._photo)):
+            file = files.enter_context(TaggedFile(path, Sidecar, may_be_missing=True))
+            sidecar = Revision(file, self._card, self.kept.sidecar, marks)
+            in_photo = photo.originals if photo else self.kept.photo
+            sidecar.plan_sidecar(in_photo.values if in_photo else {})
+        return photo, sidecar
+
+    @contextmanager
+    def _trying(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except UnsafeError as reason:
+            self._left.add(path)
+            self._warnings.append(f"{path.name} was left alone because {reason}.")
+        except OSError as fault:
+            self._faults.append(fault)
+
+
+def _with(marks: str, more: set[str]) -> str:
+    return " ".join(sorted(more.union(marks.split())))

@@ -1,0 +1,238 @@
+"""The XMP properties that a card touches, in whichever of RDF's many spellings a file has them."""
+
+import codecs
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from foci_voice.metadata.block import Block
+from foci_voice.metadata.splices import Splice, UnsafeError, spliced
+from foci_voice.metadata.xml_tree import DAMAGED, NAMESPACES, Element, escaped, parse, quoted
+
+EMPTY = f"""<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
+<x:xmpmeta xmlns:x="adobe:ns:meta/">
+ <rdf:RDF xmlns:rdf="{NAMESPACES["rdf"]}">
+ </rdf:RDF>
+</x:xmpmeta>
+<?xpacket end="w"?>""".encode()
+PLACES, PLACE_NAME = "Iptc4xmpExt:LocationShown", "Iptc4xmpExt:LocationName"
+FORMS = {
+    "dc:title": "Alt",
+    "dc:description": "Alt",
+    "tiff:ImageDescription": "Alt",
+    "exif:UserComment": "Alt",
+    "Iptc4xmpExt:Event": "Alt",
+    "Iptc4xmpExt:PersonInImage": "Bag",
+    PLACES: "Bag",
+    "dc:subject": "Bag",
+    "lr:hierarchicalSubject": "Bag",
+    "digiKam:TagsList": "Seq",
+    "mediapro:CatalogSets": "Bag",
+    "MicrosoftPhoto:LastKeywordXMP": "Bag",
+    "acdsee:caption": "text",
+    "acdsee:notes": "text",
+    "Iptc4xmpCore:Location": "text",
+    "Iptc4xmpCore:CountryCode": "text",
+    "photoshop:City": "text",
+    "photoshop:State": "text",
+    "photoshop:Country": "text",
+    "exif:DateTimeOriginal": "text",
+    "exif:DateTimeDigitized": "text",
+    "photoshop:DateCreated": "text",
+    "Iptc4xmpExt:CircaDateCreated": "text",
+}
+OUR_PREFIXES = ("dc", "exif", "tiff", "photoshop", "Iptc4xmpCore", "Iptc4xmpExt", "lr", "digiKam")
+WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+
+
+class Slot(NamedTuple):
+    """Where a value stands: in an attribute, in a property's own text, or in the items of its array."""
+
+    description: Element
+    property: Element | None = None
+    array: Element | None = None
+    items: tuple[Element, ...] = ()
+
+
+class Xmp(Block):
+    """Another language, or a property that is given twice, has a tag such as `dc:title[de]`."""
+
+    def __init__(self, data: bytes = EMPTY) -> None:
+        data = data if data.strip(b"\0 \t\r\n") else EMPTY
+        try:
+            self._encoding = _encoding(data)
+            self._source = data if self._encoding == "utf-8" else data.decode(self._encoding).encode()
+        except (UnicodeError, LookupError) as fault:
+            raise UnsafeError(DAMAGED) from fault
+        self.rdf = _rdf(self._source)
+        self._slots: dict[str, Slot] = {}
+        super().__init__({tag: [] for tag in FORMS})
+        for description in self.rdf.children:
+            for name, value in description.attributes.items():
+                if name in FORMS:
+                    self._note(name, Slot(description), [value])
+            for child in description.children:
+                if child.name in FORMS:
+                    self._read(description, child)
+
+    def _read(self, description: Element, found: Element) -> None:
+        name = found.name
+        array = next(
+            (child for child in found.children if child.name in ("rdf:Alt", "rdf:Bag", "rdf:Seq")), None
+        )
+        if array is None:
+            if found.children:  # a qualified value or a structure, which we leave as it is
+                self.values.pop(name, None)
+            else:
+                self._note(
+                    name, Slot(description, found), [found.text] if found.text or not _is_list(name) else []
+                )
+        elif _is_list(name):
+            items = tuple(item for item in array.children if _item_text(name, item) is not None)
+            self._note(
+                name, Slot(description, found, array, items), [_item_text(name, i) or "" for i in items]
+            )
+        else:
+            default = next((item for item in array.children if _language(item) == "x-default"), None)
+            items = (default,) if default else ()
+            self._note(name, Slot(description, found, array, items), [item.text for item in items])
+            for item in array.children:
+                if item is not default:
+                    self._note(
+                        f"{name}[{_language(item)}]", Slot(description, found, array, (item,)), [item.text]
+                    )
+
+    def _note(self, tag: str, slot: Slot, values: list[str]) -> None:
+        while tag in self._slots:
+            tag += "[again]"
+        self._slots[tag], self.values[tag] = slot, values
+
+    def data(self) -> bytes:
+        splices, added = [], ""
+        for tag, values in self.changes.items():
+            slot, name = self._slots.get(tag), tag.partition("[")[0]
+            if slot and slot.array:
+                splices += _edit_array(name, slot.array, slot.items, values)
+            elif slot and values and not _is_list(name):
+                text = values[0]
+                in_element = slot.property and slot.property.replace_content(escaped(text))
+                splices.append(in_element or slot.description.set_attribute(name, text))
+            else:
+                if slot:
+                    splices.append(
+                        slot.property.remove()
+                        if slot.property
+                        else slot.description.set_attribute(name, None)
+                    )
+                added += _property(name, values) if values else ""
+        source = spliced(self._source, splices + ([self._add(added)] if added else []))
+        if any(not values for values in self.changes.values()):
+            source = self._tidied(source)
+        if self._encoding == "utf-8":
+            return source
+        return source.decode().encode(self._encoding, "xmlcharrefreplace")
+
+    def _add(self, properties: str) -> Splice:
+        """New properties go in a description of our own, which declares all that they need."""
+        for description in self.rdf.children:
+            if _is_ours(description):
+                return description.add_child(properties)
+        abouts = (
+            other.written_attributes.get("about") or other.attributes.get("rdf:about")
+            for other in self.rdf.children
+        )
+        about = quoted(next(filter(None, abouts), ""))
+        namespaces = "".join(f'\n    xmlns:{prefix}="{NAMESPACES[prefix]}"' for prefix in OUR_PREFIXES)
+        start = f"<rdf:Description{self.rdf.declarations('rdf')} rdf:about={about}{namespaces}>"
+        return self.rdf.add_child(f"\n  {start}{properties}\n  </rdf:Description>")
+
+    def _tidied(self, source: bytes) -> bytes:
+        """Without the arrays and descriptions that our leaving has emptied."""
+        rdf, splices = _rdf(source), []
+        names = {tag.partition("[")[0] for tag in self.changes}
+        is_anything_left = False
+        for description in rdf.children:
+            hollow = [child for child in description.children if child.name in names and _is_hollow(child)]
+            has_attributes = any(not name.endswith(":about") for name in description.attributes)
+            is_empty = len(hollow) == len(description.children) and not has_attributes
+            is_anything_left |= not is_empty
+            splices += [
+                gone.remove() for gone in ([description] if is_empty and _is_ours(description) else hollow)
+            ]
+        source = spliced(source, splices)
+        return source if is_anything_left or (source != EMPTY and b"ExifTool" not in source) else b""
+
+
+def _encoding(data: bytes) -> str:
+    for encoding in WIDE_ENCODINGS:
+        if data.startswith(("\ufeff".encode(encoding), "<".encode(encoding))):
+            return encoding
+    declared = re.match(rb"""<\?xml[^>]*encoding=["']([\w-]+)""", data)
+    name = codecs.lookup(declared[1].decode()).name if declared else "utf-8"
+    return "utf-8" if name.startswith("utf") else name
+
+
+def _rdf(source: bytes) -> Element:
+    rdf = next((element for element in parse(source).walk() if element.name == "rdf:RDF"), None)
+    if rdf is None:
+        raise UnsafeError(DAMAGED)
+    return rdf
+
+
+def _is_list(name: str) -> bool:
+    return FORMS[name] in ("Bag", "Seq")
+
+
+def _is_ours(description: Element) -> bool:
+    declared = [name[6:] for name in description.written_attributes if name.startswith("xmlns:")]
+    return tuple(
+        prefix for prefix in declared if prefix != "rdf"
+    ) == OUR_PREFIXES and not description.declarations("rdf", *OUR_PREFIXES)
+
+
+def _is_hollow(found: Element) -> bool:
+    return len(found.children) == 1 and not found.children[0].children
+
+
+def _language(item: Element) -> str:
+    return item.attributes.get("xml:lang", "x-default")
+
+
+def _item_text(name: str, item: Element) -> str | None:
+    """None for an item that is nothing like ours, and so is left alone."""
+    if name == PLACES:
+        return next(iter(item.find(PLACE_NAME)), None)
+    return None if item.children else item.text
+
+
+def _edit_array(name: str, array: Element, items: tuple[Element, ...], values: list[str]) -> list[Splice]:
+    if not _is_list(name) and items and values:
+        return [items[0].replace_content(escaped(values[0]))]
+    missing, splices = Counter(values), []
+    for item in items:
+        text = _item_text(name, item) or ""
+        if missing[text]:
+            missing[text] -= 1
+        else:
+            splices.append(item.remove())
+    declarations = array.declarations("rdf", "Iptc4xmpExt") if name == PLACES else array.declarations("rdf")
+    if added := "".join(_item(name, text, declarations) for text in missing.elements()):
+        splices.append(array.add_child(added, first=not _is_list(name)))
+    return splices
+
+
+def _item(name: str, text: str, declarations: str = "") -> str:
+    if name == PLACES:
+        alternatives = f'<rdf:Alt><rdf:li xml:lang="x-default">{escaped(text)}</rdf:li></rdf:Alt>'
+        attributes, content = ' rdf:parseType="Resource"', f"<{PLACE_NAME}>{alternatives}</{PLACE_NAME}>"
+    else:
+        attributes, content = "" if _is_list(name) else ' xml:lang="x-default"', escaped(text)
+    return f"\n     <rdf:li{declarations}{attributes}>{content}</rdf:li>"
+
+
+def _property(name: str, values: list[str]) -> str:
+    form, prefix = FORMS[name], name.partition(":")[0]
+    items = "".join(_item(name, text) for text in values)
+    content = escaped(values[0]) if form == "text" else f"\n    <rdf:{form}>{items}\n    </rdf:{form}>\n   "
+    declaration = "" if prefix in OUR_PREFIXES else f' xmlns:{prefix}="{NAMESPACES[prefix]}"'
+    return f"\n   <{name}{declaration}>{content}</{name}>"
