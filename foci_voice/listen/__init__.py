@@ -1,0 +1,1 @@
+"""Microphone, talk key and Whisper: sound in, words out."""

@@ -1,0 +1,51 @@
+"""Which speech model a setting means, and where it lives on this machine."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from foci_voice.errors import FociError
+from foci_voice.settings import models_folder
+
+Progress = Callable[[str, float | None], None]  # what is happening, and the fraction done if known
+
+SIZES = ("tiny", "base", "small", "medium")  # these come in an English-only and a multilingual form
+DEFAULT_SIZE = "small"
+WEIGHTS = "model.bin"
+
+
+def model_name(name: str | None, language: str) -> str:
+    """The model to use: ("small.en", "pl") gives "small", since an English-only model knows no Polish."""
+    if name is None:
+        return sized(DEFAULT_SIZE, language)
+    size = name.removesuffix(".en")
+    return size if size in SIZES and language != "en" else name
+
+
+def sized(size: str, language: str) -> str:
+    return f"{size}.en" if language == "en" else size
+
+
+def find_model(name: str | None, language: str) -> Path | None:
+    """The model's CTranslate2 folder, if it is already on this machine."""
+    name = model_name(name, language)
+    return next((home for home in (Path(name).expanduser(), _home(name)) if (home / WEIGHTS).is_file()), None)
+
+
+def ensure_model(name: str | None, language: str, progress: Progress) -> Path:
+    """The model's CTranslate2 folder. The network is used only if the model is not here yet."""
+    if found := find_model(name, language):
+        return found
+    from foci_voice.listen.download import fetch
+
+    name = model_name(name, language)
+    try:
+        fetch(name, _home(name), progress)
+    except OSError as fault:
+        raise FociError(
+            f"The speech model {name} could not be saved in {models_folder()}: {fault}"
+        ) from fault
+    return _home(name)
+
+
+def _home(name: str) -> Path:
+    return models_folder() / f"whisper-{''.join(c if c.isalnum() or c in '.-' else '_' for c in name)}"

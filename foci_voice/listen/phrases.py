@@ -1,0 +1,146 @@
+"""Cutting a stream of sound into phrases at her pauses, and leaving out the long silences."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import av
+import numpy as np
+from faster_whisper.vad import get_vad_model
+from numpy.typing import NDArray
+
+from foci_voice.errors import FociError
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # ONNX Runtime, which loads with the detector, would report home
+
+Sound = NDArray[np.float32]
+
+RATE = 16_000
+FRAME = 512  # samples that the voice detector judges at a time
+OVERLAP = 64  # samples of the frame before, which it wants too
+WINDOW = 30 * RATE  # the most that Whisper hears at once
+
+VOICED, UNVOICED = 0.5, 0.35  # between the two, a frame is whatever the last one was
+# (seconds of phrase so far, seconds of pause that end it): the longer the phrase, the less will do.
+CUTS = ((0.0, 1.5), (4.0, 0.3), (10.0, 0.15), (20.0, 0.03))
+LONGEST_PHRASE = 28.0
+MARGIN = 0.4  # silence kept after the last word
+LEAD_IN = 0.8  # and before the first, where the detector may be late for a soft start
+SHORTEST_SPEECH = 0.12  # less is a click or a knock
+
+
+def _frames(seconds: float) -> int:
+    return round(seconds * RATE / FRAME)
+
+
+class VoiceDetector:
+    """Silero, as shipped with faster-whisper, keeping its state from one call to the next."""
+
+    def __init__(self) -> None:
+        self._session = get_vad_model().session
+        self._h = self._c = np.zeros((1, 1, 128), np.float32)
+        self._unjudged = np.zeros(OVERLAP, np.float32)
+
+    def judge(self, sound: Sound) -> Iterable[tuple[Sound, float]]:
+        """Each whole frame, with the chance that it is speech."""
+        self._unjudged = np.concatenate([self._unjudged, sound])
+        if len(self._unjudged) < OVERLAP + FRAME:
+            return ()
+        rows = np.lib.stride_tricks.sliding_window_view(self._unjudged, OVERLAP + FRAME)[::FRAME].copy()
+        self._unjudged = self._unjudged[len(rows) * FRAME :]
+        chances, self._h, self._c = self._session.run(None, {"input": rows, "h": self._h, "c": self._c})
+        return zip(rows[:, OVERLAP:], chances.ravel().tolist(), strict=True)
+
+
+class Phraser:
+    def __init__(self) -> None:
+        self._resampler = av.AudioResampler("flt", "mono", RATE)
+        self._detector = VoiceDetector()
+        self._open: list[Sound] = []
+        self._is_voiced = False
+        self._speech = self._pause = 0  # in frames
+
+    @property
+    def speech(self) -> float:
+        """Seconds of speech in the phrase that is still open."""
+        return self._speech * FRAME / RATE
+
+    @property
+    def pause(self) -> float:
+        """Seconds since she last spoke."""
+        return self._pause * FRAME / RATE
+
+    def feed(self, frame: av.AudioFrame | None) -> list[Sound]:
+        """The phrases that this sound completes. None ends the stream."""
+        pieces = [piece.to_ndarray().ravel() for piece in self._resampler.resample(frame)]
+        judged = self._detector.judge(np.concatenate(pieces, dtype=np.float32)) if pieces else ()
+        phrases = [phrase for sound, chance in judged for phrase in self._add(sound, chance)]
+        return phrases + self.cut() if frame is None else phrases
+
+    def feed_pcm(self, pcm: bytes, rate: int) -> list[Sound]:
+        frame = av.AudioFrame.from_ndarray(np.frombuffer(pcm, np.int16)[None], "s16", "mono")
+        frame.sample_rate = rate
+        return self.feed(frame)
+
+    def so_far(self) -> Sound:
+        return np.concatenate(self._open[: len(self._open) - max(0, self._pause - _frames(MARGIN))])
+
+    def cut(self) -> list[Sound]:
+        """End the open phrase here. The second half of a short pause leads into the next."""
+        phrases = [self.so_far()] if self.speech >= SHORTEST_SPEECH else []
+        self._open = self._open[len(self._open) - min(self._pause // 2, _frames(LEAD_IN)) :]
+        self._speech = 0
+        return phrases
+
+    def _add(self, sound: Sound, chance: float) -> list[Sound]:
+        self._open.append(sound)
+        self._is_voiced = chance >= (UNVOICED if self._is_voiced else VOICED)
+        self._speech += self._is_voiced
+        self._pause = 0 if self._is_voiced else self._pause + 1
+        if not self._speech:
+            del self._open[: -_frames(LEAD_IN)]
+            return []
+        length = len(self._open) * FRAME / RATE
+        is_due = any(length >= least and self.pause >= pause for least, pause in CUTS)
+        return self.cut() if is_due or length >= LONGEST_PHRASE else []
+
+
+def read_phrases(recording: Path) -> Iterator[Sound]:
+    phraser = Phraser()
+    for frame in read_frames(recording):
+        yield from phraser.feed(frame)
+    yield from phraser.feed(None)
+
+
+def read_frames(recording: Path) -> Iterator[av.AudioFrame]:
+    """A few seconds at a time. A WAV is read to its end, even if a crash left its header short."""
+    gathered = av.AudioFifo()
+    try:
+        with (
+            recording.open("rb") as file,
+            av.open(file, "r", options={"ignore_length": "1"}, metadata_errors="ignore") as container,
+        ):
+            if not container.streams.audio:
+                raise FociError(f"{recording.name} has no sound in it.")
+            for frame in container.decode(audio=0):
+                frame.pts = None
+                gathered.write(frame)
+                if gathered.samples > 100_000 and (some := gathered.read()):
+                    yield some
+    except (av.FFmpegError, OSError, ValueError) as fault:
+        why = getattr(fault, "strerror", None) or fault
+        raise FociError(f"{recording.name} could not be read as a recording: {why}.") from fault
+    if rest := gathered.read():
+        yield rest
+
+
+def packed(phrases: Iterable[Sound]) -> Iterator[Sound]:
+    """As few windows as will hold the phrases: Whisper hears better, and sooner, with more at once."""
+    window: list[Sound] = []
+    for phrase in phrases:
+        if sum(map(len, window)) + len(phrase) > WINDOW:
+            yield np.concatenate(window)
+            window = []
+        window.append(phrase)
+    if window:
+        yield np.concatenate(window)

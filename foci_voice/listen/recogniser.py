@@ -1,0 +1,122 @@
+"""Our end of the recogniser's process, which is started again if it dies."""
+
+import pickle
+import subprocess
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from queue import SimpleQueue
+
+from foci_voice.listen.children import Child, our_module, reap, spawn
+from foci_voice.listen.messages import Files, Heard, Load, Reply, Request, Unusable
+
+ENVIRONMENT = {
+    # glibc would hand Whisper's large buffers back after every window, and fault them in again.
+    "MALLOC_MMAP_MAX_": "0",
+    "MALLOC_TRIM_THRESHOLD_": str(2**31),
+    "MALLOC_ARENA_MAX": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+}
+CRASHED = "The speech recogniser stopped unexpectedly."
+
+
+class Recogniser:
+    """Every take that is sent ends in one "settled" or "failed" reply, in the order sent."""
+
+    def __init__(self, load: Load, reply: Callable[[Reply], None]) -> None:
+        self._load, self._reply = load, reply
+        self._lock = threading.Lock()
+        self._owed: dict[str, list[Request]] = {}  # what a new process would have to be told again
+        self._child: Child | None = None
+        self._outbox: SimpleQueue[Load | Request | None] = SimpleQueue()
+        self._has_just_crashed = self._is_closed = False
+
+    def start(self) -> None:
+        with self._lock:
+            self._start()
+
+    def send(self, request: Request) -> None:
+        with self._lock:
+            if isinstance(request, Files):
+                for take_id, path in request.recordings.items():
+                    self._owed[take_id] = [Files({take_id: path}, request.hints)]
+            else:
+                self._owed.setdefault(request.take_id, []).append(request)
+            if self._child:
+                self._outbox.put(request)
+            elif _completes(request):  # a model that could not be fetched is tried again for each take
+                self._start()
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            if self._child:
+                self._child.kill()
+
+    def _start(self) -> None:
+        if self._child or self._is_closed:
+            return
+        self._child = spawn(our_module("worker"), ENVIRONMENT, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._outbox = SimpleQueue()
+        self._outbox.put(self._load)
+        for requests in self._owed.values():
+            for request in requests:
+                self._outbox.put(request)
+        for job in (self._write, self._read):
+            threading.Thread(
+                target=job, args=(self._child, self._outbox), name="recogniser", daemon=True
+            ).start()
+
+    def _write(self, child: Child, outbox: SimpleQueue[Load | Request | None]) -> None:
+        assert child.stdin
+        with suppress(OSError, ValueError):
+            while message := outbox.get():
+                pickle.dump(message, child.stdin)
+                child.stdin.flush()
+
+    def _read(self, child: Child, outbox: SimpleQueue[Load | Request | None]) -> None:
+        assert child.stdout
+        reply = None
+        with suppress(EOFError, pickle.UnpicklingError):
+            while not isinstance(reply := pickle.load(child.stdout), Unusable):
+                self._pass_on(reply)
+        outbox.put(None)
+        reap(child)
+        if isinstance(reply, Unusable):
+            self._give_up(reply)
+        elif self._has_just_crashed:
+            self._give_up(Unusable(CRASHED), only_first=True)
+        else:
+            with self._lock:
+                self._child, self._has_just_crashed = None, True
+                self._load = replace(self._load, device="cpu")  # a broken GPU library is the likeliest cause
+                self._start()
+
+    def _give_up(self, reason: Unusable, only_first: bool = False) -> None:
+        """After two crashes on one take, the takes behind it get their own chance."""
+        self._pass_on(reason)
+        while True:
+            with self._lock:
+                first = next((take_id for take_id, sent in self._owed.items() if _completes(sent[-1])), None)
+                if first is None or self._is_closed:
+                    self._child = None
+                    return
+                if only_first and not self._has_just_crashed:
+                    self._child = None
+                    self._start()
+                    return
+            self._pass_on(Heard(first, "failed", reason.why))
+
+    def _pass_on(self, reply: Reply) -> None:
+        if isinstance(reply, Heard) and reply.kind in ("settled", "failed"):
+            with self._lock:
+                del self._owed[reply.take_id]
+                self._has_just_crashed = False
+        if not self._is_closed:
+            self._reply(reply)
+
+
+def _completes(request: Request) -> bool:
+    return isinstance(request, Files) or getattr(request, "change", None) == "end"
