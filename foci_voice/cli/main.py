@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from foci_voice.cli import cards, doctor, family, providers, sit, takes
+from foci_voice.cli import cards, doctor, export, family, providers, sit, takes
 from foci_voice.errors import FociError, explain
 
 
@@ -42,6 +42,7 @@ def main() -> None:
 
 for command in (
     doctor.doctor,
+    *(export.export, export.import_csv),
     *(sit.open_sitting, family.init, family.people, takes.describe, takes.batch, providers.providers),
     *(
         cards.show,

@@ -16,7 +16,7 @@ from PIL import Image
 from foci_voice.errors import FociError
 from foci_voice.export.catalogue import Entry, Options, Paper
 from foci_voice.export.chores import Chores, Picture, picture_of
-from foci_voice.export.volume import Volume, capitalised, counted, listed
+from foci_voice.export.volume import Volume, counted, listed, setting_of
 from foci_voice.files import replacing
 
 PIXELS = {"compact": 800, "album": 1200, "large": 1200}
@@ -60,20 +60,19 @@ def _manuscript(volume: Volume, pictures: list[Picture | None], options: Options
         "decades": volume.decades if options.order == "box" else [],
         "by_number": sorted(range(len(cards)), key=lambda position: cards[position].number),
         "waiting": counted(len(volume.undescribed)) if volume.undescribed else "",
-        "undescribed": volume.undescribed if options.list_undescribed else [],
+        "undescribed": volume.undescribed if volume.lists_undescribed else [],
     }
 
 
 def _entry(entry: Entry, picture: Picture | None) -> dict[str, object]:
     card = entry.record.card
     unnamed = [name for name in card.people if name not in card.title]
-    setting = [card.place, card.text_of("date"), card.occasion]
     return {
         "number": str(card.number),
         "file": card.file,
         "title": card.title,
         "who": listed(card.people) if unnamed else "",
-        "setting": " · ".join(capitalised(part) for part in setting if part),
+        "setting": setting_of(card),
         "story": _paragraphs(card.story),
         "earlier": entry.earlier_caption,
         "favourite": entry.record.favourite,

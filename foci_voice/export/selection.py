@@ -38,7 +38,7 @@ def first_day(date: CardDate | None) -> str:
 def select(catalogue: Catalogue, options: Options) -> tuple[Catalogue, str]:
     """The part asked for, and what to call it on the cover."""
     entries, undescribed, called = catalogue.entries, catalogue.undescribed, []
-    if folder := (options.folder or "").replace("\\", "/").removeprefix("./").strip("/"):
+    if folder := options.folder:
         inside = plain(folder) + "/"
         entries = [entry for entry in entries if plain(entry.record.card.file).startswith(inside)]
         undescribed = [file for file in undescribed if plain(file).startswith(inside)]

@@ -20,6 +20,7 @@ class Group(msgspec.Struct):
     members: list[int]  # positions in Volume.entries
     note: str = ""  # what tells it from another of the same name
     about: str = ""
+    aliases: str = ""  # other words to find it by
 
 
 class Volume(msgspec.Struct):
@@ -35,6 +36,7 @@ class Volume(msgspec.Struct):
     people: list[Group]
     places: list[Group]
     undescribed: list[str]
+    lists_undescribed: bool
 
 
 def arrange(catalogue: Catalogue, part: str, options: Options) -> Volume:
@@ -57,6 +59,7 @@ def arrange(catalogue: Catalogue, part: str, options: Options) -> Volume:
         people=_people(entries, catalogue),
         places=_places(cards),
         undescribed=catalogue.undescribed,
+        lists_undescribed=options.list_undescribed,
     )
 
 
@@ -71,6 +74,16 @@ def capitalised(text: str) -> str:
 
 def counted(photos: int) -> str:
     return f"{photos:,} photograph{'s' * (photos != 1)}"
+
+
+def setting_of(card: Card) -> str:
+    """Where, when and what for: "Tenby, Pembrokeshire · Summer 1983 · Holiday"."""
+    place = ", ".join(filter(None, [card.place, _region(card)]))
+    return " · ".join(capitalised(part) for part in (place, card.text_of("date"), card.occasion) if part)
+
+
+def _region(card: Card) -> str:
+    return card.region if card.place and card.region and card.region not in card.place else ""
 
 
 def _decade(card: Card) -> str:
@@ -106,7 +119,7 @@ def _people(entries: list[Entry], catalogue: Catalogue) -> list[Group]:
             members[person].append(position)
     return _alphabetical(
         [
-            Group(person.name, found, person.relation or "", _about(person))
+            Group(person.name, found, person.relation or "", _about(person), " ".join(person.other_names))
             for person, found in members.items()
         ]
     )
@@ -121,12 +134,18 @@ def _about(person: Person) -> str:
 
 
 def _places(cards: list[Card]) -> list[Group]:
+    """Two Newports stay two. A card with no region joins the others when they all have the same one."""
+    placed = [(position, card, card.place) for position, card in enumerate(cards) if card.place]
+    regions: dict[str, set[str]] = defaultdict(set)
+    for _, card, place in placed:
+        regions[plain(place)].update(filter(None, [_region(card)]))
     groups: dict[tuple[str, str], Group] = {}
-    for position, card in enumerate(cards):
-        if card.place:
-            region = card.region if card.region and card.region not in card.place else ""
-            new = Group(capitalised(card.place), [], region)
-            groups.setdefault((plain(card.place), region), new).members.append(position)
+    for position, card, place in placed:
+        known = regions[plain(place)]
+        region = min(known) if len(known) == 1 else _region(card)
+        groups.setdefault((plain(place), region), Group(capitalised(place), [], region)).members.append(
+            position
+        )
     return _alphabetical(list(groups.values()))
 
 

@@ -2,23 +2,39 @@
 
 from pathlib import Path
 
-from foci_voice.errors import FociError
+from foci_voice.errors import FociError, explain
 from foci_voice.export.catalogue import Catalogue, Options, Outcome, Progress
 from foci_voice.export.chores import Chores
 from foci_voice.export.selection import select
 from foci_voice.export.volume import arrange
 
+OTHER_FILES = (".xlsx", ".xls", ".ods", ".doc", ".docx", ".html", ".htm", ".zip", ".json", ".txt", ".jpg")
+
 
 def export(catalogue: Catalogue, out: Path, options: Options, progress: Progress) -> Outcome:
-    """A book for `.pdf`, a spreadsheet for `.csv`, or else a web archive. A failure leaves `out` as it was."""
-    part, called = select(catalogue, options)
-    volume = arrange(part, called, options)
+    """A book for `.pdf`, a spreadsheet for `.csv`, or else a web archive. A failure changes nothing."""
+    suffix = out.suffix.lower()
+    if suffix in OTHER_FILES:
+        raise FociError(
+            f"Foci makes no {suffix} files. Name a .pdf, a .csv, or a folder for the web archive."
+        )
+    volume = arrange(*select(catalogue, options), options)
     chores = Chores(progress)
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
-        from foci_voice.export.book import write_book
+        if suffix == ".pdf":
+            from foci_voice.export.book import write_book
 
-        write_book(volume, out, options, chores)
+            write_book(volume, out, options, chores)
+        elif suffix == ".csv":
+            from foci_voice.export.spreadsheet import spare_corrections, write_spreadsheet
+
+            spare_corrections(out, catalogue)
+            write_spreadsheet(volume.entries, out)
+        else:
+            from foci_voice.export.archive import write_archive
+
+            write_archive(volume, out, chores)
     except OSError as fault:
-        raise FociError(f"{out} could not be written: {fault.strerror or fault}.") from fault
+        raise FociError(f"{out.name} could not be written. {explain(fault)}") from fault
     return Outcome(len(volume.entries), volume.undescribed, chores.warnings)

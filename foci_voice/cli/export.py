@@ -1,0 +1,142 @@
+"""The catalogue: exporting it, and importing a corrected spreadsheet."""
+
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+import click
+
+from foci_voice.cli.cards import changing, reading
+from foci_voice.cli.output import PATH, say, warn
+from foci_voice.cli.progress import progress_bar
+from foci_voice.collection.layout import name_within
+from foci_voice.errors import FociError
+from foci_voice.export.catalogue import Layout, Options, Order, Paper
+
+if TYPE_CHECKING:
+    from foci_voice.export.corrections import Correction, Corrections
+
+FAULTS_SHOWN = 20
+
+
+def _years(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if decade := re.fullmatch(r"(\d{3})0'?s", text):
+        return int(f"{decade[1]}0"), int(f"{decade[1]}9")
+    if span := re.fullmatch(r"(\d{4})(?: ?[-–/] ?(\d{4}|\d\d))?", text):
+        first, ending = span[1], span[2] or span[1]
+        if first <= (last := first[: 4 - len(ending)] + ending):
+            return int(first), int(last)
+    raise click.BadParameter("give a year, a range or a decade: 1964, 1958-1972 or 1960s.")
+
+
+@click.command()
+@click.argument("path", metavar="FOLDER", type=PATH)
+@click.option(
+    "-o", "--out", required=True, type=PATH, help="A .pdf, a .csv, or a folder for the web archive."
+)
+@click.option("--layout", type=click.Choice(get_args(Layout)), default="compact", show_default=True)
+@click.option("--order", type=click.Choice(get_args(Order)), default="date", show_default=True)
+@click.option(
+    "--paper", type=click.Choice(get_args(Paper), case_sensitive=False), help="[default: by locale]"
+)
+@click.option("--folder", help="Only this folder inside FOLDER.")
+@click.option("--person", help="Only the photos of this person.")
+@click.option("--years", callback=_years, help="Only these years: 1964, 1958-1972 or 1960s.")
+@click.option("--title", help="For the cover.")
+@click.option("--dedication", help="For the cover, instead of the one she dictated.")
+@click.option("--list-undescribed", is_flag=True, help="Name the photos that have no card yet.")
+def export(path: Path, out: Path, folder: str | None, **choices: Any) -> None:
+    """Make the book, the web archive or a spreadsheet."""
+    from foci_voice.export import writer
+    from foci_voice.export.volume import counted
+    from foci_voice.sitting.printing import catalogue_of
+    from foci_voice.sitting.shoebox import Shoebox
+
+    if path.is_file():
+        raise FociError(f"{path} is a file. Name the folder of scans.")
+    with reading(path) as collection:
+        catalogue = catalogue_of(Shoebox(collection))
+        options = Options(folder=name_within(collection.top, path / (folder or "")), **choices)
+    with progress_bar("Exporting") as progress:
+        outcome = writer.export(catalogue, out, options, progress)
+    warn(outcome.warnings)
+    say(f"Wrote {counted(outcome.count)} to {out / 'index.html' if out.is_dir() else out}")
+    if outcome.undescribed and options.list_undescribed:
+        for file in outcome.undescribed:
+            say(f"Not yet described: {file}")
+    elif outcome.undescribed:
+        say(f"Not yet described: {counted(len(outcome.undescribed))}. --list-undescribed names them.")
+
+
+@click.command("import")
+@click.argument("path", metavar="FOLDER", type=PATH)
+@click.argument("sheet", metavar="CSV", type=PATH)
+@click.option("-y", "--yes", is_flag=True, help="Make the changes without asking.")
+@click.option("--dry-run", is_flag=True, help="Only show what would change.")
+def import_csv(path: Path, sheet: Path, yes: bool, dry_run: bool) -> None:
+    """Take corrections from an exported CSV that was edited."""
+    from foci_voice.export.corrections import read_corrections
+    from foci_voice.sitting.printing import catalogue_of
+    from foci_voice.sitting.shoebox import Shoebox
+
+    if sheet.is_dir() and path.is_file():
+        path, sheet = sheet, path
+    with reading(path) as collection:
+        corrections = read_corrections(sheet, catalogue_of(Shoebox(collection)))
+    _refuse_faults(corrections)
+    for change in corrections.changes:
+        say(f"{change.file} (row {change.row}), {change.field}: {_difference(change)}")
+    warn(f"Left out. {reason}" for reason in corrections.set_aside)
+    if not corrections.changes:
+        say("Nothing to change.")
+    elif not dry_run and (yes or _agrees()):
+        with changing(path) as box:
+            if read_corrections(sheet, catalogue_of(box)).changes != corrections.changes:
+                raise FociError("The cards or the file changed just now, so nothing was imported. Try again.")
+            for change in corrections.changes:
+                box.edit(change.file, change.field, change.new)
+        say(f"Corrections made: {len(corrections.changes)}.")
+
+
+def _refuse_faults(corrections: "Corrections") -> None:
+    from foci_voice.understand.reader import check_edit
+
+    faults = list(corrections.faults)
+    for change in corrections.changes:
+        try:
+            check_edit(change.field, change.new)
+        except FociError as fault:
+            faults.append(f"Row {change.row}: {fault}")
+    if faults:
+        warn(faults[:FAULTS_SHOWN])
+        raise FociError(f"Nothing was changed. Rows to mend first: {len(faults)}.")
+
+
+def _difference(change: "Correction") -> str:
+    """Of a long text, the part that differs, with a few words either side."""
+    from rapidfuzz.distance import Postfix, Prefix
+
+    old, new = change.old.split(), change.new.split()
+    same_start = Prefix.similarity(old, new)
+    same_end = Postfix.similarity(old[same_start:], new[same_start:])
+    before, after = max(same_start - 6, 0), max(same_end - 6, 0)
+    old_part, new_part = (
+        f"“{'… ' * bool(before)}{' '.join(words[before : len(words) - after])}{' …' * bool(after)}”"
+        for words in (old, new)
+    )
+    return f"{old_part if old else '(empty)'} → {new_part if new else '(empty)'}"
+
+
+def _agrees() -> bool:
+    try:
+        agreed = click.confirm("Make these changes?", err=True)
+    except click.Abort:
+        if sys.stdin.isatty():
+            raise
+        raise FociError("Nothing was changed. Add --yes to make these changes without being asked.") from None
+    if not agreed:
+        say("Nothing was changed.")
+    return agreed
