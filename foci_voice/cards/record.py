@@ -53,6 +53,7 @@ class Record(msgspec.Struct, omit_defaults=True):
 
     # Derived together with the card.
     evidence: list[Evidence] = []
+    passed_over: list[Evidence] = []  # spoken of, and left off the card on purpose
     person_ids: list[str] = []  # one for each of card.people
     facts: list[Fact] = []  # what this photo teaches memory
     carry: list[Carry] = []

@@ -1,0 +1,1 @@
+"""Words to card: the built-in reader, its memory, and spoken corrections."""

@@ -1,0 +1,1 @@
+"""When the photo was taken."""

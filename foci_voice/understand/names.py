@@ -1,0 +1,252 @@
+"""Finding the proper names in a passage, with or without capitals, and telling what each one names."""
+
+from dataclasses import dataclass
+
+from foci_voice.understand import gazetteer
+from foci_voice.understand.knowledge import name_keys
+from foci_voice.understand.people import resolver, roles
+from foci_voice.understand.scene import Scene, present
+from foci_voice.understand.text.dictionary import (
+    is_function_word,
+    is_given_name,
+    is_mostly_a_word,
+    is_ordinary,
+    is_proper,
+)
+from foci_voice.understand.text.passage import Passage
+from foci_voice.understand.text.weighing import weigh
+from foci_voice.understand.text.words import FULL_STOP, capitalised
+
+LONGEST_NAME = 6
+CITY, TOWN = 100_000, 5_000
+
+
+@dataclass(frozen=True)
+class Name:
+    span: range
+    text: str
+    kind: str  # person, place, pet, or thing: a ship, a make of car
+    cues: tuple[str, ...] = ()
+
+
+def find_names(scene: Scene) -> list[Name]:
+    passage, spans, at = scene.passage, [], 0
+    while at < len(passage):
+        end = _end_of_name(scene, at)
+        if end > at:
+            spans.append(range(at, end))
+            passage.tag(spans[-1], "name")
+        at = max(end, at + 1)
+    names = []
+    for span in spans:
+        names.append(name := _classified(scene, span))
+        passage.tag(name.span, name.kind)
+    return names
+
+
+def _end_of_name(scene: Scene, start: int) -> int:
+    passage = scene.passage
+    at = start
+    while at < start + 3 and _is_title(passage, at):
+        at += 1
+    if "date" in passage.words[start].tags or (at == start and _is_not_a_name(passage, at)):
+        return start
+    end = _listed_place(scene, start) or (at + 1 if _opens_name(scene, at, titled=at > start) else start)
+    while start < end < start + LONGEST_NAME and (further := _continues(scene, start, end)):
+        end = further
+    return end
+
+
+def _is_title(passage: Passage, at: int) -> bool:
+    """ "Auntie" in "Auntie Flo"; but not "sister" in "my sister Hilary"."""
+    word = passage.words[at]
+    if word.pause or not (
+        roles.is_title(word.key) or (word.key == "great" and roles.is_title(passage.key(at + 1)))
+    ):
+        return False
+    return word.capital if word.cased else bool(passage.at(at, "title-without-capital"))
+
+
+def _is_not_a_name(passage: Passage, at: int) -> bool:
+    """Function words, "Mum" by itself, and what only has a capital: "Sunday", "English"."""
+    key = passage.keys[at]
+    stands_for_itself = passage.pause_before(at + 1) or not passage.words[at + 1].capital
+    is_common = bool(roles.role_of(key) or roles.is_title(key)) and not is_given_name(key)
+    return (
+        (is_function_word(key) and not is_given_name(key))
+        or key[0].isdigit()
+        or bool(
+            stands_for_itself
+            and (is_common or passage.at(at, "occasion") or passage.at(at, "capital-but-no-name"))
+        )
+        or bool(passage.at(at, "exclamation"))
+    )
+
+
+def _opens_name(scene: Scene, at: int, titled: bool) -> bool:
+    passage = scene.passage
+    word = passage.words[at]
+    if "date" in word.tags or word.key[0].isdigit() or word.key in ("'s", "i"):
+        return False
+    if not word.cased:
+        return _looks_like_a_name(scene, at) or (titled and _could_be_a_name(word.key))
+    if not word.capital:
+        return not is_ordinary(word.key) and _is_known(scene, word.key)
+    if titled or (passage.pause_before(at) < FULL_STOP and not word.head):
+        return True
+    return _looks_like_a_name(scene, at) or _leads_a_longer_name(passage, at)
+
+
+def _could_be_a_name(key: str) -> bool:
+    return is_given_name(key) or (is_proper(key) and not is_function_word(key))
+
+
+def _is_known(scene: Scene, key: str) -> bool:
+    return any(scene.known.under(heading, key) for heading in ("name word", "place key", "pet"))
+
+
+def _looks_like_a_name(scene: Scene, at: int) -> bool:
+    """Where a capital is missing, or only opens a sentence, the word itself and its neighbours decide."""
+    passage = scene.passage
+    key, span = passage.keys[at], range(at, at + 1)
+    if not is_ordinary(key):
+        return len(key) > 2 or is_given_name(key) or _is_known(scene, key)
+    if not (_could_be_a_name(key) or _is_known(scene, key)):
+        return False
+    cues = present(
+        has_capital=passage.words[at].capital,
+        given_name=is_given_name(key),
+        mostly_a_word=is_mostly_a_word(key),
+        function_word=is_function_word(key),
+        known=_is_known(scene, key),
+        town=any(place.population > TOWN for place in gazetteer.look_up(key)),
+    )
+    return weigh(scene.weights, "word is a name", passage, span, cues).score > 0
+
+
+def _leads_a_longer_name(passage: Passage, at: int) -> bool:
+    """ "Stony Creek"; but not "Poor Dennis" or "Visiting Tenby"."""
+    if (
+        passage.pause_before(at + 1)
+        or not passage.words[at + 1].capital
+        or "date" in passage.words[at + 1].tags
+    ):
+        return False
+    following = passage.keys[at + 1]
+    is_person = is_given_name(following) or roles.is_title(following)
+    is_verb = passage.has_tag(range(at, at + 1), "ing", "past") or passage.at(at, "imperative")
+    return passage.key(at) in ("st", "saint") or not (
+        is_person or is_verb or passage.at(at, "never-opens-a-name")
+    )
+
+
+def _listed_place(scene: Scene, start: int) -> int:
+    """A name of several words that memory or the gazetteer has: "may pen", "Newcastle upon Tyne"."""
+    passage = scene.passage
+    word = passage.words[start]
+    if not (word.capital if word.cased else _may_open_a_place(scene, start)):
+        return 0
+    reach = next((i for i in range(start + 1, start + 4) if passage.pause_before(i)), start + 4)
+    for end in range(reach, start + 1, -1):
+        last, text = passage.words[end - 1], passage.quote(start, end)
+        is_whole = last.capital if word.cased else not is_function_word(last.key)
+        if is_whole and (
+            gazetteer.look_up(text) or scene.known.under("place key", " ".join(passage.keys[start:end]))
+        ):
+            return end
+    return 0
+
+
+def _may_open_a_place(scene: Scene, at: int) -> bool:
+    key = scene.passage.keys[at]
+    follows_preposition = scene.passage.upto(at, "place-follows")
+    return not is_function_word(key) and bool(follows_preposition or not is_ordinary(key) or is_proper(key))
+
+
+def _continues(scene: Scene, start: int, end: int) -> int:
+    """Where the name ends if the next word is part of it; else 0."""
+    passage = scene.passage
+    if passage.pause_before(end) or "date" in passage.words[end].tags:
+        return 0
+    word = passage.words[end]
+    if passage.words[end - 1].tail == "-" and not word.key[0].isdigit():
+        return end + 1
+    if not word.cased:
+        return end + 1 if _continues_without_capitals(scene, start, end) else 0
+    if word.capital:
+        is_other = roles.is_title(word.key) and is_given_name(passage.key(end + 1))
+        return 0 if is_other or (is_function_word(word.key) and not is_given_name(word.key)) else end + 1
+    link = passage.at(end, "inside-a-name")
+    is_person = is_given_name(passage.key(start)) or roles.is_title(passage.key(start))
+    link = link or (0 if is_person and word.key != "'s" else passage.at(end, "inside-a-place-name"))
+    if (
+        link
+        and not passage.pause_before(link)
+        and passage.words[link].capital
+        and "date" not in passage.words[link].tags
+    ):
+        return link + 1
+    return end + 1 if word.key == "'s" and passage.key(start) in ("st", "saint") else 0
+
+
+def _continues_without_capitals(scene: Scene, start: int, end: int) -> bool:
+    """ "billy dodds", "whitley bay"; but not "kevin beth", who are two, or "jean blackpool"."""
+    passage = scene.passage
+    key, so_far = passage.keys[end], passage.quote(start, end)
+    if passage.key(end - 1) in ("st", "saint") or (key == "'s" and passage.key(start) in ("st", "saint")):
+        return True
+    if is_function_word(key) or roles.role_of(key) or roles.is_title(key) or passage.at(end, "exclamation"):
+        return False
+    first, *others = name_keys(so_far)[1]
+    if not is_given_name(first) and not scene.known.under("name word", first):
+        return bool(passage.at(end, "place-word")) or not (
+            is_ordinary(key) or is_given_name(key) or gazetteer.look_up(so_far)
+        )
+    if any(key in name_keys(fact.value)[1] for fact in scene.known.under("name word", first)):
+        return True
+    is_another = any(name_keys(fact.value)[1][0] == key for fact in scene.known.under("name word", key))
+    is_city = scene.known.under("place key", key) or any(p.population > CITY for p in gazetteer.look_up(key))
+    if others or is_another or is_city or (is_given_name(key) and passage.key(end + 1) == "and"):
+        return False
+    is_last = passage.opens_clause(end + 1) or is_function_word(passage.key(end + 1))
+    return not is_ordinary(key) or (is_proper(key) and is_last and not passage.words[end].tags)
+
+
+def _text(passage: Passage, span: range) -> str:
+    text = passage.quote(span.start, span.stop)
+    if passage.words[span.start].cased:
+        return capitalised(text)
+    small = ("on", "upon", "of", "the", "de", "y")
+    return " ".join(word if word in small else capitalised(word) for word in text.lower().split())
+
+
+def _classified(scene: Scene, span: range) -> Name:
+    """Florence may be an aunt or a city, and Fly a dog."""
+    passage, known = scene.passage, scene.known
+    text = _text(passage, span)
+    title, keys = name_keys(text)
+    places = gazetteer.look_up(text)
+    population = max((place.population for place in places), default=0)
+    cues = present(
+        titled=title,
+        given_name=is_given_name(keys[0]),
+        full_name=len(keys) in (2, 3) and not passage.upto(span.stop, "place-word"),
+        known_person=resolver.by_name(known, text),
+        known_place=known.under("place key", " ".join(filter(None, (title, *keys)))),
+        known_pet=known.under("pet", " ".join(keys)),
+        in_gazetteer=places,
+        long_name_in_gazetteer=places and len(span) > 1,
+        city_or_region=population > CITY or any(place.kind != "town" for place in places),
+        ordinary_words=all(map(is_ordinary, keys)) and not is_given_name(keys[0]),
+        capital_says_nothing=len(span) == 1
+        and (not passage.words[span.start].cased or passage.pause_before(span.start) == FULL_STOP),
+    )
+    scores = {
+        kind: weigh(scene.weights, f"name is a {kind}", passage, span, cues).score
+        for kind in ("pet", "person", "place")
+    }
+    kind = "pet" if scores["pet"] > 0 else max(scores, key=scores.__getitem__)
+    if kind == "place" and passage.key(span.stop) == "'s" and passage.at(span.stop + 1, "after-a-business"):
+        span = range(span.start, span.stop + 1)
+        text = _text(passage, span)
+    return Name(span, text, kind if scores[kind] > 0 else "thing", tuple(cues))

@@ -1,0 +1,274 @@
+"""Gathering the mentions that refer to one person: "my sister", "Hilary" and "she"."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from foci_voice.understand.knowledge import name_keys, sex_of
+from foci_voice.understand.people import resolver, roles
+from foci_voice.understand.people.mentions import Mention, one_of
+from foci_voice.understand.people.roles import Description
+from foci_voice.understand.scene import Scene
+from foci_voice.understand.text.passage import Passage
+from foci_voice.understand.text.weighing import opens_clause, stands_alone
+from foci_voice.understand.text.words import COMMA, FULL_STOP
+
+LOOK_BACK = 12  # mentions
+
+
+@dataclass(eq=False)
+class Figure:
+    """Someone spoken of in this photo's takes."""
+
+    mentions: list[Mention]
+    names: list[str] = field(default_factory=list)
+    descriptions: list[tuple[Description, Mention]] = field(default_factory=list)
+    sex: str | None = None
+    ids: list[str] = field(default_factory=list)  # several for "my parents"
+    memory: str | None = None  # what memory gave to tell who this is
+
+    @property
+    def kind(self) -> str:
+        return self.mentions[0].kind
+
+    @property
+    def name(self) -> str:
+        return max(self.names, key=lambda name: len(name_keys(name)[1]), default="")
+
+    @property
+    def is_one_person(self) -> bool:
+        return self.kind in ("name", "description", "pronoun") and not self.mentions[0].is_group
+
+
+class Cast:
+    """All the figures, and which one each mention refers to."""
+
+    def __init__(self, scene: Scene, mentions: list[Mention]) -> None:
+        self.scene, self.mentions = scene, mentions
+        self.figures: list[Figure] = []
+        self.figure: dict[Mention, Figure] = {}
+        self.owner: dict[Mention, Figure | None] = {}
+        self.in_apposition: set[Mention] = set()
+        self.at = {index: mention for mention in mentions for index in mention.span}
+        for index, mention in enumerate(mentions):
+            self._place(mention, mentions[max(0, index - LOOK_BACK) : index])
+        for index, mention in enumerate(mentions):
+            if mention.description and mention.is_group:
+                self._name_the_members(mention.description, index)
+
+    def before(self, index: int) -> list[Mention]:
+        count = bisect_left(self.mentions, index, key=lambda mention: mention.span.start)
+        return self.mentions[max(0, count - LOOK_BACK) : count]
+
+    def _place(self, mention: Mention, earlier: list[Mention]) -> None:
+        if mention.description:
+            self.owner[mention] = self._owner_of(mention, earlier)
+        figure = (
+            self.antecedent(mention.sex, earlier)
+            if mention.kind == "pronoun"
+            else self._linked(mention, earlier)
+        )
+        if not figure:
+            self.figures.append(figure := Figure([]))
+        figure.mentions.append(mention)
+        self.figure[mention] = figure
+        if mention.name:
+            figure.names.append(mention.name)
+        if mention.description:
+            figure.descriptions.append((mention.description, mention))
+        figure.sex = figure.sex or self._sex(mention)
+
+    def _sex(self, mention: Mention) -> str | None:
+        if not mention.name:
+            return mention.sex
+        known = resolver.by_name(self.scene.known, mention.name)
+        return self.scene.known.sex(known[0]) if len(known) == 1 else sex_of(mention.name)
+
+    def _owner_of(self, mention: Mention, earlier: list[Mention]) -> Figure | None:
+        if mention.owner:
+            return self.figure[mention.owner]
+        if mention.whose == "anyone":
+            return self.antecedent(None, earlier)
+        return self.antecedent(mention.whose, earlier) if mention.whose in ("male", "female") else None
+
+    def antecedent(self, sex: str | None, earlier: list[Mention]) -> Figure | None:
+        """The last person who could be "he", or "she"."""
+        figures = [self.figure[mention] for mention in reversed(earlier)]
+        possible = [
+            f for f in figures if (f.is_one_person or f.kind == "pet") and roles.sexes_agree(f.sex, sex)
+        ]
+        known = (f for f in possible if f.names or f.sex or any(d.role for d, _ in f.descriptions))
+        return next(known, None)
+
+    def owner_id(self, mention: Mention) -> str | None:
+        """Whose relative a description is, as far as is known yet."""
+        if mention.whose in ("narrator", "bare", "the"):
+            return self.scene.narrator(mention.span.start)
+        owner = self.owner[mention]
+        if not owner:
+            return None
+        found = owner.ids or (
+            resolver.by_name(self.scene.known, owner.name) if owner.names else self._described(owner)
+        )
+        return found[0] if len(found) == 1 else None
+
+    def _described(self, figure: Figure) -> list[str]:
+        return next((self.described(*pair) for pair in figure.descriptions[:1]), [])
+
+    def described(self, description: Description, mention: Mention) -> list[str]:
+        owner = self.owner_id(mention)
+        return resolver.by_description(self.scene.known, description, owner) if owner else []
+
+    def _linked(self, mention: Mention, earlier: list[Mention]) -> Figure | None:
+        if mention.kind not in ("name", "description") or mention.is_group:
+            return None
+        passage = self.scene.passage
+        others = [other for other in earlier if not other.owns and other.span.stop <= mention.start]
+        for distance, other in enumerate(reversed(others)):
+            figure = self.figure[other]
+            rules = NEIGHBOURS if distance == 0 else (named_afterwards,)
+            rule = next((rule for rule in rules if rule(passage, other, mention)), None)
+            is_firm = rule in (side_by_side, said_to_be) and mention.kind == "name" and other.whose != "bare"
+            if rule and figure.is_one_person and self._fits(figure, mention, is_firm):
+                if rule in (side_by_side, after_a_comma):
+                    self.in_apposition.add(mention)
+                return figure
+        named = (self.figure[other] for other in reversed(earlier) if other.kind == "name")
+        return next((f for f in named if mention.name and _is_same_name(f.name, mention.name)), None)
+
+    def _fits(self, figure: Figure, mention: Mention, is_firm: bool) -> bool:
+        """A name and a description are one person unless their sex, or memory, says otherwise."""
+        if mention.name and (figure.names or not figure.descriptions):
+            return False
+        if mention.description and not figure.names:
+            return False
+        name = mention.name or figure.name
+        description, said = figure.descriptions[-1] if mention.name else (mention.description, mention)
+        assert description
+        if is_firm:
+            return True
+        if not roles.sexes_agree(figure.sex, self._sex(mention)):
+            return False
+        known, owner = self.scene.known, self.owner_id(said)
+        named = resolver.by_name(known, name)
+        described = [person for person in self.described(description, said) if known.names(person)]
+        if set(named) & set(described) or not owner:
+            return True
+        if described and description.role in roles.listed("only one"):
+            return any(name_keys(name)[1][0] == name_keys(other)[1][0] for other in known.names(described[0]))
+        if said.whose == "bare" and (named or not self._bare_kin_may_be_named(figure, mention)):
+            return False
+        fitting = [person for person in named if resolver.could_be(known, person, description, owner)]
+        return (
+            not named or not described
+            if fitting or not named
+            else not self._is_in_a_list(mention) and not described
+        )
+
+    def _bare_kin_may_be_named(self, figure: Figure, mention: Mention) -> bool:
+        """ "Dad, Joe Westcott, by the press"; but not "Mum, Joan, Peter"."""
+        passage = self.scene.passage
+        is_explained = passage.upto(mention.start, "name-is-given") or passage.at(
+            mention.span.stop, "was-the-name"
+        )
+        return bool(is_explained) or (mention.kind == "name" and not self._is_in_a_list(mention))
+
+    def _is_in_a_list(self, mention: Mention) -> bool:
+        passage, end = self.scene.passage, mention.span.stop
+        following = end + (passage.key(end) == "and")
+        return passage.pause_before(end) < FULL_STOP and passage.has_tag(
+            range(following, following + 1), "person"
+        )
+
+    def _name_the_members(self, group: Description, index: int) -> None:
+        """ "My sisters, Joan and Mary", "Joan and Mary, my sisters": each of them is a sister."""
+        mention = self.mentions[index]
+        for step in (1, -1):
+            members = self._list_beside(index, step)
+            fit = all(roles.sexes_agree(member.sex, group.sex) for member in members)
+            if len(members) > 1 and fit and group.count in (0, len(members)):
+                for member in members:
+                    member.descriptions.append((one_of(group), mention))
+                self.figure[mention].descriptions.clear()
+                return
+
+    def _list_beside(self, index: int, step: int) -> list[Figure]:
+        passage, members = self.scene.passage, list[Figure]()
+        while 0 <= index + step < len(self.mentions):
+            first, second = (self.mentions[i] for i in sorted((index, index + step)))
+            gap = passage.keys[first.span.stop : second.start]
+            index += step
+            if self.mentions[index].kind != "name" or gap not in ([], ["and"] if members else ["that", "is"]):
+                break
+            members.append(self.figure[self.mentions[index]])
+            if gap == ["and"] and step == 1:
+                break
+        return members
+
+
+def _is_same_name(one: str, other: str) -> bool:
+    """ "Tommy" and "Tommy Heslop", within one photo's takes."""
+    (title, keys), (other_title, other_keys) = name_keys(one), name_keys(other)
+    shorter, longer = sorted((keys, other_keys), key=len)
+    titles_agree = title == other_title or (keys == other_keys and not (title and other_title))
+    return titles_agree and shorter in (longer, longer[:1], longer[-1:])
+
+
+def side_by_side(passage: Passage, first: Mention, second: Mention) -> bool:
+    """ "My sister Hilary" """
+    return first.span.stop == second.start and not passage.pause_before(second.start)
+
+
+def after_a_comma(passage: Passage, first: Mention, second: Mention) -> bool:
+    """ "Derek, my husband, on the front"; but not the list "Joan, my sister and me"."""
+    end = second.span.stop
+    goes_on = (
+        not passage.pause_before(end)
+        and passage.key(end) == "and"
+        and passage.has_tag(range(end + 1, end + 2), "person")
+    )
+    is_whole = passage.pause_before(second.start) == COMMA or passage.opens_clause(end)
+    is_subject = not passage.pause_before(end) and passage.at(end, "finite-verb")
+    return first.span.stop == second.start and is_whole and not goes_on and not is_subject
+
+
+def said_to_be(passage: Passage, first: Mention, second: Mention) -> bool:
+    """ "Wilf, who was our cowman", "he was the foreman", "a girl called Jean" """
+    has_subject = (
+        first.kind != "pronoun" or second.kind == "description" or passage.upto(second.start, "name-is-given")
+    )
+    return bool(has_subject) and passage.at(first.span.stop, "is-the-same-as") == second.start
+
+
+def pointed_out(passage: Passage, first: Mention, second: Mention) -> bool:
+    """ "The little one's Julie, that's my daughter"; but not "that's Julie, and that's my sister"."""
+    pointer = passage.upto(second.start, "that-is")
+    is_near = (
+        pointer
+        and pointer.start - first.span.stop <= 4
+        and not passage.has("list-goes-on", range(first.span.stop, second.start))
+    )
+    return bool(is_near) and passage.opens_clause(second.span.stop)
+
+
+def afterthought(passage: Passage, first: Mention, second: Mention) -> bool:
+    """ "That's Isla in front, my sister." """
+    gap = range(first.span.stop, second.start)
+    is_last = passage.pause_before(second.span.stop) == FULL_STOP or second.kind == "description"
+    is_alone = is_last and stands_alone(passage, range(second.start, second.span.stop))
+    return 0 < len(gap) <= 6 and is_alone and not passage.has("list-goes-on", gap)
+
+
+def named_afterwards(passage: Passage, first: Mention, second: Mention) -> bool:
+    """ "That's Dad with the team. Hector Gow, his name was." """
+    span = second.span
+    is_sentence = passage.sentence(span.start) == span
+    is_explained = passage.upto(span.start, "name-is-given") or (
+        opens_clause(passage, span) and passage.at(span.stop, "was-the-name")
+    )
+    return second.kind == "name" and bool(is_sentence or is_explained)
+
+
+NEIGHBOURS: tuple[Callable[[Passage, Mention, Mention], bool], ...] = (
+    side_by_side, after_a_comma, said_to_be, pointed_out, afterthought, named_afterwards,
+)  # fmt: skip

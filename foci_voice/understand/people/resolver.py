@@ -1,0 +1,162 @@
+"""Which known person a name or a description means. Each answer is the list of those who fit best."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from foci_voice.understand.knowledge import Knowledge, name_keys
+from foci_voice.understand.people import roles
+from foci_voice.understand.people.roles import Description
+from foci_voice.understand.text.dictionary import is_given_name, short_for
+from foci_voice.understand.text.words import key_of
+
+
+def best(people: Iterable[str], merit: Callable[[str], float]) -> list[str]:
+    merits = {person: merit(person) for person in people}
+    top = max(merits.values(), default=0)
+    return [person for person in merits if merits[person] == top]
+
+
+def by_name(known: Knowledge, name: str, likely: Collection[str] = ()) -> list[str]:
+    """ "Dennis" is Dennis Bebb, but "Mary Pugh" is not Mary Beddoes. The `likely` win if they fit at all."""
+    _, keys = name_keys(name)
+    sought = [*keys, *(fact.subject for key in keys for fact in known.under("spelt", key))]
+    people = known.subjects(fact for key in sought for fact in known.under("name word", key))
+    fits = {person: max(_fit(name, other) for other in known.names(person)) for person in [*people, *likely]}
+    return best(filter(fits.get, fits), lambda person: fits[person] + 10 * (person in likely))
+
+
+def _fit(said: str, known: str) -> int:
+    """0 when two names cannot be one person's; otherwise more, the surer it is."""
+    (title, keys), (known_title, known_keys) = name_keys(said), name_keys(known)
+    if not keys or not known_keys or _titles_clash(title, known_title):
+        return 0
+    if len(keys) > 1 and len(known_keys) > 1:
+        same_ends = (short_for(keys[0]), keys[-1]) == (short_for(known_keys[0]), known_keys[-1])
+        return 5 if keys == known_keys else 4 if same_ends and len(keys) + len(known_keys) < 6 else 0
+    if keys[0] == known_keys[0]:
+        return _fit_of_first_names(title, known_title, keys == known_keys, len(keys) > 1)
+    if short_for(keys[0]) == short_for(known_keys[0]):
+        return 1
+    by_surname = keys[-1] == known_keys[-1] and not is_given_name(keys[-1])
+    is_formal = (title if len(keys) == 1 else known_title) in roles.table("titles")
+    return 1 if by_surname and (is_formal or (len(keys) == 1 and not title)) else 0
+
+
+def _fit_of_first_names(title: str, known_title: str, is_whole: bool, is_fuller: bool) -> int:
+    if title and known_title:
+        return 4
+    return 1 if is_fuller or title or known_title else 3 if is_whole else 2
+
+
+def _titles_clash(one: str, other: str) -> bool:
+    kin = roles.table("kin")
+    differ = not roles.sexes_agree(roles.sex_of_title(one), roles.sex_of_title(other))
+    return differ or (one in kin and other in kin and kin[one] != kin[other])
+
+
+def by_description(known: Knowledge, description: Description, owner: str) -> list[str]:
+    """ "Our eldest", "Susan's boy", "my old roommate", "the lady who ran the post office"."""
+    fitting = [
+        person
+        for person in (relatives(known, owner, description.role) if description.role else ())
+        if roles.sexes_agree(description.sex, known.sex(person))
+        and _order_fit(known, person, description) >= 0
+    ]
+    if description.is_kin:
+        return _closest_kin(known, fitting, description)
+    stems = description.stems
+    if not fitting:
+        return _by_stems(
+            known, description, stems | roles.stems_of([description.role] if description.role else [])
+        )
+    closest = best(fitting, lambda person: len(stems & _stems_known(known, person)))
+    if not stems or stems & _stems_known(known, closest[0]):
+        return closest
+    elsewhere = _by_stems(known, description, stems)
+    return elsewhere or ([] if description.role == "friend" else closest)
+
+
+def relatives(known: Knowledge, owner: str, role: str, chained: bool = True) -> list[str]:
+    """Those said to be so, and those who must be: a grandchild is a child's child."""
+    wanted, owner = roles.broad(role), known.chief(owner)
+    if role == "twin":
+        return known.subjects(f for f in known.about(owner, "relative of") if "twin" in key_of(f.value))
+    found = known.subjects(f for f in known.about(owner, "relative of") if _broad_role(f.value) == wanted)
+    converse = roles.table("converse").get(wanted)
+    found += [known.chief(f.of) for f in known.about(owner, "role") if _broad_role(f.value) == converse]
+    for way, reached in roles.table("by way of").items() if chained else ():
+        if reached == wanted:
+            first, second = way.split()
+            between = relatives(known, owner, first, False)
+            found += [far for near in between for far in relatives(known, near, second, False)]
+    return [person for person in dict.fromkeys(found) if person != owner]
+
+
+def _broad_role(words: str) -> str:
+    return roles.broad(roles.split_noun(words)[1])
+
+
+def _order_fit(known: Knowledge, person: str, description: Description) -> int:
+    """1 if both are the eldest, or both the youngest; -1 if they differ; 0 if either is not said."""
+    wanted = roles.birth_order(description.words)
+    alike = (f for f in known.about(person, "role") if _broad_role(f.value) == roles.broad(description.role))
+    orders = {roles.birth_order(fact.value) for fact in alike} - {None}
+    if not wanted or not orders or description.count != 1:
+        return 0
+    is_only_affection = roles.broad(description.role) != "sibling" and "little" in description.words
+    return 1 if wanted in orders else 0 if is_only_affection else -1
+
+
+def _closest_kin(known: Knowledge, people: list[str], description: Description) -> list[str]:
+    if description.count != 1:
+        return people
+    noun = roles.split_noun(description.words)[0]
+    order = roles.birth_order(description.words)
+    births = {person: known.born(person) for person in people}
+
+    def merit(person: str) -> float:
+        same_word = any(roles.split_noun(fact.value)[0] == noun for fact in known.about(person, "role"))
+        by_birth = (
+            {"elder": -1, "younger": 1}.get(order or "", 0) * (births[person] or 0) * all(births.values())
+        )
+        return (
+            4 * _order_fit(known, person, description)
+            + 2 * len(description.stems & _stems_known(known, person))
+            + (description.sex is not None and known.sex(person) == description.sex)
+            + 0.5 * (same_word and description.role in roles.listed("said without my"))
+            + by_birth / 1000
+        )
+
+    return best(people, merit)
+
+
+def _stems_known(known: Knowledge, person: str) -> set[str]:
+    told = {stem for fact in known.about(person, "about") for stem in fact.of.split()}
+    return told.union(*(roles.stems_of(key_of(fact.value).split()) for fact in known.about(person, "role")))
+
+
+def _by_stems(known: Knowledge, description: Description, stems: frozenset[str]) -> list[str]:
+    """Those of whom she has said at least half of the same things."""
+    people = known.subjects(fact for stem in sorted(stems) for fact in known.under("stem", stem))
+    if not description.is_kin:
+        people += known.subjects(known.under("in role", description.role))
+    shared = {
+        p: len(stems & _stems_known(known, p))
+        for p in people
+        if roles.sexes_agree(description.sex, known.sex(p))
+    }
+    return best((person for person in shared if 2 * shared[person] >= len(stems) > 0), shared.__getitem__)
+
+
+def could_be(known: Knowledge, person: str, description: Description, owner: str) -> bool:
+    """False for "my cousin" and someone known as her sister."""
+    if not roles.sexes_agree(description.sex, known.sex(person)) or person == owner:
+        return False
+    if not description.role or person in relatives(known, owner, description.role):
+        return True
+    held = [roles.split_noun(f.value)[1] for f in known.about(person, "role") if known.chief(f.of) == owner]
+    is_courting = {*held, description.role} & {"sweetheart", "bridesmaid", "best man"}
+    return (
+        bool(is_courting)
+        or not any(roles.is_kin(role) or description.is_kin for role in held)
+        or (description.role in ("husband", "wife") and not any(map(roles.is_kin, held)))
+    )

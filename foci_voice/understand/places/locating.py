@@ -1,0 +1,162 @@
+"""The region and country of a place, only when they are sure: there are 29 Newports."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+from foci_voice.understand import gazetteer
+from foci_voice.understand.gazetteer import Place
+from foci_voice.understand.knowledge import Knowledge
+
+NEARBY_KM = 120
+RECENT_PLACES = 60
+WORLD_CITY = 200_000
+FAR_LARGER = 10
+
+
+@dataclass(frozen=True)
+class Located:
+    place: str
+    region: str | None = None
+    country: str | None = None
+    southern: bool = False  # a best guess, which decides only when summer is
+    memory: str | None = None
+
+
+def locate(names: list[str], known: Knowledge, home: str | None) -> Located:
+    """`names` run from the narrowest to the widest. Her words stand whether or not they are found."""
+    used = [
+        gazetteer.look_up(fact.subject)
+        for fact in known.under("every", "place")[-RECENT_PLACES:]
+        if fact.subject not in names
+    ]
+    homes = _home_places(home)
+    if found := _by_her_words(names):
+        count, place = found
+        return Located(
+            ", ".join(names[:count]),
+            place.region or None,
+            place.country,
+            place.latitude < 0,
+            "she named the area",
+        )
+    text = ", ".join(names)
+    places = next(filter(None, map(gazetteer.look_up, reversed(names))), ())
+    countries = _countries([*used, homes, homes])
+    sure, reason = (
+        _by_home(places, homes)
+        or _by_neighbours(places, used, countries)
+        or _by_fame(places, countries)
+        or ([], "")
+    )
+    southern = is_southern(known, home, places)
+    if len({place.country for place in sure}) != 1:
+        return Located(text, southern=southern)
+    regions = {place.region for place in sure}
+    region = regions.pop() if len(regions) == 1 else None
+    return Located(text, region or None, sure[0].country, sure[0].latitude < 0, reason)
+
+
+def is_southern(known: Knowledge, home: str | None, places: tuple[Place, ...] = ()) -> bool:
+    """Where the likeliest of `places` lies, or with none, where the family's places mostly do."""
+    used = [gazetteer.look_up(fact.subject) for fact in known.under("every", "place")[-RECENT_PLACES:]]
+    homes = _home_places(home)
+    countries = _countries([*used, homes, homes, places])
+    pool = (
+        places
+        if any(countries[p.country] > 1 or p.population > WORLD_CITY or p.kind != "town" for p in places)
+        else ()
+    )
+    pool = pool or tuple(place for group in (*used, homes, places) for place in group)
+    return (
+        bool(pool) and max(pool, key=lambda place: (countries[place.country], place.population)).latitude < 0
+    )
+
+
+def _home_places(home: str | None) -> tuple[Place, ...]:
+    names = [name.strip() for name in (home or "").split(",") if name.strip()]
+    if found := _by_her_words(names):
+        return (found[1],)
+    places = next(filter(None, map(gazetteer.look_up, reversed(names))), ())
+    return tuple(place for place in places if place.kind != "town") or places
+
+
+def _countries(groups: list[tuple[Place, ...]]) -> Counter[str]:
+    """How many of the family's places each country could account for, the larger towns counting more."""
+    votes: Counter[str] = Counter()
+    for group in groups:
+        largest = max((place.population for place in group), default=0)
+        votes.update({p.country for p in group if p.kind != "town" or p.population * FAR_LARGER >= largest})
+    return votes
+
+
+def _by_her_words(names: list[str]) -> tuple[int, Place] | None:
+    """ "Minster, Ohio": how many of the names are the place itself, and the town that they mean."""
+    for count in range(1, len(names)):
+        areas = [area for area in gazetteer.look_up(names[count]) if area.kind != "town"]
+        inside = [
+            p for p in gazetteer.look_up(names[count - 1]) if any(gazetteer.holds(area, p) for area in areas)
+        ]
+        if len({place.country for place in inside}) == 1:
+            is_one = len({place.region for place in inside}) == 1
+            return count, inside[0] if is_one else inside[0]._replace(region="")
+    return None
+
+
+def _km(one: Place, other: Place) -> float:
+    east = (one.longitude - other.longitude) * math.cos(math.radians(one.latitude))
+    return 111 * math.hypot(one.latitude - other.latitude, east)
+
+
+def _is_near(place: Place, other: Place) -> bool:
+    if other.kind != "town":
+        return gazetteer.holds(other, place)
+    return place.kind == "town" and place.country == other.country and _km(place, other) < NEARBY_KM
+
+
+def _is_outshone(place: Place, places: tuple[Place, ...]) -> bool:
+    """A Paris in Texas is not surely the one meant, even by a Texan."""
+    return any(
+        other.country != place.country
+        and (other.kind == "country" or other.population > max(WORLD_CITY, FAR_LARGER * place.population))
+        for other in places
+    )
+
+
+def _by_home(places: tuple[Place, ...], homes: tuple[Place, ...]) -> tuple[list[Place], str] | None:
+    near = [p for p in places if any(_is_near(p, home) for home in homes[:1]) and not _is_outshone(p, places)]
+    return (near, "near home") if near else None
+
+
+def _by_neighbours(
+    places: tuple[Place, ...], used: list[tuple[Place, ...]], countries: Counter[str]
+) -> tuple[list[Place], str] | None:
+    """Near two places of other photos, with no namesake in another of the family's countries."""
+    near = [p for p in places if sum(any(_is_near(p, other) for other in group[:3]) for group in used) >= 2]
+    if not near or _is_outshone(near[0], places):
+        return None
+    leading = max(countries.values())
+    has_rival = any(
+        p.country != near[0].country and 2 * countries[p.country] >= min(leading, 4) for p in places
+    )
+    return (
+        None
+        if has_rival or countries[near[0].country] < leading
+        else (near, "near other places in the collection")
+    )
+
+
+def _by_fame(places: tuple[Place, ...], countries: Counter[str]) -> tuple[list[Place], str] | None:
+    """A country; a city far larger than its namesakes; or the only place of its name, if the family could be there."""
+    if not places:
+        return None
+    first = next((place for place in places if place.kind == "country"), places[0])
+    abroad = [place for place in places if place.country != first.country]
+    if any(countries[place.country] or place.kind != "town" for place in abroad):
+        return None
+    if first.kind == "country" or first.population > max(
+        WORLD_CITY, FAR_LARGER * max((p.population for p in abroad), default=0)
+    ):
+        return [first], "the best known of its name"
+    is_expected = countries[first.country] >= max(countries.values()) if countries else first.country == "GB"
+    return (list(places), "the only one of its name") if not abroad and is_expected else None

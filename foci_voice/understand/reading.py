@@ -1,0 +1,174 @@
+"""The way from a photo's takes to what they say: tidy the words, survey them, then decide each field."""
+
+from dataclasses import dataclass, field
+
+from foci_voice.cards.card import CardDate
+from foci_voice.cards.reading import Evidence
+from foci_voice.understand import headings
+from foci_voice.understand.dates import events
+from foci_voice.understand.dates.dating import find_date, setting_for
+from foci_voice.understand.following import Link, find_links
+from foci_voice.understand.people import resolver, roles
+from foci_voice.understand.people.figures import Cast
+from foci_voice.understand.people.identity import identify
+from foci_voice.understand.people.mentions import PRONOUNS
+from foci_voice.understand.people.pictured import Presence, who_is_pictured
+from foci_voice.understand.places.choosing import find_place
+from foci_voice.understand.places.locating import Located, is_southern, locate
+from foci_voice.understand.scene import Scene, Source
+from foci_voice.understand.spelling import respelt
+from foci_voice.understand.story.asides import find_asides
+from foci_voice.understand.story.directions import Calling, Directions, follow_directions, follow_spellings
+from foci_voice.understand.story.repairs import repaired
+from foci_voice.understand.story.tidying import tidied
+from foci_voice.understand.survey import Survey, survey
+from foci_voice.understand.text.words import Word, key_of, split_words, without
+
+
+@dataclass
+class Reading:
+    """What her words say, before edits and proposals are laid over it."""
+
+    people: dict[str, Source] = field(default_factory=dict)
+    ruled_out: dict[str, Source] = field(default_factory=dict)
+    place: tuple[Located, Source] | None = None
+    date: tuple[CardDate, Source] | None = None
+    occasion: tuple[str, Source] | None = None
+    keywords: dict[str, Source] = field(default_factory=dict)
+    story: list[Word] = field(default_factory=list)
+    directions: Directions = field(default_factory=Directions)
+    passed_over: list[Evidence] = field(default_factory=list)
+
+
+def read(scene: Scene, words: list[Word]) -> Reading:
+    reading = Reading()
+    found = survey(scene, _meant(scene, words, reading))
+    cast = Cast(scene, found.mentions)
+    identify(cast)
+    links = find_links(scene)
+    presence = who_is_pictured(cast)
+    reading.people, reading.ruled_out = _with_those_before(scene, presence, links), presence.ruled_out
+    reading.place = _place(scene, found, links)
+    occasion = headings.find_occasion(scene)
+    reading.occasion = occasion[:2] if occasion else _occasion_before(scene, links)
+    southern = reading.place[0].southern if reading.place else is_southern(scene.known, scene.home)
+    reading.date = find_date(cast, found.dates, links, list(reading.people), setting_for(scene, southern))
+    if reading.date and (year := _year(reading.date[0])) and reading.date[1].memory is None:
+        events.learn_shown(cast, year, list(reading.people), occasion[2] if occasion else None)
+    reading.keywords = headings.find_keywords(scene, found.names)
+    for calling in reading.directions.callings:
+        _call(cast, calling, list(reading.people))
+    reading.passed_over += _passed_over(cast, found, reading)
+    reading.story = without(scene.passage.words, (index for span in presence.struck for index in span))
+    return reading
+
+
+def _meant(scene: Scene, words: list[Word], reading: Reading) -> list[Word]:
+    """Her words with names spelt right, instructions obeyed, corrections made and asides left out."""
+    spoken = {number for number, take in enumerate(scene.record.takes) if take.recording}
+    words = respelt(follow_spellings(scene, tidied(words)), scene.known, spoken)
+    words, reading.directions = follow_directions(scene, words)
+    found = survey(scene, words)
+    words, retracted = repaired(scene.passage, found)
+    for value in retracted:
+        text = scene.passage.quote(value.span.start, value.span.stop)
+        if field := {"person": "people", "relative": "people", "place": "place", "date": "date"}.get(
+            value.kind
+        ):
+            reading.passed_over.append(scene.source(value.span, "retracted").evidence(field, text))  # type: ignore[arg-type]
+    if retracted:
+        survey(scene, words := tidied(words))
+    return without(words, find_asides(scene))
+
+
+def _with_those_before(scene: Scene, presence: Presence, links: dict[str, Link]) -> dict[str, Source]:
+    before = scene.previous.person_ids if scene.previous and "people" in links else []
+    kept = [person for person in map(scene.known.chief, before) if person not in presence.ruled_out]
+    return dict.fromkeys(kept, links["people"].source) | presence.pictured
+
+
+def _place(scene: Scene, found: Survey, links: dict[str, Link]) -> tuple[Located, Source] | None:
+    before = scene.previous.card if scene.previous and "place" in links else None
+    if said := find_place(scene, found.names):
+        located = locate(said[0], scene.known, scene.home)
+        for name in said[0]:
+            scene.learn("place", name)
+        return located, said[1]
+    if before and before.place:
+        southern = locate(before.place.split(", "), scene.known, scene.home).southern
+        return Located(before.place, before.region, before.country, southern), links["place"].source
+    return None
+
+
+def _occasion_before(scene: Scene, links: dict[str, Link]) -> tuple[str, Source] | None:
+    occasion = scene.previous.card.occasion if scene.previous and "occasion" in links else None
+    return (occasion, links["occasion"].source) if occasion else None
+
+
+def _year(date: CardDate) -> int | None:
+    is_one_year = date.start and date.end and date.start[:4] == date.end[:4] and not date.approx
+    return int(date.start[:4]) if date.start and is_one_year else None
+
+
+def people_meant_by(scene: Scene, words: str) -> list[str]:
+    """Who "Mary", "my father" or "Susan's boy" is, by the reader's own rules."""
+    aside = Scene(scene.record, scene.known, scene.narrators[-1:], scene.weights)
+    cast = Cast(aside, survey(aside, split_words(words)).mentions)
+    figure = next((cast.figure[mention] for mention in cast.mentions if not mention.owns), None)
+    if figure and figure.kind == "narrator":
+        return aside.narrators
+    described = cast.described(*figure.descriptions[0]) if figure and figure.descriptions else []
+    if figure and not figure.names:
+        return described
+    return resolver.by_name(
+        scene.known, figure.name if figure else words, [p for p in described if scene.known.names(p)]
+    )
+
+
+def _call(cast: Cast, calling: Calling, pictured: list[str]) -> None:
+    """ "Call him ..." means the last man named in that take, or else the first in the picture."""
+    scene, known = cast.scene, cast.scene.known
+    sex = PRONOUNS.get(key_of(calling.who))
+    said = [
+        p
+        for m in reversed(cast.mentions)
+        if scene.passage.words[m.start].take == calling.take
+        for p in cast.figure[m].ids
+    ]
+    others = [
+        p
+        for p in (*said, *pictured, *(scene.previous.person_ids if scene.previous else ()))
+        if p not in known.narrators
+    ]
+    people = (
+        [p for p in others if roles.sexes_agree(known.sex(p), sex)][:1]
+        if sex
+        else people_meant_by(scene, calling.who)
+    )
+    if len(people) == 1:
+        scene.learn("called", people[0], calling.name, scene.record.takes[calling.take].at)
+    else:
+        scene.questions.append(f"Who is to be called {calling.name}?")
+
+
+def _passed_over(cast: Cast, found: Survey, reading: Reading) -> list[Evidence]:
+    """Those whom she spoke of and the reader left off the card, and why."""
+    scene = cast.scene
+    pets = [
+        scene.source(name.span, "pet").evidence("people", name.text)
+        for name in found.names
+        if name.kind == "pet"
+    ]
+    spoken_of = {
+        p: scene.source(f.mentions[0].span, "only_in_the_story")
+        for f in reversed(cast.figures)
+        for p in f.ids
+    }
+    left_off = {
+        person: source
+        for person, source in (spoken_of | reading.ruled_out).items()
+        if person not in reading.people
+    }
+    return pets + [
+        source.evidence("people", scene.known.shown(person)) for person, source in left_off.items()
+    ]

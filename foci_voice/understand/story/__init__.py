@@ -1,0 +1,1 @@
+"""Her words, less what she did not mean for the page."""

@@ -1,0 +1,225 @@
+"""Finding the phrases of `data/phrases/` in a row of words.
+
+A phrase is a row of slots, each matching one or more words:
+
+    hang|hold on     either word          very?     may be left out        hang_on    two words in one choice
+    @month           any phrase of another list     <person>  words tagged so
+    *                up to four words of the same clause                   /          a pause may fall here
+    ^ and $          the start and the end of a clause                     ^^ and $$  of a sentence
+
+A phrase does not reach across punctuation, except at a `/`.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+
+from foci_voice.understand.text.datafiles import DATA, sections
+from foci_voice.understand.text.words import FULL_STOP, Word, quoted
+
+Slots = tuple[str, ...]
+ANY_WORD = "*"
+WILDCARD_WORDS = 4
+LONGEST_PHRASE = 9
+
+
+@cache
+def phrase_lists() -> dict[str, list[str]]:
+    files = sorted((DATA / "phrases").iterdir())
+    return {name: entries for file in files for name, entries in sections(f"phrases/{file.name}").items()}
+
+
+@cache
+def _by_opening(name: str) -> dict[str, list[Slots]]:
+    """A list's phrases under each word or <tag> that can open them."""
+    index: dict[str, list[Slots]] = {}
+    for phrase in phrase_lists()[name]:
+        slots = tuple(phrase.split())
+        for opening in _openings(slots):
+            index.setdefault(opening, []).append(slots)
+    return index
+
+
+def _openings(slots: Slots) -> set[str]:
+    openings: set[str] = set()
+    for slot in slots:
+        if slot in ("^", "^^", "/"):
+            continue
+        for first, *_ in _choices(slot):
+            if first[0] == "@":
+                openings |= _by_opening(first[1:]).keys()
+            else:
+                openings.add(ANY_WORD if first[0] == "$" else first)
+        if not slot.endswith("?"):
+            break
+    return openings
+
+
+@cache
+def _choices(slot: str) -> tuple[Slots, ...]:
+    return tuple(tuple(choice.split("_")) for choice in slot.removesuffix("?").split("|"))
+
+
+@cache
+def _plain_words(slot: str) -> frozenset[str] | None:
+    """Most slots are a choice of single words, and are matched the quick way."""
+    words = slot.removesuffix("?").split("|")
+    return frozenset(words) if all(word.lstrip("'").isalnum() for word in words) else None
+
+
+class Passage:
+    """Words, with their clauses and sentences. Lists are named with hyphens: `at(3, "pointing-at")`."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.words = words
+        self.keys = [word.key for word in words]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def key(self, index: int) -> str:
+        return self.keys[index] if 0 <= index < len(self.keys) else ""
+
+    def pause_before(self, index: int) -> int:
+        return self.words[index - 1].pause if 0 < index <= len(self.keys) else FULL_STOP
+
+    def quote(self, start: int, end: int) -> str:
+        return quoted(self.words[start:end])
+
+    def tag(self, span: range, tag: str) -> None:
+        for index in span:
+            self.words[index].tags.add(tag)
+
+    def has_tag(self, span: range, *tags: str) -> bool:
+        return any(not self.words[index].tags.isdisjoint(tags) for index in span)
+
+    def at(self, start: int, name: str) -> int:
+        """Where the longest phrase of the list that begins at `start` ends; 0 if none does."""
+        return max(self._ends(start, name), default=0)
+
+    def skip(self, start: int, name: str) -> int:
+        """The first word from `start` on that is not part of a phrase of the list."""
+        while (end := self.at(start, name)) > start:
+            start = end
+        return start
+
+    def upto(self, end: int, name: str) -> range | None:
+        """The longest phrase of the list that ends just before word `end`."""
+        starts = range(max(0, end - LONGEST_PHRASE), end)
+        return next((range(start, end) for start in starts if end in self._ends(start, name)), None)
+
+    def find(self, name: str, span: range | None = None) -> Iterator[range]:
+        """The phrases of the list that begin in the span, longest first and not overlapping."""
+        span = range(len(self)) if span is None else span
+        index, reached = _by_opening(name), 0
+        for start in span:
+            could_open = self.keys[start] in index or self.words[start].tags or ANY_WORD in index
+            if could_open and start >= reached and (end := self.at(start, name)) > start:
+                reached = end
+                yield range(start, end)
+
+    def has(self, name: str, span: range | None = None) -> bool:
+        return next(self.find(name, span), None) is not None
+
+    def _ends(self, start: int, name: str) -> list[int]:
+        if not 0 <= start < len(self.keys):
+            return []
+        index = _by_opening(name)
+        openings = (self.keys[start], ANY_WORD, *(f"<{tag}>" for tag in self.words[start].tags))
+        return [
+            end
+            for opening in openings
+            for slots in index.get(opening, ())
+            for end in self._follow(slots, start, True)
+        ]
+
+    def _follow(self, slots: Slots, start: int, may_pause: bool) -> Sequence[int]:
+        """Every place at which these slots, begun at `start`, can end."""
+        places: Sequence[int] = (start,)
+        for slot in slots:
+            if slot == "/":
+                may_pause = True
+                continue
+            reached = [end for place in places for end in self._step(slot, place, may_pause)]
+            if slot[-1] == "?":
+                may_pause = may_pause and not reached
+                reached += places
+            elif not reached:
+                return ()
+            elif slot[0] != "^":
+                may_pause = False
+            places = reached
+        return places
+
+    def _step(self, slot: str, at: int, may_pause: bool) -> Sequence[int]:
+        is_open = at < len(self.keys) and (may_pause or not self.words[at - 1].pause)
+        if (plain := _plain_words(slot)) is not None:
+            return (at + 1,) if is_open and self.keys[at] in plain else ()
+        choices = _choices(slot)
+        if len(choices) > 1 or len(choices[0]) > 1:
+            return [end for choice in choices for end in self._follow(choice, at, may_pause)]
+        symbol = choices[0][0]
+        if symbol[0] in "^$":
+            is_edge = self.pause_before(at) == FULL_STOP if len(symbol) == 2 else self.opens_clause(at)
+            return (at,) if is_edge else ()
+        if symbol == ANY_WORD:
+            return range(at, min(at + WILDCARD_WORDS, self._run_end(at)) + 1) if is_open else (at,)
+        if not is_open:
+            return ()
+        return self._ends(at, symbol[1:]) if symbol[0] == "@" else self._tagged(at, symbol[1:-1])
+
+    def _tagged(self, at: int, tag: str) -> range:
+        end = at
+        while end < min(len(self.keys), at + LONGEST_PHRASE) and tag in self.words[end].tags:
+            end += 1
+        return range(at + 1, end + 1)
+
+    def _run_end(self, at: int) -> int:
+        last = min(len(self.keys), at + WILDCARD_WORDS)
+        return next((index + 1 for index in range(at, last) if self.words[index].pause), last)
+
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        """Speech with no punctuation is cut where a new subject begins."""
+        starts = {0, len(self), *(i + 1 for i, word in enumerate(self.words) if word.pause == FULL_STOP)}
+        unpunctuated = {word.take for word in self.words} - {
+            word.take for word, after in zip(self.words, self.words[1:], strict=False)
+            if word.pause and word.take == after.take
+        }  # fmt: skip
+        for span in self.find("new-sentence") if unpunctuated else ():
+            word = self.words[span.start]
+            if (
+                word.take in unpunctuated
+                and not word.cased
+                and not self.upto(span.start, "leads-into-clause")
+            ):
+                starts.add(span.start)
+        return sorted(starts)
+
+    @cached_property
+    def _clause_starts(self) -> list[int]:
+        pauses = (index + 1 for index, word in enumerate(self.words) if word.pause)
+        return sorted({*pauses, *self._sentence_starts, *(span.start for span in self.find("new-clause"))})
+
+    def opens_clause(self, index: int) -> bool:
+        return index >= len(self.keys) or self.clause(index).start == index
+
+    def clause(self, index: int) -> range:
+        return _around(self._clause_starts, index)
+
+    def sentence(self, index: int) -> range:
+        return _around(self._sentence_starts, index)
+
+    def sentence_number(self, index: int) -> int:
+        return bisect_right(self._sentence_starts, index) - 1
+
+    def clauses(self) -> list[range]:
+        return list(map(range, self._clause_starts, self._clause_starts[1:]))
+
+    def sentences(self) -> list[range]:
+        return list(map(range, self._sentence_starts, self._sentence_starts[1:]))
+
+
+def _around(starts: list[int], index: int) -> range:
+    after = min(max(bisect_right(starts, index), 1), len(starts) - 1)
+    return range(starts[after - 1], starts[after])

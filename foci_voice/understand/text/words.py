@@ -1,0 +1,142 @@
+"""A take as a row of words that can be written out again exactly as it was."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from foci_voice.understand.text.datafiles import meanings
+from foci_voice.understand.text.dictionary import is_given_name, is_ordinary, is_participle, is_past
+
+NO_PAUSE, COMMA, FULL_STOP = 0, 1, 2
+LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+WORD = re.compile(
+    rf"\d+(?:[.,:]\d{{3}}|[.:]\d\d?(?![\d.]))*(?:['’]?s|st|nd|rd|th)?(?!{LETTER})|(?:{LETTER}|\d)+(?:['’]{LETTER}+)*|&"
+)
+CLITIC = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|d|ll|ve|re|m))")
+CLITICS = {"nt": "not", "s": "'s", "d": "'d", "ll": "will", "ve": "have", "re": "are", "m": "am"}
+NEGATED_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+IS_AFTER = frozenset({"that", "there", "here", "it", "he", "she", "who", "what", "where", "this"})
+ABBREVIATIONS = frozenset({"mr", "mrs", "ms", "dr", "st", "mt", "ft", "rev", "fr", "sgt", "capt", "prof"})
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    text: str  # as heard
+    key: str  # for comparing: no case, accents or apostrophes; "n't" is "not"
+    head: str = ""  # an opening quote or bracket
+    tail: str = ""  # punctuation and space up to the next word
+    take: int = 0
+    pause: int = NO_PAUSE  # after the word
+    cased: bool = True  # its take has capital letters, so that they mean something
+    tags: set[str] = field(default_factory=set)  # what phrase lists call <ing>, <person> and so on
+
+    @property
+    def capital(self) -> bool:
+        return self.text[0].isupper() and self.key != "i"
+
+
+def key_of(text: str) -> str:
+    """The form in which words are compared: "Zoë O'Neill" gives "zoe oneill"."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", text.casefold().replace("'", "").replace("’", "")))
+
+
+def split_words(text: str, take: int = 0) -> list[Word]:
+    found = list(WORD.finditer(text))
+    cased = not text.isupper() and (
+        any(match[0][0].isupper() and key_of(match[0]) != "i" for match in found[1:])
+        or (text.lstrip()[:1].isupper() and (len(found) < 12 or any(mark in text[:-1] for mark in ".,")))
+    )
+    words: list[Word] = []
+    head = text[: found[0].start()].lstrip() if found else ""
+    for match, following in zip(found, [*found[1:], None], strict=False):
+        gap = text[match.end() : following.start() if following else len(text.rstrip())]
+        opening = re.search(r"(?<=\s)\S*\Z", gap) if following else None
+        parts = [Word(part, key, take=take, cased=cased) for part, key in _parts(match[0], cased)]
+        parts[0].head, head = head, opening[0] if opening else ""
+        last = parts[-1]
+        last.tail = gap[: opening.start()] if opening else gap
+        last.pause = _pause(last, gap) if following else FULL_STOP
+        words += parts
+    for word in words:
+        word.tags = _tags(word)
+    if words:
+        words[-1].tail += " "
+    return words
+
+
+def _parts(text: str, cased: bool) -> list[tuple[str, str]]:
+    """ "That's" and "thats" are each two words, "that" and "is"."""
+    key = key_of(text) or "and"
+    if text[0].isdigit():
+        return [(text, re.sub(r"['’]", "", text.lower()))]
+    if clitic := CLITIC.fullmatch(text):
+        cut = clitic.end(1)
+    elif ending := meanings("words.txt", "missing apostrophes").get(key):
+        cut = len(text) - len(ending)
+    elif not cased and key.endswith("s") and _takes_possessive(key[:-1]) and not is_given_name(key):
+        cut = len(text) - 1
+    else:
+        return [(text, meanings("words.txt", "said otherwise").get(key, key))]
+    stem, clitic_key = key_of(text[:cut]), CLITICS[key_of(text[cut:])]
+    if clitic_key == "not":
+        stem = NEGATED_STEMS.get(stem, stem)
+    elif clitic_key == "'s" and stem in IS_AFTER:
+        clitic_key = "is"
+    return [(text[:cut], stem), (text[cut:], clitic_key)]
+
+
+def _takes_possessive(stem: str) -> bool:
+    return is_given_name(stem) and not is_ordinary(stem + "s")
+
+
+def _pause(word: Word, gap: str) -> int:
+    is_initial = len(word.text) == 1 and word.capital
+    if gap.strip() == "." and (word.key in ABBREVIATIONS or is_initial):
+        return NO_PAUSE
+    if re.search(r"(?<!\.)\.(?!\.)\W*\s|[!?\n。]", gap):
+        return FULL_STOP
+    return COMMA if re.search(r"[,;:()—…]|\.\.|--|\s[-–]\s", gap) else NO_PAUSE
+
+
+def _tags(word: Word) -> set[str]:
+    if word.key[0].isdigit():
+        return {"digits"}
+    if is_participle(word.key):
+        return {"ing"}
+    return {"past"} if is_past(word.key) else set()
+
+
+def written(words: Iterable[Word]) -> str:
+    """The words with all their punctuation."""
+    return "".join(word.head + word.text + word.tail for word in words).strip()
+
+
+def quoted(words: Sequence[Word]) -> str:
+    """The words, less the punctuation before the first and after the last."""
+    inner = "".join(word.head + word.text + word.tail for word in words)
+    return inner[len(words[0].head) : len(inner) - len(words[-1].tail)] if words else ""
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def without(words: Sequence[Word], dropped: Iterable[int]) -> list[Word]:
+    """Take words out, and mend the punctuation and capitals around each gap."""
+    gone = set(dropped)
+    kept: list[Word] = []
+    for index, word in enumerate(words):
+        before = kept[-1] if kept else None
+        opens_sentence = before is None or before.pause == FULL_STOP
+        if index not in gone:
+            if opens_sentence and word.cased and index - 1 in gone:
+                word.text = capitalised(word.text)
+            kept.append(word)
+        elif before and not opens_sentence and word.pause == FULL_STOP:
+            before.tail, before.pause = word.tail.replace("?", "."), FULL_STOP
+        elif before and not before.tail:
+            before.tail = " "
+    return kept
