@@ -1,6 +1,7 @@
 """Noticing that two files are scans of the same print."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
 from foci_voice.collection.previews import small_picture
@@ -33,7 +34,7 @@ def is_rescan(look_a: str, look_b: str) -> bool:
     return any((upright ^ int(turned, 16)).bit_count() <= MAX_DIFFERENT_BITS for turned in look_b.split())
 
 
-def _slopes(levels: list[float]) -> int:
+def _slopes(levels: Sequence[float]) -> int:
     """A bit for each cell and the one diagonally below it, left and right by turns."""
     side = math.isqrt(len(levels))
     bits = 0

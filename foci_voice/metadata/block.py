@@ -1,6 +1,7 @@
 """What EXIF, IPTC and XMP have in common, and what the files that hold them have."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from foci_voice.metadata.splices import Span, Splice
 
@@ -12,8 +13,13 @@ class Block(ABC):
 
     def __init__(self, values: Values) -> None:
         self.values = values  # as read; has a key for every tag that this kind of block can hold
+        self.inner: Sequence[Block] = ()  # blocks that lie within this one, and are written with it
         self.changes: Values = {}
         self.ours: set[str] = set()  # tags that hold words of ours, which must not linger once replaced
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.changes)
 
     def fitted(self, tag: str, text: str) -> str:
         """The text as it will be read back from this tag."""

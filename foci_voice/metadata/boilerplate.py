@@ -2,20 +2,19 @@
 
 import re
 
-_STOCK_PHRASE = re.compile(
-    r"""
-      .{0,30} (digital\ (still\ )?cam(era)? | camera\ phone | dsc | scanner) [\W\d]*
-    | (exif_?)?(jpe?g|jpge)(_\w+)? | (my\ beautiful\ |exif\ |dcf\ )?(picture|image|photo|scan|untitled|default)
-    | (sanyo|sony|olympus|minolta|konica|samsung|kodak|pentax|casio|ricoh|fujifilm|nikon|canon)(\ [a-z]*\d\w*)?
-    | (created|processed|scanned|generated|converted|edited)\ (with|by|using)\ 
-      (the\ )?(gimp|vsco|vuescan|imagemagick|snapseed|photoshop|adobe|epson|silverfast|irfanview).*
-    | (file\ written\ by|lead\ technologies|creator:\ gd-jpeg|applemark|scanjet|dcim\W).*
-    | <.*> | \{.*\} | \w+=\S.*
-    | (img|dsc[nf]?|pict?|scan|image|photo|untitled|p)?[\W_]*\d[\W\d_]* | \S+\.(jpe?g|tiff?|png|heic|bmp|psd|dng)
-    | binary\ comment | none | null | unknown | cof | dav | mde | sdr | rpt | ptr | nor | oznor | smart
-    """,
-    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+_STOCK_PHRASES = (
+    r".{0,30}digital (still )?cam(era)?[\W\d]*",
+    r"(sanyo|sony|olympus|minolta|konica|samsung|kodak|pentax|casio|ricoh|fujifilm|nikon)( [a-z]*\d\w*)?",
+    r"(sony|minolta|samsung) [cd]sc|(epson |hp )?scanner( image)?|camera phone",
+    r"(exif_?)?(jpe?g|jpge)(_\w+)?|(my beautiful |exif |dcf |scanned )?(picture|image|photo|scan)",
+    r"(created|processed|scanned|generated|converted) (with|by|using) (the )?"
+    r"(gimp|vsco|vuescan|imagemagick|snapseed|photoshop|adobe|epson|silverfast|irfanview).*",
+    r"(file written by|lead technologies|creator: gd-jpeg|applemark|dcim\W).*",
+    r"<[^<>]*>|\{.*\}|\w+=\S.*",  # a model name in brackets, JSON, settings
+    r"(img|dsc[nf]?|pict?|scan|image|photo|untitled|p)[\W\d_]*|\S+\.(jpe?g|tiff?|png|heic|bmp|psd|dng)",
+    r"binary comment|default|none|null|unknown|cof|dav|mde|sdr|rpt|ptr|nor|oznor",
 )
+_STOCK_PHRASE = re.compile("|".join(_STOCK_PHRASES), re.IGNORECASE | re.DOTALL)
 _YEAR = re.compile(r"\b(18|19|20)\d\d\b")
 _PROGRAM_DATA = re.compile(r"ImageJ=|<\?xml|<OME|Aperio ")
 

@@ -40,7 +40,7 @@ class Sidecar(Container):
 
 
 class OtherPicture(Container):
-    """HEIC, WebP, BigTIFF and the rest: read, so that the sidecar hides nothing of theirs, and never written."""
+    """HEIC, WebP and the rest: never written, but read so that the sidecar hides nothing in them."""
 
     def __init__(self, data: Data) -> None:
         self._data = data

@@ -10,9 +10,8 @@ from foci_voice.metadata.splices import Splice, UnsafeError, spliced
 from foci_voice.metadata.text import cut, from_bytes, to_bytes
 
 UTF_8 = "\x1b%G"
-CHARSET, ENVELOPE = "IPTC:CodedCharacterSet", "IPTC:EnvelopeRecordVersion"
+CHARSET = "IPTC:CodedCharacterSet"
 DATASETS = {  # record and number, and the most bytes allowed
-    ENVELOPE: ((1, 0), 2),
     CHARSET: ((1, 90), 32),
     "IPTC:ObjectName": ((2, 5), 64),
     "IPTC:Keywords": ((2, 25), 64),
@@ -66,7 +65,7 @@ class Iptc(Block):
         datasets = list(self._datasets)
         for tag in sorted(self.changes, key=lambda tag: DATASETS[tag], reverse=True):
             number, values = DATASETS[tag][0], self.changes[tag]
-            if number[0] == 1 and not values and not _text(datasets).isascii():
+            if tag == CHARSET and not values and not _text(datasets).isascii():
                 self.changes[tag] = self.values[tag]  # somebody has come to rely on our declaration
             else:
                 _put(datasets, number, list(map(to_bytes, values)))
@@ -131,12 +130,12 @@ class Resources:
         """With the blocks' changes. `beside` is a TIFF's own IPTC tag, whose digest is kept here."""
         splices, digests = [], {}
         for start, block in self._iptc:
-            if block.changes:
+            if block.is_changed:
                 new, end = block.data(), start + len(block.original) + len(block.original) % 2
                 sized = len(new).to_bytes(4) + new + bytes(len(new) % 2)
                 splices.append(Splice(start - 4, min(end, len(self._data)), sized))
                 digests[_digest(block.original)] = _digest(new)
-        if beside and beside.changes:
+        if beside and beside.is_changed:
             digests[_digest(beside.original)] = _digest(in_whole_longs(beside.data()))
         # A digest that matches tells Adobe's programs that IPTC and XMP agree, so it must go on matching.
         splices += [Splice(at, at + 16, digests[old]) for old, at in self._digests.items() if old in digests]

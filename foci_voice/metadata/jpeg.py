@@ -16,11 +16,17 @@ from foci_voice.metadata.xmp import Xmp
 
 SIGNATURE = b"\xff\xd8\xff"
 APP0, APP1, APP2, APP13, START_OF_SCAN = 0xE0, 0xE1, 0xE2, 0xED, 0xDA
-XMP_HEADER, RESOURCES_HEADER, MPF_HEADER = b"http://ns.adobe.com/xap/1.0/\0", b"Photoshop 3.0\0", b"MPF\0"
+XMP_HEADER = b"http://ns.adobe.com/xap/1.0/\0"
 MAX_PAYLOAD = 0xFFFF - 2
 MPF_ENTRIES = 0xB002
 SONY_PREVIEW_HEADER = 32
 MAX_SEGMENTS = 20_000
+_EXIF, _MPF, _RESOURCES = (
+    re.compile(rb"Exif\0[\0\xff]"),
+    re.compile(rb"MPF\0"),
+    re.compile(rb"Photoshop 3\.0\0"),
+)
+_XMP = re.compile(rb"http://ns\.adobe\.com/xap/1\.0/[\0 ]?|(XMP\0)?(?=<\?xpacket|<x:x)")
 _MARKER = re.compile(rb"\xff[^\x00\xff]")
 _END_OF_IMAGE = re.compile(rb"\xff\xd9")
 _PREVIEW = re.compile(rb"\xd8\xff[\xdb\xc4\xe0\xe1]")  # some cameras spoil its first byte
@@ -30,7 +36,8 @@ class Segment(NamedTuple):
     marker: int
     start: int
     end: int
-    payload: bytes = b""
+    header: bytes = b""
+    payload: bytes = b""  # after the header
 
 
 class Jpeg(Container):
@@ -46,43 +53,47 @@ class Jpeg(Container):
     def read_blocks(self) -> None:
         limit = MAX_PAYLOAD - len(exif.HEADER)
         at = next((segment.start for segment in self._segments if segment.marker != APP0), self._picture[0])
-        self._exif = [(found, Exif(found.payload[6:], limit)) for found in self._find(APP1, b"Exif\0")]
-        self._exif = self._exif or [(Segment(APP1, at, at, exif.HEADER), Exif(limit=limit))]
-        at = self._exif[0][0].end
-        self._xmp = [(found, Xmp(found.payload[len(XMP_HEADER) :])) for found in self._find(APP1, XMP_HEADER)]
-        self._xmp = self._xmp or [(Segment(APP1, at, at), Xmp())]
-        self._resources = [
-            (found, Resources(found.payload[len(RESOURCES_HEADER) :]))
-            for found in self._find(APP13, RESOURCES_HEADER)
-        ]
-        self.blocks = [block for _, block in self._exif] + [block for _, block in self._xmp]
+        segments = self._find(APP1, _EXIF) or [Segment(APP1, at, at, exif.HEADER)]
+        self._exif = [(found, Exif(found.payload or exif.EMPTY, limit)) for found in segments]
+        at = segments[0].end
+        segments = self._find(APP1, _XMP)
+        if not any(found.header == XMP_HEADER for found in segments):
+            segments.insert(0, Segment(APP1, at, at, XMP_HEADER))
+        self._xmp = [(found, Xmp(found.payload)) for found in segments]
+        self._resources = [(found, Resources(found.payload)) for found in self._find(APP13, _RESOURCES)]
+        self.blocks = [block for _, block in [*self._exif, *self._xmp]]
         self.blocks += [block for _, resources in self._resources for block in resources.blocks]
 
     def splices(self) -> list[Splice]:
-        if self._data[-12:-8] in (b"AXS!", b"AXS*"):
-            raise UnsafeError("it ends in AFCP data, which must not be moved")
-        exifs = [
-            _splice(found, found.payload[:6], block.data()) for found, block in self._exif if block.changes
-        ]
-        others = [
-            _splice(found, XMP_HEADER, _fitted(block.data())) for found, block in self._xmp if block.changes
-        ]
+        self._refuse_if_anchored()
+        splices = [_splice(found, block.data()) for found, block in self._exif if block.is_changed]
+        splices += [_splice(found, _fitted(found, xmp.data())) for found, xmp in self._xmp if xmp.is_changed]
         for found, resources in self._resources:
-            if any(block.changes for block in resources.blocks):
-                others.append(_splice(found, RESOURCES_HEADER, resources.data()))
-        splices = exifs + others
+            if any(block.is_changed for block in resources.blocks):
+                splices.append(_splice(found, resources.data()))
         return self._with_makernote_mended(splices) + list(self._mpf_splices(splices))
 
-    def _find(self, marker: int, header: bytes) -> list[Segment]:
+    def _refuse_if_anchored(self) -> None:
+        """To something further on in the file, by an offset that we do not mend."""
+        if self._data[-12:-8] in (b"AXS!", b"AXS*"):
+            raise UnsafeError("it ends in AFCP data, which must not be moved")
+        tiff = self._exif[0][1].tiff
+        starts = [start for directory in tiff.directories() for start, _ in tiff.picture(directory)]
+        if any(len(tiff.data) <= start < len(self._data) for start in starts):
+            raise UnsafeError("its EXIF block points to a thumbnail outside itself")
+
+    def _find(self, marker: int, header: re.Pattern[bytes]) -> list[Segment]:
         return [
-            found for found in self._segments if found.marker == marker and found.payload.startswith(header)
+            found._replace(header=match[0], payload=found.payload[match.end() :])
+            for found in self._segments
+            if found.marker == marker and (match := header.match(found.payload))
         ]
 
     def _mpf_splices(self, splices: list[Splice]) -> Iterator[Splice]:
         """MPF finds the pictures that follow this one by their distance from itself."""
-        for found in self._find(APP2, MPF_HEADER):
+        for found in self._find(APP2, _MPF):
             if growth := sum(splice.growth for splice in splices if splice.start >= found.end):
-                tiff, base = Tiff(found.payload[len(MPF_HEADER) :]), found.start + 4 + len(MPF_HEADER)
+                tiff, base = Tiff(found.payload), found.end - len(found.payload)
                 entries = tiff.main.find(MPF_ENTRIES)
                 start, end = (entries and tiff.span(entries)) or (0, 0)
                 for at in range(start + 8, min(end, len(tiff.data) - 3), 16):
@@ -90,31 +101,31 @@ class Jpeg(Container):
                         yield Splice(base + at, base + at + 4, tiff.packed(offset + growth))
 
     def _with_makernote_mended(self, splices: list[Splice]) -> list[Splice]:
-        """Some cameras put a preview after the picture, and its offset in their MakerNote."""
+        """Some cameras put a preview further on in the file, and its offset in their MakerNote."""
         found, block = self._exif[0]
         entry = block.tiff.exif.find(ExifIFD.MakerNote)
-        note = entry and block.tiff.span(entry)
-        if not note or self._picture[1] == len(self._data):
+        if not (note := entry and block.tiff.span(entry)):
             return splices
+        old = self._data[found.start : found.end]
         others = [splice for splice in splices if splice[:2] != (found.start, found.end)]
-        whole = Splice(found.start, found.end, self._data[found.start : found.end])
-        segment = bytearray(next((splice for splice in splices if splice not in others), whole).new)
-        header = 4 + len(exif.HEADER)
-        tiff_start, first, last = found.start + header, header + note[0], header + note[1]
-        for target in self._trailer_starts():
-            for base in (0, tiff_start, tiff_start + note[0]):  # makers differ in where they count from
-                growth = sum(splice.growth for splice in splices if splice.end > base)
-                old = block.tiff.packed(max(0, target - base))
-                if target - base > len(found.payload) and whole.new.count(old, first, last) == 1:
-                    at = whole.new.index(old, first, last)
-                    segment[at : at + 4] = block.tiff.packed(target - base + growth)
-        return [Splice(found.start, found.end, bytes(segment)), *others]
+        new = bytearray(next((splice.new for splice in splices if splice not in others), old))
+        tiff_at = len(old) - len(found.payload)
+        first, last = tiff_at + note[0], tiff_at + note[1]
+        for target in self._preview_starts(found.end):
+            for base in (0, found.start + tiff_at, found.start + first):  # makers count from any of these
+                offset = block.tiff.packed(target - base)
+                if old.count(offset, first, last) == 1:
+                    growth = sum(splice.growth for splice in splices if base < splice.end <= target)
+                    at = old.index(offset, first, last)
+                    new[at : at + 4] = block.tiff.packed(target - base + growth)
+        return [Splice(found.start, found.end, bytes(new)), *others]
 
-    def _trailer_starts(self) -> set[int]:
-        end = self._picture[1]
-        preview = _PREVIEW.search(self._data, end)
-        start = preview.start() - 1 if preview else end
-        return {end, start, max(end, start - SONY_PREVIEW_HEADER)}
+    def _preview_starts(self, after: int) -> Iterator[int]:
+        """Of the first in the segments and the first in the trailer, with and without Sony's header."""
+        for start, end in ((after, self._picture[0]), (self._picture[1], len(self._data))):
+            if match := _PREVIEW.search(self._data, start, end):
+                places = (match.start() - 1, match.start() - 1 - SONY_PREVIEW_HEADER)
+                yield from (at for at in places if at >= start)
 
 
 def _segments(data: bytes) -> Iterator[Segment]:
@@ -127,14 +138,15 @@ def _segments(data: bytes) -> Iterator[Segment]:
         at = start + 2 + int.from_bytes(data[start + 2 : start + 4])
         if marker < 0xC0 or 0xD0 <= marker <= 0xD9 or not start + 4 <= at <= len(data):
             break
-        yield Segment(marker, start, at, data[start + 4 : at])
+        yield Segment(marker, start, at, payload=data[start + 4 : at])
         if marker == START_OF_SCAN:
             return
     raise UnsafeError("it is damaged or has been cut short")
 
 
-def _fitted(packet: bytes) -> bytes:
-    room = MAX_PAYLOAD - len(XMP_HEADER)
+def _fitted(old: Segment, packet: bytes) -> bytes:
+    """Less its padding, if it would not fit with it."""
+    room = MAX_PAYLOAD - len(old.header)
     body, end, rest = packet.rpartition(b"<?xpacket end")
     packet = packet if len(packet) <= room else body.rstrip() + end + rest
     if len(packet) > room:
@@ -142,9 +154,9 @@ def _fitted(packet: bytes) -> bytes:
     return packet
 
 
-def _splice(old: Segment, header: bytes, data: bytes) -> Splice:
+def _splice(old: Segment, data: bytes) -> Splice:
     """Only Photoshop's resources may be too long for one segment; they run on into the next."""
-    room = MAX_PAYLOAD - len(header)
-    payloads = [header + data[at : at + room] for at in range(0, len(data), room)]
+    room = MAX_PAYLOAD - len(old.header)
+    payloads = [old.header + data[at : at + room] for at in range(0, len(data), room)]
     new = b"".join(bytes([0xFF, old.marker]) + (len(part) + 2).to_bytes(2) + part for part in payloads)
     return Splice(old.start, old.end, new)

@@ -1,11 +1,12 @@
 """Telling our words from everyone else's, by marks rather than by keeping the words.
 
-A tag still exactly as we left it is known by the mark of its whole value. One that another program has edited,
-or copied ours into, is taken apart: each sentence, keyword or value has a mark of its own.
+A tag still exactly as we left it is known by the mark of its whole value. One that another program has
+edited, or copied ours into, is taken apart: each sentence, keyword or value has a mark of its own.
 """
 
 import hashlib
 import re
+from collections.abc import Callable
 
 from foci_voice.metadata.boilerplate import is_boilerplate
 from foci_voice.metadata.tag_table import LISTS, part_of
@@ -27,7 +28,9 @@ def marks_of(key: str, written: list[str], theirs: list[str]) -> set[str]:
     return {_whole_mark(key, written)} | (_piece_marks(key, written) - _piece_marks(key, theirs))
 
 
-def theirs_in(key: str, found: list[str], before: list[str], marks: set[str]) -> list[str]:
+def theirs_in(
+    key: str, found: list[str], before: list[str], marks: set[str], fitted: Callable[[str], str]
+) -> list[str]:
     """What a tag would hold without us. `before` is the answer from the last time that we looked."""
     if found == before or _whole_mark(key, found) in marks:
         return before
@@ -44,7 +47,7 @@ def theirs_in(key: str, found: list[str], before: list[str], marks: set[str]) ->
     text = "".join(left).strip()
     if not text:
         return before if all(is_boilerplate(readable(old)) for old in before) else []
-    return before if _whole_mark(key, [text]) == _whole_mark(key, before) else [text]
+    return before if _whole_mark(key, [text]) == _whole_mark(key, before) else [fitted(text)]
 
 
 def _pieces(key: str, values: list[str]) -> list[str]:

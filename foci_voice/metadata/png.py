@@ -57,7 +57,7 @@ class Png(Container):
         return [
             Splice(chunk.start, chunk.end, wrap(new) if (new := data()) else b"")
             for chunk, blocks, data, wrap in self._holders
-            if any(block.changes for block in blocks)
+            if any(block.is_changed for block in blocks)
         ]
 
     def _holder(self, chunk: Chunk) -> Holder | None:

@@ -11,22 +11,22 @@ from foci_voice.metadata.boilerplate import is_boilerplate, is_program_data
 from foci_voice.metadata.containers import Sidecar, photo_container, sidecar_of
 from foci_voice.metadata.dates import NOON, moment_in
 from foci_voice.metadata.exif import Exif
-from foci_voice.metadata.offer import TITLES
 from foci_voice.metadata.splices import UnsafeError
-from foci_voice.metadata.tag_table import CAPTIONS, values_of
+from foci_voice.metadata.tag_table import (
+    ADDRESS,
+    CAPTIONS,
+    CIRCA,
+    DIGITIZED,
+    TAKEN,
+    TITLES,
+    texts_in,
+    translations_in,
+)
 from foci_voice.metadata.tagged_file import TaggedFile
 from foci_voice.metadata.text import readable
 from foci_voice.metadata.xml_tree import Element
 from foci_voice.metadata.xmp import Xmp
 
-TAKEN = ("exif:DateTimeOriginal", "photoshop:DateCreated", "EXIF:DateTimeOriginal", "IPTC:DateCreated")
-DIGITIZED = ("EXIF:DateTimeDigitized", "exif:DateTimeDigitized")
-PLACES = (
-    ("Iptc4xmpCore:Location", "IPTC:Sub-location", "Iptc4xmpExt:LocationShown"),
-    ("photoshop:City", "IPTC:City"),
-    ("photoshop:State", "IPTC:Province-State"),
-    ("photoshop:Country", "IPTC:Country-PrimaryLocationName"),
-)
 FIRST_PHOTOGRAPH, FIRST_HOME_SCANS = 1826, 1995
 PRINTS_COPIED_BY_CAMERA = 2010  # from then on, a camera's date is too often the day that a print was copied
 UNSET_CLOCKS = (
@@ -53,10 +53,10 @@ def read_prior(photo: Path) -> Prior | None:
     found = _Found(files)
     people = _unique(found.people())
     prior = Prior(
-        title=found.first_written(*TITLES, *found.translations("dc:title")),
-        caption=found.first_written(*CAPTIONS, *found.translations("dc:description")),
+        title=found.first_written(TITLES),
+        caption=found.first_written(CAPTIONS),
         people=people,
-        place=", ".join(_unique(text for tags in PLACES for text in found.texts(*tags)[:1])),
+        place=found.place(),
         date=found.date(),
         keywords=tuple(
             word
@@ -69,21 +69,21 @@ def read_prior(photo: Path) -> Prior | None:
 
 class _Found:
     def __init__(self, files: list[TaggedFile]) -> None:
-        self._files = files
+        self._values = [file.values for file in files]
         blocks = [block for file in files for block in file.blocks]
         self._packets = [block.rdf for block in blocks if isinstance(block, Xmp)]
         self._is_from_camera = any(isinstance(block, Exif) and block.is_from_camera for block in blocks)
 
     def texts(self, *tags: str) -> list[str]:
-        return [text for file in self._files for text in map(readable, values_of(file.values, *tags)) if text]
+        return texts_in(self._values, *tags)
 
-    def translations(self, tag: str) -> list[str]:
-        return [key for file in self._files for key in file.values if key.startswith(f"{tag}[")]
+    def first_written(self, tags: tuple[str, ...]) -> str:
+        texts = self.texts(*tags) + translations_in(self._values, tags[0])
+        return next((text for text in texts if not (is_boilerplate(text) or is_program_data(text))), "")
 
-    def first_written(self, *tags: str) -> str:
-        return next(
-            (text for text in self.texts(*tags) if not (is_boilerplate(text) or is_program_data(text))), ""
-        )
+    def place(self) -> str:
+        lines = [(*ADDRESS[0], "Iptc4xmpExt:LocationShown"), *ADDRESS[1:-1]]
+        return ", ".join(_unique(text for tags in lines for text in self.texts(*tags)[:1]))
 
     def people(self) -> list[str]:
         paths = map(_PERSON_PATH.fullmatch, self.texts("lr:hierarchicalSubject", "digiKam:TagsList"))
@@ -95,7 +95,7 @@ class _Found:
     def date(self) -> str:
         stamps = self.texts(*TAKEN)
         moments = list(filter(None, map(moment_in, stamps)))
-        if self.texts("Iptc4xmpExt:CircaDateCreated") and any(moment.time() == NOON for moment in moments):
+        if self.texts(CIRCA) and any(moment.time() == NOON for moment in moments):
             return ""  # padded for sorting, as we do it
         digitized = self.texts(*DIGITIZED) + [
             text for rdf in self._packets for text in rdf.find("xmp:CreateDate")

@@ -1,5 +1,7 @@
 """The plan for one file: what is theirs in it, and what it should hold next."""
 
+from functools import partial
+
 from foci_voice.cards.card import Card
 from foci_voice.cards.tagging import Originals
 from foci_voice.metadata.block import Values
@@ -15,16 +17,14 @@ CAPTION_ROOMS = (8000, 2000, 500, 150)  # bytes inside a photo: the first that f
 class Revision:
     def __init__(self, file: TaggedFile, card: Card, before: Originals | None, marks: set[str]) -> None:
         self.file, self._card = file, card
-        self.theirs: Values = {
-            key: theirs_in(key, found, before.values.get(key, []), marks) if before else found
-            for key, found in file.values.items()
-        }
+        self.theirs: Values = dict(file.values)
+        if before:
+            for key, (block, tag) in file.places.items():
+                old, fitted = before.values.get(key, []), partial(block.fitted, tag)
+                self.theirs[key] = theirs_in(key, file.values[key], old, marks, fitted)
         self.ours = {key for key, found in file.values.items() if found != self.theirs[key]}
-        self._stated = {
-            "date": card.date and mark("card", card.date.edtf),
-            "place": card.place and mark("card", card.place),
-            "occasion": card.occasion and mark("card", card.occasion),
-        }
+        stated = {"date": card.date and card.date.edtf, "place": card.place, "occasion": card.occasion}
+        self._stated = {part: mark("card", str(value)) for part, value in stated.items() if value}
         overruled = self._overruled(before, marks) if before else {}
         self.originals = Originals({key: value for key, value in self.theirs.items() if value}, overruled)
         self.splices: list[Splice] = []
@@ -45,16 +45,16 @@ class Revision:
     def _plan(self, offer: Offer, unwanted: str = "") -> None:
         wanted = dict(self.theirs)
         for key, (block, tag) in self.file.places.items():
-            is_idle_copy = (tag in COPIES or tag == unwanted or "[" in tag) and key not in self.ours
+            is_idle_copy = (tag_of(tag) in (*COPIES, unwanted) or "[" in tag) and key not in self.ours
             if not (self._card.is_blank or is_idle_copy or key in self.originals.overruled):
                 wanted[key] = offer.value(block, tag_of(tag), self.theirs[key])
         self.splices = self.file.splices(wanted, self.ours)
-        self.marks = set(filter(None, self._stated.values())).union(
+        self.marks = set(self._stated.values()).union(
             *(marks_of(key, value, self.theirs[key]) for key, value in wanted.items())
         )
 
     def _overruled(self, before: Originals, marks: set[str]) -> dict[str, str]:
-        """A date, place or occasion that someone has corrected in the file stands until the card's changes."""
+        """A date, place or occasion that someone corrected in the file stands until the card's changes."""
         overruled = {}
         for key, theirs in self.theirs.items():
             if stated := self._stated.get(part_of(key)):

@@ -1,47 +1,70 @@
 """Which tag holds which part of a card."""
 
-import re
 from typing import Literal
+
+from foci_voice.metadata.block import Values
+from foci_voice.metadata.text import readable
 
 Part = Literal[
     "caption", "title", "keywords", "people", "places", "place", "occasion", "date", "scan date", "upkeep"
 ]
-PARTS: dict[Part, str] = {
-    "caption": "dc:description IPTC:Caption-Abstract tiff:ImageDescription EXIF:ImageDescription "
-    "exif:UserComment EXIF:UserComment EXIF:XPComment EXIF:XPSubject acdsee:notes",
-    "title": "dc:title IPTC:ObjectName EXIF:XPTitle acdsee:caption",
-    "keywords": "dc:subject IPTC:Keywords lr:hierarchicalSubject digiKam:TagsList "
-    "EXIF:XPKeywords MicrosoftPhoto:LastKeywordXMP mediapro:CatalogSets",
-    "people": "Iptc4xmpExt:PersonInImage",
-    "places": "Iptc4xmpExt:LocationShown",
-    "place": "Iptc4xmpCore:Location photoshop:City photoshop:State photoshop:Country Iptc4xmpCore:CountryCode "
-    "IPTC:Sub-location IPTC:City IPTC:Province-State IPTC:Country-PrimaryLocationName "
-    "IPTC:Country-PrimaryLocationCode",
-    "occasion": "Iptc4xmpExt:Event",
-    "date": "exif:DateTimeOriginal EXIF:DateTimeOriginal photoshop:DateCreated IPTC:DateCreated "
-    "Iptc4xmpExt:CircaDateCreated EXIF:SubSecTimeOriginal EXIF:OffsetTimeOriginal IPTC:TimeCreated",
-    "scan date": "EXIF:DateTimeDigitized exif:DateTimeDigitized",
-    "upkeep": "EXIF:ExifVersion IPTC:CodedCharacterSet IPTC:EnvelopeRecordVersion",
+CAPTIONS = ("dc:description", "IPTC:Caption-Abstract", "tiff:ImageDescription", "EXIF:ImageDescription")
+TITLES = ("dc:title", "IPTC:ObjectName", "EXIF:XPTitle")
+ADDRESS = (  # each line in XMP and in IPTC
+    ("Iptc4xmpCore:Location", "IPTC:Sub-location"),
+    ("photoshop:City", "IPTC:City"),
+    ("photoshop:State", "IPTC:Province-State"),
+    ("photoshop:Country", "IPTC:Country-PrimaryLocationName"),
+    ("Iptc4xmpCore:CountryCode", "IPTC:Country-PrimaryLocationCode"),
+)
+TAKEN = ("exif:DateTimeOriginal", "photoshop:DateCreated", "EXIF:DateTimeOriginal", "IPTC:DateCreated")
+CIRCA = "Iptc4xmpExt:CircaDateCreated"
+DIGITIZED = ("EXIF:DateTimeDigitized", "exif:DateTimeDigitized")
+
+# Other programs copy our words into these. We never start one, but keep such a copy up to date.
+CAPTION_COPIES = ("exif:UserComment", "EXIF:UserComment", "EXIF:XPComment", "EXIF:XPSubject", "acdsee:notes")
+KEYWORD_COPIES = ("EXIF:XPKeywords", "MicrosoftPhoto:LastKeywordXMP", "mediapro:CatalogSets")
+COPIES = (*CAPTION_COPIES, *KEYWORD_COPIES, "EXIF:XPTitle", "acdsee:caption")
+
+PARTS: dict[Part, tuple[str, ...]] = {
+    "caption": (*CAPTIONS, *CAPTION_COPIES),
+    "title": (*TITLES, "acdsee:caption"),
+    "keywords": (
+        "dc:subject",
+        "IPTC:Keywords",
+        "lr:hierarchicalSubject",
+        "digiKam:TagsList",
+        *KEYWORD_COPIES,
+    ),
+    "people": ("Iptc4xmpExt:PersonInImage",),
+    "places": ("Iptc4xmpExt:LocationShown",),
+    "place": tuple(tag for line in ADDRESS for tag in line),
+    "occasion": ("Iptc4xmpExt:Event",),
+    "date": (*TAKEN, CIRCA, "EXIF:SubSecTimeOriginal", "EXIF:OffsetTimeOriginal", "IPTC:TimeCreated"),
+    "scan date": DIGITIZED,
+    "upkeep": ("EXIF:ExifVersion", "IPTC:CodedCharacterSet"),
 }
 LISTS: tuple[Part, ...] = ("keywords", "people", "places")
-CAPTIONS = ("dc:description", "IPTC:Caption-Abstract", "tiff:ImageDescription", "EXIF:ImageDescription")
-# Other programs copy our words into these. We never start one, but keep such a copy up to date.
-COPIES = (
-    "exif:UserComment EXIF:UserComment EXIF:XPComment EXIF:XPSubject acdsee:notes EXIF:XPTitle acdsee:caption "
-    "EXIF:XPKeywords MicrosoftPhoto:LastKeywordXMP mediapro:CatalogSets"
-).split()
-_PART_OF = {tag: part for part, tags in PARTS.items() for tag in tags.split()}
+_PART_OF = {tag: part for part, tags in PARTS.items() for tag in tags}
 
 
 def tag_of(key: str) -> str:
-    """A key is a tag, marked if it is in another language or in a second block: `dc:title[de]#2`."""
-    return re.split(r"[\[#]", key)[0]
+    """A key is a tag, marked if it is in another language or is a second copy: `dc:title[de]#2`."""
+    return key.partition("#")[0].partition("[")[0]
 
 
 def part_of(key: str) -> Part:
     return _PART_OF[tag_of(key)]
 
 
-def values_of(values: dict[str, list[str]], *tags: str) -> list[str]:
-    """All that these tags hold, in the order of the tags."""
-    return [text for tag in tags for key in values if key.partition("#")[0] == tag for text in values[key]]
+def texts_in(files: list[Values], *tags: str) -> list[str]:
+    """What these tags say, file by file and then in the order of the tags, leaving out blanks."""
+    found = (
+        values[key] for values in files for tag in tags for key in values if key.partition("#")[0] == tag
+    )
+    return [text for texts in found for text in map(readable, texts) if text]
+
+
+def translations_in(files: list[Values], tag: str) -> list[str]:
+    """What a tag says in languages other than the default."""
+    return texts_in(files, *(key for values in files for key in values if key.startswith(f"{tag}[")))

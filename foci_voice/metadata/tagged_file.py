@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 
-from foci_voice.files import replacing
+from foci_voice.files import TEMPORARY_SUFFIX, replacing
 from foci_voice.metadata.block import Block, Container, Values
 from foci_voice.metadata.splices import Data, FileBytes, Splice, UnsafeError, chunks, spliced_chunks
 from foci_voice.metadata.tag_table import tag_of
@@ -35,7 +35,8 @@ class TaggedFile:
         except BaseException:
             self.close()
             raise
-        self.blocks = self._container.blocks
+        outer = self._container.blocks
+        self.blocks = outer + [inner for block in outer for inner in block.inner]
         self.places: dict[str, tuple[Block, str]] = {}  # key -> a block and its tag
         seen: Counter[type] = Counter()
         for block in self.blocks:
@@ -64,6 +65,10 @@ class TaggedFile:
             if key in ours:
                 block.ours.add(tag)
         if not any(block.changes for block in self.blocks):
+            # A crash may have left a copy that holds words since taken back.
+            with suppress(OSError):
+                path = self.path.resolve()
+                path.with_name(f".{path.name}{TEMPORARY_SUFFIX}").unlink()
             return []
         splices = self._container.splices()
         if self._state and not (os.access(self.path, os.W_OK) and self.path.stat().st_mode & 0o222):

@@ -2,7 +2,7 @@
 
 import re
 
-# A byte that is not UTF-8 is carried as a private-use character, which JSON can store and `to_bytes` reverses.
+# A byte that is not UTF-8 is carried as a private-use character: JSON can store it, and `to_bytes` undoes it.
 _CARRIED = {0xDC00 + byte: 0xF700 + byte for byte in range(128, 256)}
 _UNCARRIED = {carried: surrogate for surrogate, carried in _CARRIED.items()}
 _HAS_CARRIED = re.compile("[\uf780-\uf7ff]")

@@ -38,15 +38,12 @@ class TiffEditor:
         self._changes: dict[tuple[bool, int], Entry | None] = {}
         self._wiped: list[Span] = []
 
-    def entry(self, tag: int, in_exif: bool = False) -> Entry | None:
-        return (self.tiff.exif if in_exif else self.tiff.main).find(tag)
-
     def set(self, tag: int, kind: int, value: bytes, wipe: bool, in_exif: bool = False) -> None:
         """An empty value removes the tag. `wipe` also blanks the bytes of the old one."""
         value += bytes(-len(value) % TYPE_SIZES[kind])
         entry = Entry(tag, kind, len(value) // TYPE_SIZES[kind], b"", value)
         self._changes[in_exif, tag] = entry if value else None
-        old = self.entry(tag, in_exif)
+        old = (self.tiff.exif if in_exif else self.tiff.main).find(tag)
         if wipe and old and (span := self.tiff.span(old)):
             self._wiped.append(span)
 

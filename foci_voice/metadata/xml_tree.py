@@ -147,7 +147,8 @@ def parse(source: bytes) -> Element:
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, text
     parser.StartDoctypeDeclHandler = refuse  # XMP has none, and entities can be made to swallow all memory
     try:
-        parser.Parse(source[offset : source.rfind(b">") + 1].translate(_CONTROLS_AS_SPACES), True)
+        parser.Parse(source[offset:].translate(_CONTROLS_AS_SPACES), True)
     except expat.ExpatError as fault:
-        raise UnsafeError(DAMAGED) from fault
+        if len(stack) > 1 or not stack[0].children:  # what follows the top element does not matter
+            raise UnsafeError(DAMAGED) from fault
     return stack[0]

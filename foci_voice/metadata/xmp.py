@@ -1,12 +1,12 @@
 """The XMP properties that a card touches, in whichever of RDF's many spellings a file has them."""
 
-import codecs
 import re
 from collections import Counter
 from typing import NamedTuple
 
 from foci_voice.metadata.block import Block
 from foci_voice.metadata.splices import Splice, UnsafeError, spliced
+from foci_voice.metadata.tag_table import tag_of
 from foci_voice.metadata.xml_tree import DAMAGED, NAMESPACES, Element, escaped, parse, quoted
 
 EMPTY = f"""<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
@@ -55,15 +55,10 @@ class Slot(NamedTuple):
 
 
 class Xmp(Block):
-    """Another language, or a property that is given twice, has a tag such as `dc:title[de]`."""
+    """Another language has a tag such as `dc:title[de]`, and a property given twice `dc:title#again`."""
 
     def __init__(self, data: bytes = EMPTY) -> None:
-        data = data if data.strip(b"\0 \t\r\n") else EMPTY
-        try:
-            self._encoding = _encoding(data)
-            self._source = data if self._encoding == "utf-8" else data.decode(self._encoding).encode()
-        except (UnicodeError, LookupError) as fault:
-            raise UnsafeError(DAMAGED) from fault
+        self._source = _in_utf8(data) if data.strip(b"\0 \t\r\n") else EMPTY
         self.rdf = _rdf(self._source)
         self._slots: dict[str, Slot] = {}
         super().__init__({tag: [] for tag in FORMS})
@@ -104,13 +99,13 @@ class Xmp(Block):
 
     def _note(self, tag: str, slot: Slot, values: list[str]) -> None:
         while tag in self._slots:
-            tag += "[again]"
+            tag += "#again"
         self._slots[tag], self.values[tag] = slot, values
 
     def data(self) -> bytes:
         splices, added = [], ""
         for tag, values in self.changes.items():
-            slot, name = self._slots.get(tag), tag.partition("[")[0]
+            slot, name = self._slots.get(tag), tag_of(tag)
             if slot and slot.array:
                 splices += _edit_array(name, slot.array, slot.items, values)
             elif slot and values and not _is_list(name):
@@ -126,11 +121,7 @@ class Xmp(Block):
                     )
                 added += _property(name, values) if values else ""
         source = spliced(self._source, splices + ([self._add(added)] if added else []))
-        if any(not values for values in self.changes.values()):
-            source = self._tidied(source)
-        if self._encoding == "utf-8":
-            return source
-        return source.decode().encode(self._encoding, "xmlcharrefreplace")
+        return source if all(self.changes.values()) else self._tidied(source)
 
     def _add(self, properties: str) -> Splice:
         """New properties go in a description of our own, which declares all that they need."""
@@ -149,7 +140,7 @@ class Xmp(Block):
     def _tidied(self, source: bytes) -> bytes:
         """Without the arrays and descriptions that our leaving has emptied."""
         rdf, splices = _rdf(source), []
-        names = {tag.partition("[")[0] for tag in self.changes}
+        names = {tag_of(tag) for tag in self.changes}
         is_anything_left = False
         for description in rdf.children:
             hollow = [child for child in description.children if child.name in names and _is_hollow(child)]
@@ -159,17 +150,21 @@ class Xmp(Block):
             splices += [
                 gone.remove() for gone in ([description] if is_empty and _is_ours(description) else hollow)
             ]
-        source = spliced(source, splices)
-        return source if is_anything_left or (source != EMPTY and b"ExifTool" not in source) else b""
+        return spliced(source, splices) if is_anything_left else b""
 
 
-def _encoding(data: bytes) -> str:
-    for encoding in WIDE_ENCODINGS:
-        if data.startswith(("\ufeff".encode(encoding), "<".encode(encoding))):
-            return encoding
-    declared = re.match(rb"""<\?xml[^>]*encoding=["']([\w-]+)""", data)
-    name = codecs.lookup(declared[1].decode()).name if declared else "utf-8"
-    return "utf-8" if name.startswith("utf") else name
+def _in_utf8(data: bytes) -> bytes:
+    """darktable and others read nothing else, so a packet in UTF-16 or Latin-1 is written back in UTF-8."""
+    wide = [name for name in WIDE_ENCODINGS if data.startswith(("\ufeff".encode(name), "<".encode(name)))]
+    declared = re.match(rb"""<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", data, re.IGNORECASE)
+    if not (encoding := wide[0] if wide else declared and declared[1].decode()):
+        return data
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as fault:
+        raise UnsafeError(DAMAGED) from fault
+    text = re.sub(r"""^(<\?xml[^>]*encoding=["'])[\w-]+""", r"\1UTF-8", text)
+    return re.sub(r"""(<\?xpacket begin=["'])[^"']*""", "\\1\ufeff", text).encode()
 
 
 def _rdf(source: bytes) -> Element:
@@ -195,7 +190,7 @@ def _is_hollow(found: Element) -> bool:
 
 
 def _language(item: Element) -> str:
-    return item.attributes.get("xml:lang", "x-default")
+    return item.attributes.get("xml:lang", "x-default").lower()
 
 
 def _item_text(name: str, item: Element) -> str | None:
