@@ -180,7 +180,9 @@ def _withdraw(sifted: Sifted, passage: Passage, withdrawal: Withdrawal) -> None:
         gone |= set(earlier.sentences()[-1])
     elif earlier.words and not (withdrawal.looks_forward and _goes_on(passage, span)):
         gone |= _private_part(earlier, withdrawal.topic, is_caption=not any(sifted.standing))
-    if (not earlier.words and not (withdrawal.looks_forward and _goes_on(passage, span))) or (withdrawal.topic and not withdrawal.topic & _stems(earlier, range(len(earlier)))):
+    if (not earlier.words and not (withdrawal.looks_forward and _goes_on(passage, span))) or (
+        withdrawal.topic and not withdrawal.topic & _stems(earlier, range(len(earlier)))
+    ):
         _withdraw_standing(sifted.standing, withdrawal)
     sifted.said = written(without(passage.words, gone))
 

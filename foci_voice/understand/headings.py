@@ -68,7 +68,7 @@ def _thing_at(passage: Passage, start: int) -> range | None:
 
 def _is_plain(passage: Passage, index: int, is_first: bool) -> bool:
     word = passage.words[index]
-    tags = word.tags - {"ing", "past"} if is_first and not word.pause else word.tags
+    tags = word.tags - {"word"} - ({"ing", "past"} if is_first and not word.pause else set())
     return (
         not tags
         and is_ordinary(word.key)

@@ -171,29 +171,34 @@ def _continues(scene: Scene, start: int, end: int) -> int:
     word = passage.words[end]
     if passage.words[end - 1].tail == "-" and not word.key[0].isdigit():
         return end + 1
+    if word.key == "'s" and passage.key(start) in ("st", "saint"):
+        return end + 1
     if not word.cased:
         return end + 1 if _continues_without_capitals(scene, start, end) else 0
     if word.capital:
         is_other = roles.is_title(word.key) and is_given_name(passage.key(end + 1))
         return 0 if is_other or (is_function_word(word.key) and not is_given_name(word.key)) else end + 1
-    link = passage.at(end, "inside-a-name")
-    is_person = is_given_name(passage.key(start)) or roles.is_title(passage.key(start))
-    link = link or (0 if is_person and word.key != "'s" else passage.at(end, "inside-a-place-name"))
-    if (
-        link
-        and not passage.pause_before(link)
-        and passage.words[link].capital
-        and "date" not in passage.words[link].tags
-    ):
-        return link + 1
-    return end + 1 if word.key == "'s" and passage.key(start) in ("st", "saint") else 0
+    link = _linking_words(passage, start, end)
+    goes_on = link and not passage.pause_before(link) and passage.words[link].capital
+    return link + 1 if goes_on and not passage.has_tag(range(link, link + 1), "date", "occasion") else 0
+
+
+def _linking_words(passage: Passage, start: int, end: int) -> int:
+    """The "van" of a surname, the "of" of "Isle of Wight", the "'s" of "Bishop's Castle"."""
+    if is_given_name(passage.key(start)) or roles.is_title(passage.key(start)):
+        return passage.at(end, "inside-a-name")
+    if passage.key(end) == "on" and passage.upto(start, "surely-locative"):
+        return end + 1
+    if passage.key(end) == "'s":
+        return end + 1 if passage.at(end + 1, "place-word") else 0
+    return passage.at(end, "inside-a-name") or passage.at(end, "inside-a-place-name")
 
 
 def _continues_without_capitals(scene: Scene, start: int, end: int) -> bool:
     """ "billy dodds", "whitley bay"; but not "kevin beth", who are two, or "jean blackpool"."""
     passage = scene.passage
     key, so_far = passage.keys[end], passage.quote(start, end)
-    if passage.key(end - 1) in ("st", "saint") or (key == "'s" and passage.key(start) in ("st", "saint")):
+    if passage.key(end - 1) in ("st", "saint"):
         return True
     if is_function_word(key) or roles.role_of(key) or roles.is_title(key) or passage.at(end, "exclamation"):
         return False
@@ -209,7 +214,7 @@ def _continues_without_capitals(scene: Scene, start: int, end: int) -> bool:
     if others or is_another or is_city or (is_given_name(key) and passage.key(end + 1) == "and"):
         return False
     is_last = passage.opens_clause(end + 1) or is_function_word(passage.key(end + 1))
-    return not is_ordinary(key) or (is_proper(key) and is_last and not passage.words[end].tags)
+    return not is_ordinary(key) or (is_proper(key) and is_last and passage.words[end].tags <= {"word"})
 
 
 def _text(passage: Passage, span: range) -> str:

@@ -10,7 +10,7 @@ from foci_voice.understand.dates.dating import find_date, setting_for
 from foci_voice.understand.following import Link, find_links
 from foci_voice.understand.people import resolver, roles
 from foci_voice.understand.people.figures import Cast
-from foci_voice.understand.people.identity import identify
+from foci_voice.understand.people.identity import identify, learn_marriage
 from foci_voice.understand.people.mentions import PRONOUNS
 from foci_voice.understand.people.pictured import Presence, who_is_pictured
 from foci_voice.understand.places.choosing import find_place
@@ -48,6 +48,7 @@ def read(scene: Scene, words: list[Word]) -> Reading:
     links = find_links(scene)
     presence = who_is_pictured(cast)
     reading.people, reading.ruled_out = _with_those_before(scene, presence, links), presence.ruled_out
+    learn_marriage(cast, list(reading.people))
     reading.place = _place(scene, found, links)
     occasion = headings.find_occasion(scene)
     reading.occasion = occasion[:2] if occasion else _occasion_before(scene, links)
@@ -82,8 +83,9 @@ def _meant(scene: Scene, words: list[Word], reading: Reading) -> list[Word]:
 
 
 def _with_those_before(scene: Scene, presence: Presence, links: dict[str, Link]) -> dict[str, Source]:
-    before = scene.previous.person_ids if scene.previous and "people" in links else []
-    kept = [person for person in map(scene.known.chief, before) if person not in presence.ruled_out]
+    if not scene.previous or "people" not in links:
+        return presence.pictured
+    kept = [p for p in map(scene.known.chief, scene.previous.person_ids) if p not in presence.ruled_out]
     return dict.fromkeys(kept, links["people"].source) | presence.pictured
 
 

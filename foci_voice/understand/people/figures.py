@@ -106,11 +106,22 @@ class Cast:
             return self.scene.narrator(mention.span.start)
         owner = self.owner[mention]
         if not owner:
-            return None
+            before = self.in_last_photo(mention.whose) if mention.whose in ("male", "female") else []
+            return before[0] if len(before) == 1 else None
         found = owner.ids or (
             resolver.by_name(self.scene.known, owner.name) if owner.names else self._described(owner)
         )
         return found[0] if len(found) == 1 else None
+
+    def in_last_photo(self, sex: str | None) -> list[str]:
+        """Those of the photo before whom "he" or "she" could mean."""
+        known, previous = self.scene.known, self.scene.previous
+        others = (
+            [person for person in map(known.chief, previous.person_ids) if person not in known.narrators]
+            if previous
+            else []
+        )
+        return [person for person in others if roles.sexes_agree(known.sex(person), sex)]
 
     def _described(self, figure: Figure) -> list[str]:
         return next((self.described(*pair) for pair in figure.descriptions[:1]), [])
@@ -123,7 +134,9 @@ class Cast:
         if mention.kind not in ("name", "description") or mention.is_group:
             return None
         passage = self.scene.passage
-        others = [other for other in earlier if not other.owns and other.span.stop <= mention.start]
+        others = [
+            other for other in earlier if not other.owns and not passage.at(other.span.stop, "owning-a-thing")
+        ]
         for distance, other in enumerate(reversed(others)):
             figure = self.figure[other]
             rules = NEIGHBOURS if distance == 0 else (named_afterwards,)

@@ -26,6 +26,22 @@ def identify(cast: Cast) -> None:
             _identify_described(cast, figure, *figure.descriptions[0])
 
 
+def learn_marriage(cast: Cast, pictured: list[str]) -> None:
+    """Whoever is named together with her in a photo of "our wedding" is her husband, or his wife."""
+    known, passage = cast.scene.known, cast.scene.passage
+    if not passage.has("own-wedding"):
+        return
+    narrator = cast.scene.narrator(0)
+    others = [p for p in pictured if p != narrator and not known.about(p, "role") and known.names(p)]
+    others = [p for p in others if not known.sex(p) or known.sex(p) != known.sex(narrator)]
+    spouses = resolver.relatives(known, narrator, "spouse")
+    if narrator in pictured and others and not any(map(known.names, spouses)):
+        role = {"male": "husband", "female": "wife"}.get(known.sex(others[0]) or "", "spouse")
+        cast.scene.learn("role", others[0], role, narrator)
+        for unnamed in spouses:
+            cast.scene.learn("same", unnamed, others[0])
+
+
 def _owned(cast: Cast, figure: Figure) -> Owned:
     owned = [
         (description, owner) for description, said in figure.descriptions if (owner := cast.owner_id(said))

@@ -134,14 +134,11 @@ def _last_listed(cast: Cast, they: Mention) -> list[str]:
 
 def _as_before(cast: Cast, figure: Figure) -> list[str]:
     """ "That's him again": the one man in the photo before, unless another is named here."""
-    scene = cast.scene
-    if not scene.previous or any(
-        other.names and roles.sexes_agree(other.sex, figure.sex) for other in cast.figures
-    ):
-        return []
-    others = [person for person in scene.previous.person_ids if person not in scene.known.narrators]
-    fitting = [person for person in others if roles.sexes_agree(scene.known.sex(person), figure.sex)]
-    return fitting if len(fitting) == 1 and not scene.passage.has("a-stranger") else []
+    is_named_here = any(other.names and roles.sexes_agree(other.sex, figure.sex) for other in cast.figures)
+    before = cast.in_last_photo(figure.sex)
+    return (
+        before if len(before) == 1 and not is_named_here and not cast.scene.passage.has("a-stranger") else []
+    )
 
 
 def _reason_for_absence(cast: Cast, span: range) -> str | None:

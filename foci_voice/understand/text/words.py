@@ -6,7 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from foci_voice.understand.text.datafiles import meanings
-from foci_voice.understand.text.dictionary import is_given_name, is_ordinary, is_participle, is_past
+from foci_voice.understand.text.dictionary import (
+    is_function_word,
+    is_given_name,
+    is_ordinary,
+    is_participle,
+    is_past,
+)
 
 NO_PAUSE, COMMA, FULL_STOP = 0, 1, 2
 LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
@@ -106,7 +112,10 @@ def _tags(word: Word) -> set[str]:
         return {"digits"}
     if is_participle(word.key):
         return {"ing"}
-    return {"past"} if is_past(word.key) else set()
+    if is_past(word.key):
+        return {"past"}
+    is_plain = not is_function_word(word.key) and is_ordinary(word.key) and not is_given_name(word.key)
+    return {"word"} if is_plain else set()
 
 
 def written(words: Iterable[Word]) -> str:
