@@ -57,7 +57,8 @@ class TalkKey:
         self._takes, self._clock = takes, clock
         self._phase = Phase.IDLE
         self.deadline = math.inf
-        self._pressed_at = self._key_at = self._released_at = self._stopped_at = -math.inf
+        self._pressed_at = self._key_at = self._released_at = self._tapped_at = self._stopped_at = -math.inf
+        self._delay = TAP  # before this keyboard's first repeat, once one has been seen
         self._keys = 0  # since the press, itself included
         self._has_repeated = self._is_joined = self._awaits_release = self._is_unreleased = False
 
@@ -67,13 +68,15 @@ class TalkKey:
         gap, self._key_at = now - self._key_at, now
         self._keys += 1
         if now - self._released_at < QUICK_REPEAT and self._phase is Phase.LIFTED:
-            return  # a repeat that was already on its way when the key came up
+            # Probably a repeat that was already on its way. If it was a new press, more will follow.
+            self.deadline = max(self.deadline, now + self._delay + QUICK_REPEAT)
+            return
         match self._phase:
             case Phase.IDLE | Phase.RESTARTING:
                 self._key_while_idle(gap)
             case Phase.DOWN | Phase.REPEATING:
                 self._key_while_held(gap)
-            case Phase.TAPPED:
+            case Phase.TAPPED if now - self._tapped_at > JOIN:  # sooner is a tremor
                 self._stop()
             case Phase.LIFTED:
                 self._join(Phase.DOWN)
@@ -101,13 +104,13 @@ class TalkKey:
             self._enter(Phase.TAPPED)
 
     def press(self) -> None:
-        self.tick()
+        now = self.tick()
         match self._phase:
             case Phase.IDLE | Phase.RESTARTING:
                 self._begin(Phase.BUTTON)
             case Phase.LIFTED:
                 self._join(Phase.BUTTON)
-            case Phase.TAPPED | Phase.DOWN | Phase.REPEATING:
+            case Phase.TAPPED | Phase.DOWN | Phase.REPEATING if now - self._tapped_at > JOIN:
                 self._stop()
 
     def release(self) -> None:
@@ -155,6 +158,7 @@ class TalkKey:
         elif self._keys > 2 and gap < SLOWEST_REPEAT:
             self._repeat(gap)
         elif self._phase is Phase.DOWN:
+            self._delay = min(gap, USUAL_DELAY)
             self._hold(Phase.DOWN, USUAL_DELAY)
 
     def _begin(self, phase: Phase) -> None:
@@ -188,6 +192,7 @@ class TalkKey:
     def _let_go(self, now: float) -> None:
         self._is_unreleased = False
         if now - self._pressed_at < TAP and not (self._is_joined or self._has_repeated):
+            self._tapped_at = now
             self._enter(Phase.TAPPED)
         else:
             self._lift(Phase.LIFTED, now)
