@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from foci_voice.cli import cards, doctor, export, family, providers, sit, takes
+from foci_voice.cli import cards, demo, doctor, export, family, providers, setup, sit, takes
 from foci_voice.errors import FociError, explain
 
 
@@ -41,7 +41,7 @@ def main() -> None:
 
 
 for command in (
-    doctor.doctor,
+    *(demo.demo, doctor.doctor, setup.setup),
     *(export.export, export.import_csv),
     *(sit.open_sitting, family.init, family.people, takes.describe, takes.batch, providers.providers),
     *(

@@ -1,0 +1,59 @@
+"""Driving the whole program from tests."""
+
+import json
+import subprocess
+import time
+
+from click.testing import CliRunner
+
+from foci_voice.cli.main import main
+from foci_voice.settings import cache_folder
+from tests.support import make_scan
+
+
+def run(*arguments, exit_code=0):
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == exit_code, result.output
+    return result
+
+
+def cards_in(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def make_shoebox(folder, count=3):
+    for number in range(1, count + 1):
+        make_scan(folder / f"scan{number}.jpg")
+    run("init", folder, "--narrator", "Edith Marsh", "--born", 1942)
+    return folder
+
+
+def describe(photo, text):
+    return cards_in(run("describe", photo, "--text", text, "--json"))[0]
+
+
+def card_of(photo):
+    return cards_in(run("show", photo, "--json"))[0]
+
+
+def speak(text, path):
+    subprocess.run(["espeak-ng", "-v", "en-us", "-s", "140", "-w", path, text], check=True)
+    return path
+
+
+def holders_of(word, folder):
+    """Every file outside Foci/private, the index included, in which a word can be found."""
+    forms = [form.encode(code) for form in (word, word.lower()) for code in ("utf-8", "utf-16-le")]
+    files = [path for top in (folder, cache_folder()) for path in top.rglob("*") if path.is_file()]
+    public = [path for path in files if not path.is_relative_to(folder / "Foci" / "private")]
+    return [
+        path.name for path in public if path.name != "lock" and any(f in path.read_bytes() for f in forms)
+    ]
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result

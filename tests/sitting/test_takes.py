@@ -1,0 +1,164 @@
+"""Takes, corrections and withdrawals, through the commands."""
+
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from foci_voice.collection.voice import Voice
+from foci_voice.sitting.filing import file_waiting_cards
+from foci_voice.sitting.shoebox import Shoebox
+from tests.flow import card_of, cards_in, describe, holders_of, make_shoebox, run
+
+FIRST = "That's my husband Walter at Whitby in July 1968."
+SECRET = "He owed money all over Marrakesh."
+
+
+def test_a_take_reaches_the_record_the_sidecar_and_the_photo(folder):
+    card = describe(folder / "scan1.jpg", FIRST)
+    assert (card["people"], card["place"], card["date"]["edtf"]) == (["Walter"], "Whitby", "1968-07")
+    record = json.loads((folder / "scan1.jpg.foci.json").read_text("utf-8"))
+    assert (record["format"], record["card"]) == (1, card)
+    assert {"scan1.jpg", "scan1.jpg.xmp"} <= set(holders_of("Whitby", folder))
+
+
+def test_memory_lasts_from_one_run_to_the_next(folder):
+    describe(folder / "scan1.jpg", FIRST)
+    card = describe(folder / "scan2.jpg", "Same day. That's my husband with an ice cream.")
+    assert (card["people"], card["date"]["edtf"]) == (["Walter"], "1968-07")
+
+
+@pytest.mark.parametrize("withdrawal", ["Scratch that.", "Don't print that last bit."])
+def test_withdrawn_words_are_kept_in_private_and_nowhere_else(folder, withdrawal):
+    photo = folder / "scan1.jpg"
+    first = describe(photo, FIRST)
+    assert "Marrakesh" in describe(photo, SECRET)["story"]
+    assert describe(photo, withdrawal) == first
+    assert holders_of("Marrakesh", folder) == []
+    assert SECRET in next((folder / "Foci/private").glob("*.json")).read_text("utf-8")
+
+
+def test_withdrawn_words_leave_the_photos_that_borrowed_them(folder):
+    describe(folder / "scan1.jpg", "That's my cousin Barnaby at Filey in 1970.")
+    assert describe(folder / "scan2.jpg", "Same day, same place. My cousin in the sea.")["people"] == [
+        "Barnaby"
+    ]
+    describe(folder / "scan1.jpg", "Scratch that.")
+    assert holders_of("Barnaby", folder) == holders_of("Filey", folder) == []
+
+
+def test_undo_steps_back_through_corrections_withdrawals_and_takes(folder):
+    photo = folder / "scan1.jpg"
+    history = [describe(photo, FIRST), describe(photo, SECRET), describe(photo, "Scratch that.")]
+    run("edit", photo, "place", "Staithes")
+    assert card_of(photo)["place"] == "Staithes"
+    for earlier in reversed(history):
+        assert cards_in(run("undo", photo, "--json")) == [earlier]
+    run("undo", photo)
+    assert holders_of("Whitby", folder) == []
+    assert "nothing to undo" in run("undo", photo).stderr
+
+
+def test_a_recording_is_private_while_any_of_its_words_are(folder):
+    voice = Voice(folder)
+    with Shoebox.open(folder) as box:
+        take = box.new_take(f"{FIRST} {SECRET}", recording_suffix=".wav")
+        voice.receive(take.recording, b"sound")
+        assert voice.recordings(box.tell("scan1.jpg", take).record) == [voice.kept / take.recording]
+
+        record = box.tell("scan1.jpg", box.new_take("Don't print that last bit.")).record
+        assert voice.recordings(record) == list(voice.kept.iterdir()) == []
+        assert (voice.private / take.recording).read_bytes() == b"sound"
+
+        assert voice.recordings(box.undo("scan1.jpg").record) == [voice.kept / take.recording]
+
+
+def test_a_draft_stays_out_of_the_photo_and_yields_to_a_correction(folder):
+    with Shoebox.open(folder) as box:
+        draft = box.new_take("That's Walter at Whitley in 1968.")
+        box.draft("scan1.jpg", draft)
+        edited = box.edit("scan1.jpg", "date", "1969").card
+        assert (edited.settled, edited.place) == (False, "Whitley")
+        list(file_waiting_cards(box))
+        assert not (folder / "scan1.jpg.xmp").exists()
+
+        settled = box.tell("scan1.jpg", replace(draft, text="That's Walter at Whitby in 1968."))
+    card = settled.record.card
+    assert (card.settled, card.place, card.date.edtf) == (True, "Whitby", "1969")
+
+
+def test_a_photo_is_rewritten_only_when_its_card_changes(folder):
+    photo = folder / "scan1.jpg"
+    describe(photo, FIRST)
+    written = photo.stat().st_mtime_ns
+    describe(photo, "Favourite.")
+    run("reread", folder)
+    assert photo.stat().st_mtime_ns == written
+
+
+def test_renaming_and_merging_reach_every_card_and_file(folder):
+    describe(folder / "scan1.jpg", FIRST)
+    describe(folder / "scan2.jpg", "That's my husband on the pier.")
+    describe(folder / "scan3.jpg", "That's Ginger on a motorbike.")
+    run("people", folder, "--merge", "Ginger", "Walter")
+    run("people", folder, "--rename", "my husband", "Walter Quenby")
+    assert [card["people"] for card in cards_in(run("show", folder, "--json"))] == [["Walter Quenby"]] * 3
+    assert {f"scan{n}.jpg{end}" for n in (1, 2, 3) for end in ("", ".xmp")} <= set(
+        holders_of("Quenby", folder)
+    )
+    listed = cards_in(run("people", folder, "--json"))
+    assert (listed[0]["name"], listed[0]["photos"]) == ("Walter Quenby", 3)
+    assert "nobody called" in run("people", folder, "--rename", "Zebedee", "X", exit_code=1).stderr
+
+
+def test_me_is_whoever_was_narrating(folder):
+    describe(folder / "scan1.jpg", "That's me at Whitby when I was ten.")
+    run("init", folder, "--narrator", "Colin Marsh", "--born", 1950)
+    describe(folder / "scan2.jpg", "That's me at Filey when I was ten.")
+    run("reread", folder)
+    cards = cards_in(run("show", folder, "--json"))
+    assert [(card["people"], card["date"]["from"][:4]) for card in cards] == [
+        (["Edith Marsh"], "1952"),
+        (["Colin Marsh"], "1960"),
+    ]
+
+
+def test_why_names_the_words_and_the_memory(folder):
+    describe(folder / "scan1.jpg", FIRST)
+    describe(folder / "scan2.jpg", "That's my husband on the pier.")
+    explanation = run("why", folder / "scan2.jpg").stdout
+    assert all(part in explanation for part in ("Walter", "my husband", "rule:", "memory:"))
+
+
+def test_restore_takes_our_tags_out_and_keeps_the_card(folder):
+    photo = folder / "scan1.jpg"
+    card = describe(photo, FIRST)
+    run("restore", folder)
+    describe(folder / "scan2.jpg", "A boat.")
+    assert b"Whitby" not in photo.read_bytes()
+    assert not (folder / "scan1.jpg.xmp").exists()
+    assert card_of(photo) == card
+
+
+@settings(derandomize=True, max_examples=25, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    steps=st.lists(st.sampled_from(["say", "say", "Scratch that.", "Don't print that.", "undo"]), max_size=8)
+)
+def test_no_sequence_of_steps_loses_or_leaks_a_word(tmp_path_factory, steps):
+    folder = make_shoebox(tmp_path_factory.mktemp("shoebox"), count=1)
+    words = []
+    with Shoebox.open(folder) as box:
+        for step in steps:
+            if step == "undo":
+                box.undo("scan1.jpg")
+            elif step == "say":
+                words.append(f"zq{folder.name}x{len(words)}")
+                box.tell("scan1.jpg", box.new_take(f"We had a {words[-1]} for tea."))
+            else:
+                box.tell("scan1.jpg", box.new_take(step))
+        card = box.card("scan1.jpg")
+    private = "".join(log.read_text("utf-8") for log in (folder / "Foci/private").glob("*.json"))
+    for word in words:
+        assert word in card.story or (word in private and not holders_of(word, folder))
