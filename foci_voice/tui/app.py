@@ -29,7 +29,10 @@ def run(sitting: Sitting, open_page: Callable[[], str]) -> None:
     if choice in ("sixel", "kitty", "blocks"):
         terminal = terminal._replace(method=choice)
     needs_page = choice == "browser" or (choice == "auto" and terminal.method == "blocks")
-    SittingApp(sitting, open_page, terminal, needs_page).run()
+    app = SittingApp(sitting, open_page, terminal, needs_page)
+    app.run()
+    if app.return_code:
+        raise FociError("The screen stopped because of the fault above. Everything you said is kept.")
 
 
 class SittingApp(App[None], inherit_bindings=False):
@@ -118,7 +121,7 @@ class SittingApp(App[None], inherit_bindings=False):
             await self._escape()
         elif self.panel and name == "enter":
             if wait is not None:
-                self.panel.enter()
+                (self.focused or self.panel).post_message(Panel.Entered())
         elif self.panel and (self.panel.typing is not None or not key or key.intent == "scroll_card"):
             return False
         elif key and wait:
@@ -182,6 +185,10 @@ class SittingApp(App[None], inherit_bindings=False):
             self.screen.set_class(panel is not None and panel.is_wide, "wide-panel")
             if panel:
                 await self.query_one("#side").mount(panel, before=0)
+
+    def on_panel_entered(self) -> None:
+        if self.panel:
+            self.panel.enter()
 
     async def on_panel_done(self) -> None:
         await self._show_panel(None)

@@ -38,7 +38,7 @@ def draw(preview: Path, frame: Frame) -> Drawing:
         opened.draft("RGB", room)
         picture = ImageOps.contain(opened.convert("RGB"), room, Image.Resampling.LANCZOS)
     columns, rows = -(-picture.width // cell_width), -(-picture.height // cell_height)
-    left, top = (frame.columns - columns) // 2, (frame.rows - rows) // 2
+    left, top = (frame.columns - columns + 1) // 2, (frame.rows - rows + 1) // 2
     if frame.method == "blocks":
         return Drawing(left, top, _blocks(picture.resize((columns, rows * 2), Image.Resampling.LANCZOS)))
     if frame.method == "kitty":

@@ -13,6 +13,9 @@ class Panel(Vertical):
     class Done(Message):
         """The panel has served its purpose."""
 
+    class Entered(Message):
+        """Enter was pressed. It takes the same way round as the keys before it, so it overtakes none."""
+
     is_wide = False  # takes the photograph's place too
     enter_does: str | None = None
     escape_does = "Close"

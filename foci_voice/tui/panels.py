@@ -45,7 +45,7 @@ class Help(Panel):
     def body(self) -> ComposeResult:
         with VerticalScroll():
             yield Grid(*(KeyHint(key.name, key.does) for key in self._keys))
-            yield Static("You can also say “next”, “back”, “skip”, “scratch that” or “don’t print that bit”.")
+            yield Static("Or say “next”, “back”, “skip”, “scratch that”, “don’t print that bit”.")
 
 
 class Lines(Panel):

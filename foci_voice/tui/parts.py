@@ -12,6 +12,7 @@ from foci_voice.tui.key_card import label_of
 from foci_voice.tui.text import plain, wrapped
 
 FACTS: dict[Field, str] = {"people": "Who", "place": "Where", "date": "When", "occasion": "Event"}
+_LABEL_CELLS = 7
 _METER_CELLS = 24
 _LINE, _PARAGRAPH = Content("\n"), Content("\n\n")
 
@@ -59,7 +60,7 @@ class CardText(Part):
         card = view.card
         if card is None or card.is_blank:
             return self._invitation(view)
-        standing = plain(f"No. {card.number}", "$faint-ink")
+        standing = plain(f"No. {card.number}" if card.number else "Found in the file", "$faint-ink")
         if not card.settled:
             standing += Content("  ") + plain(" Draft: checking the words ", "bold $ink on $gold")
         facts = [self._fact(label, card.text_of(field)) for field, label in FACTS.items()]
@@ -72,10 +73,12 @@ class CardText(Part):
         return _PARAGRAPH.join(block for block in blocks if block)
 
     def _fact(self, label: str, value: str) -> Content:
-        lines = wrapped(value, self.size.width - 7) if value else []
+        width = self.size.width - _LABEL_CELLS
+        if len(value) > width:
+            value = value.replace("; ", "\n")  # so that no name is split
         return _LINE.join(
-            plain(f"{'' if row else label:7}", "$faint-ink") + plain(line, "bold")
-            for row, line in enumerate(lines)
+            plain(("" if row else label).ljust(_LABEL_CELLS), "$faint-ink") + plain(line, "bold")
+            for row, line in enumerate(wrapped(value, width) if value else [])
         )
 
     def _invitation(self, view: View) -> Content:
@@ -127,7 +130,14 @@ class TalkButton(Part):
             aside = "or press Enter to use this photo’s sample recording"
         else:
             aside = "or tap it to start and tap it to stop, or press here with the mouse"
-        return _LINE.join([plain(f"Hold {self._key} and {task[view.asking]}", "bold"), plain(aside)])
+        return _PARAGRAPH.join(
+            [
+                plain("Hold ", "bold")
+                + plain(self._key, "bold $gold")
+                + plain(f" and {task[view.asking]}", "bold"),
+                plain(aside),
+            ]
+        )
 
     def _listening(self, view: View) -> Content:
         lit = round(view.level * _METER_CELLS)
@@ -156,7 +166,7 @@ class KeyHint(Widget):
     def __init__(self, name: str, does: str) -> None:
         super().__init__()
         self._key = name
-        self._text = plain(f" {label_of(name)} ", "bold $night on $dim") + plain(f" {does}")
+        self._text = plain(f" {label_of(name)} ", "bold $night on $rule") + plain(f" {does}")
 
     def render(self) -> Content:
         return self._text

@@ -68,7 +68,7 @@ function showCard(card) {
   $("described").hidden = !card;
   $("draft").hidden = !card || card.settled;
   $("photo").alt = card?.title || "The photo being described";
-  write($("number"), card && `No. ${card.number}`);
+  write($("number"), card?.number ? `No. ${card.number}` : "Found in the file");
   for (const slot of document.querySelectorAll("[data-field]")) write(slot, card?.[slot.dataset.field]);
 }
 
