@@ -1,20 +1,20 @@
-"""The health check. It downloads nothing and contacts nothing outside this machine."""
+"""The health check: every part is tried, whatever is wrong with the others."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 
-from foci_voice.agent.config import load_config
-from foci_voice.cards.family import Family
+from foci_voice.cards.family import Family, Narrator
 from foci_voice.collection.layout import FAMILY, top_folder
 from foci_voice.collection.stored import read_stored
 from foci_voice.errors import FociError, explain
-from foci_voice.listen.models import find_model, model_name
-from foci_voice.settings import Settings, config_folder, load_settings
-from foci_voice.visit.finding import Finding, note, ok, problem
+from foci_voice.listen.models import find_model
+from foci_voice.settings import Settings, load_settings
+from foci_voice.visit import machine_check
+from foci_voice.visit.finding import Finding, problem
 from foci_voice.visit.folder_check import check_folder
 
 
@@ -26,87 +26,38 @@ class Report(msgspec.Struct):
 
 
 def check_up(folder: Path | None, has_terminal: bool) -> Report:
-    settings = Settings()
-    with suppress(FociError, OSError):
+    settings, model = Settings(), None
+    with suppress(FociError, OSError):  # here and below, the part's own check says why
         settings = load_settings()
     folder = folder or (Path(settings.last_folder) if settings.last_folder else None)
-    language, model = _language(folder), None
+    language = narrator_of(folder).language
     with suppress(OSError):
         model = find_model(settings.model, language)
-    checks: dict[str, Callable[[], Iterable[Finding]]] = {
-        "settings": _check_settings,
-        "speech_model": lambda: _check_model(model_name(settings.model, language), model),
-        "picture": lambda: _check_picture(settings, has_terminal),
-        "folder": lambda: check_folder(folder),
-        "providers": _check_providers,
+    checks = {
+        "settings": machine_check.check_settings(),
+        "speech_model": machine_check.check_model(settings, language),
+        "microphone": machine_check.check_microphone(settings),
+        "talk_key": machine_check.check_talk_key(settings),
+        "picture": machine_check.check_picture(settings, has_terminal),
+        "reading_aloud": machine_check.check_voice(settings, language),
+        "folder": check_folder(folder),
+        "providers": machine_check.check_providers(),
     }
     parts = {name: list(_findings(check)) for name, check in checks.items()}
     healthy = all(finding.state != "problem" for findings in parts.values() for finding in findings)
-    return Report(version("foci-voice"), healthy, model and str(model.resolve()), parts)
+    return Report(version("foci-voice"), healthy, str(model.resolve()) if model else None, parts)
 
 
-def _findings(check: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:
+def narrator_of(folder: Path | None) -> Narrator:
+    """Nobody in particular, if there is no folder or it cannot be read."""
+    with suppress(FociError, OSError):
+        if folder and (family := read_stored(top_folder(folder) / FAMILY, Family)):
+            return family.narrator
+    return Narrator()
+
+
+def _findings(check: Iterator[Finding]) -> Iterator[Finding]:
     try:
-        yield from check()
+        yield from check
     except Exception as fault:  # a broken library is just what this is run to find
         yield problem(explain(fault) or repr(fault))
-
-
-def _language(folder: Path | None) -> str:
-    with suppress(FociError, OSError):  # the folder's own check says why
-        if family := folder and read_stored(top_folder(folder) / FAMILY, Family):
-            return family.narrator.language
-    return "en"
-
-
-def _check_settings() -> Iterator[Finding]:
-    try:
-        load_settings()
-    except FociError as fault:
-        yield problem(f"{fault}. Mend that file, or run `foci-voice setup` to start it afresh.")
-    else:
-        yield ok(f"Settings are kept in {config_folder()}.")
-
-
-def _check_model(name: str, model: Path | None) -> Iterator[Finding]:
-    if model:
-        yield ok(f"{name} is on this computer, so no internet is needed.")
-    else:
-        yield problem(
-            f"{name} is not on this computer yet. Connect to the internet and run: foci-voice setup"
-        )
-
-
-def _check_picture(settings: Settings, has_terminal: bool) -> Iterator[Finding]:
-    if settings.picture != "auto":
-        yield ok(f"The settings ask for “{settings.picture}”.")
-    elif not has_terminal:
-        yield note("Not checked, since this is not running in a terminal.")
-    else:
-        from foci_voice.tui.terminal import ask_terminal
-
-        if (method := ask_terminal().method) == "blocks":
-            yield note("This window cannot show a face clearly, so the photo opens in the web browser too.")
-        else:
-            yield ok(f"This window can show faces clearly ({method} graphics).")
-
-
-def _check_providers() -> Iterator[Finding]:
-    config = load_config()
-    if not config.providers:
-        yield ok("No language model is set up, and none is needed.")
-        return
-    from foci_voice.agent.router import Router
-
-    with Router(config) as router:
-        for member in router.members:
-            provider = member.provider
-            called = f"{provider.name} ({provider.model})"
-            if not provider.is_loopback:
-                yield note(f"{called} is elsewhere, so I did not try it. Run: foci-voice providers test")
-                continue
-            member.ping()
-            if fault := member.health.ping_error:
-                yield note(f"{called} is not answering: {fault}. Cards are still made without it.")
-            else:
-                yield ok(f"{called} is answering on this computer.")

@@ -1,0 +1,1 @@
+"""A sample shoebox: invented pictures, an invented family and a synthetic voice."""

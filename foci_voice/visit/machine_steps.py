@@ -1,0 +1,120 @@
+"""The steps of the visit that are about this computer."""
+
+import click
+
+from foci_voice.agent.config import add_provider, find_local_ollama, load_config
+from foci_voice.errors import FociError
+from foci_voice.listen.choosing import choose_model
+from foci_voice.listen.microphone import list_microphones, try_microphone
+from foci_voice.listen.models import ensure_model, find_model
+from foci_voice.listen.speaker import system_voice
+from foci_voice.tui.key_card import label_of
+from foci_voice.understand.gazetteer import is_prepared, prepare
+from foci_voice.visit.machine_check import NO_VOICE, check_talk_key
+from foci_voice.visit.visit import Visit
+
+TEST_SECONDS = 5
+METER_WIDTH = 40
+QUIET, TOO_LOUD = 0.45, 0.995  # on the meter's scale: a peak of -30 dB, and clipping
+
+
+def fetch_model(visit: Visit) -> None:
+    language, chosen = visit.narrator.language, visit.settings.model
+    if chosen:
+        visit.say(f"The speech model in use is {chosen}.")
+    question = "Time this computer and download the largest model that keeps up (up to 1 GB)?"
+    if click.confirm(question, default=not chosen):
+        visit.keep(model=choose_model(language, visit.progress))
+        visit.say(f"{visit.settings.model} is ready. From now on, no internet is needed.")
+    elif chosen and not find_model(chosen, language) and click.confirm(f"Download {chosen}?", default=True):
+        ensure_model(chosen, language, visit.progress)
+
+
+def prepare_places(visit: Visit) -> None:
+    prepare()
+    if not is_prepared():
+        raise FociError("The list of the world’s places could not be made. Is the disk full?")
+    visit.say("The list of the world’s towns is ready.")
+
+
+def try_microphones(visit: Visit) -> None:
+    question = "Choose and test the microphone?"
+    while click.confirm(question, default=True):
+        if names := list_microphones():
+            now = visit.settings.microphone
+            choices = [None, *sorted(names)]
+            labels = [name or "Whichever the computer is set to use" for name in choices]
+            chosen = _choose(visit, labels, choices.index(now) if now in choices else 0)
+            visit.keep(microphone=choices[chosen])
+        visit.say(
+            f"Ask her to say a few words, from where she will sit. Listening for {TEST_SECONDS} seconds..."
+        )
+        trouble = _listen(visit)
+        visit.say(trouble or "That was loud and clear.")
+        if not trouble:
+            return
+        question = "Try again?"
+
+
+def _listen(visit: Visit) -> str | None:
+    """Shows the meter; gives what was wrong."""
+    levels = []
+
+    def show(level: float) -> None:
+        levels.append(level)
+        if visit.has_terminal:
+            bar = ("█" * round(level * METER_WIDTH)).ljust(METER_WIDTH, "·")
+            click.secho(f"\r  {bar}", fg="green" if level >= QUIET else None, nl=False)
+
+    try:
+        try_microphone(visit.settings.microphone, TEST_SECONDS, show)
+    except FociError as fault:
+        return str(fault)
+    finally:
+        if levels and visit.has_terminal:
+            click.echo()
+    levels.sort()
+    peak = levels[-len(levels) // 20]  # not the very loudest, which may be a key or a knock
+    if peak < QUIET:
+        return (
+            "That was very quiet. Move the microphone nearer, or turn it up in the computer’s sound settings."
+        )
+    if peak > TOO_LOUD:
+        return "That was too loud to be clear. Move the microphone away a little, or turn it down."
+    return None
+
+
+def choose_talk_key(visit: Visit) -> None:
+    question = f"She talks with {label_of(visit.settings.talk_key)}. Use another key, or a foot pedal?"
+    if visit.has_terminal and click.confirm(question):
+        from foci_voice.tui.learn_key import learn_key
+
+        visit.keep(talk_key=learn_key() or visit.settings.talk_key)
+    for finding in check_talk_key(visit.settings):
+        visit.say(finding.says)
+
+
+def offer_voice(visit: Visit) -> None:
+    if system_voice(visit.narrator.language):
+        question = "Read each card aloud to her once it is made?"
+        visit.keep(read_aloud=click.confirm(question, default=visit.settings.read_aloud))
+    else:
+        visit.say(NO_VOICE)
+
+
+def offer_ollama(visit: Visit) -> None:
+    if providers := load_config().providers:
+        visit.say(f"Already in use: {', '.join(f'{each.name} ({each.model})' for each in providers)}.")
+    elif not (found := find_local_ollama()):
+        visit.say("There is no Ollama on this computer, and none is needed.")
+    elif click.confirm("Ollama is on this computer. Let it take a second look at each card?"):
+        add_provider(found[_choose(visit, [provider.model for provider in found], 0)])
+        visit.say("Added. Nothing leaves this computer.")
+
+
+def _choose(visit: Visit, labels: list[str], usual: int) -> int:
+    if len(labels) == 1:
+        return 0
+    for number, label in enumerate(labels, 1):
+        visit.say(f"{number:>3}  {label}")
+    return int(click.prompt("Which one?", usual + 1, type=click.IntRange(1, len(labels)))) - 1
