@@ -75,15 +75,20 @@ def renewing(top: Path) -> Iterator[ArchiveFolder]:
     earlier = _read_marker(top)
     top.mkdir(exist_ok=True)
     _mark(top, earlier)
+    _clear_workshop(top)  # after a crash
     folder = ArchiveFolder(top, earlier)
     try:
         yield folder
         folder.finish()
     finally:
-        if (top / WORKSHOP).exists():
-            shutil.rmtree(top / WORKSHOP)
-        if not _read_marker(top):
+        _clear_workshop(top)
+        if list(top.iterdir()) == [top / ARCHIVE_MARKER]:
             (top / ARCHIVE_MARKER).unlink()
+
+
+def _clear_workshop(top: Path) -> None:
+    if (top / WORKSHOP).exists():
+        shutil.rmtree(top / WORKSHOP)
 
 
 def _read_marker(top: Path) -> Sizes:
@@ -101,7 +106,7 @@ def _read_marker(top: Path) -> Sizes:
 
 
 def _mark(top: Path, sizes: Sizes) -> None:
-    write_atomically(top / ARCHIVE_MARKER, msgspec.json.format(msgspec.json.encode(sizes)))
+    write_atomically(top / ARCHIVE_MARKER, msgspec.json.format(msgspec.json.encode(sizes, order="sorted")))
 
 
 def _with_parent(path: Path) -> Path:

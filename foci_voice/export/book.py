@@ -1,29 +1,29 @@
 """The PDF. Typst sets the pages from print/*.typ; all text reaches it as JSON, so none of it is markup."""
 
-import io
 import locale
 import os
 import re
+import shutil
+import subprocess
+import sys
 import tempfile
-from importlib.resources import files
 from pathlib import Path
 
 import msgspec
 import pikepdf
-import typst
 from PIL import Image
 
 from foci_voice.errors import FociError
 from foci_voice.export.catalogue import Entry, Options, Paper
 from foci_voice.export.chores import Chores, Picture, picture_of
+from foci_voice.export.printable import printable
 from foci_voice.export.volume import Volume, counted, listed, setting_of
 from foci_voice.files import replacing
 
+MOST_ENTRIES = 10_000
 PIXELS = {"compact": 800, "album": 1200, "large": 1200}
 FULL_PAGE_PIXELS = 1600
 LETTER_COUNTRIES = re.compile(r"_(US|CA|MX|PR|PH|CL|CO|CR|GT|NI|PA|SV|VE|United States|Canada|Mexico)\b")
-UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
-OVERLONG_WORD = re.compile(r"[!-~]{30,}")
 
 
 def write_book(volume: Volume, out: Path, options: Options, chores: Chores) -> None:
@@ -31,15 +31,22 @@ def write_book(volume: Volume, out: Path, options: Options, chores: Chores) -> N
         full_page = options.layout == "album" and entry.record.favourite
         return picture_of(entry, FULL_PAGE_PIXELS if full_page else PIXELS[options.layout])
 
-    chores.expect(2 * len(volume.entries))
-    pictures = chores.each(make_picture, volume.entries)
-    with tempfile.TemporaryDirectory() as scratch:
-        stand_ins = _make_stand_ins(pictures, Path(scratch))
-        pages = _typeset(_manuscript(volume, pictures, options), Path(scratch), chores.warnings)
-    with pikepdf.open(io.BytesIO(pages)) as pdf, replacing(out) as temporary, temporary.open("wb") as file:
-        _put_in_pictures(pdf, stand_ins)
-        pdf.save(file, fix_metadata_version=False, object_stream_mode=pikepdf.ObjectStreamMode.generate)
-    chores.advance(len(volume.entries))
+    if len(volume.entries) > MOST_ENTRIES:
+        raise FociError(
+            f"A book holds up to {counted(MOST_ENTRIES)}, and there are {len(volume.entries):,}. "
+            "Make it in volumes with --years or --folder. The web archive has no limit."
+        )
+    chores.expect(3 * len(volume.entries))  # pictures, pages, and putting them together
+    with replacing(out) as temporary, temporary.open("wb") as file, tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        pictures = chores.each(make_picture, volume.entries)
+        stand_ins = _make_stand_ins(pictures, scratch)
+        chores.warnings += _typeset(_manuscript(volume, pictures, options), scratch)
+        chores.advance(len(pictures))
+        with pikepdf.open(scratch / "book.pdf") as pdf:
+            _put_in_pictures(pdf, stand_ins)
+            pdf.save(file, fix_metadata_version=False, object_stream_mode=pikepdf.ObjectStreamMode.generate)
+    chores.advance(len(pictures))
 
 
 def usual_paper() -> Paper:
@@ -73,7 +80,7 @@ def _entry(entry: Entry, picture: Picture | None) -> dict[str, object]:
         "title": card.title,
         "who": listed(card.people) if unnamed else "",
         "setting": setting_of(card),
-        "story": _paragraphs(card.story),
+        "story": [" ".join(line.split()) for line in card.story.splitlines() if line.strip()],
         "earlier": entry.earlier_caption,
         "favourite": entry.record.favourite,
         "shape": picture and picture.width / picture.height,
@@ -81,45 +88,19 @@ def _entry(entry: Entry, picture: Picture | None) -> dict[str, object]:
     }
 
 
-def _paragraphs(story: str) -> list[str]:
-    """A word too long for a column gets places to break, or it would run off the page."""
-    story = OVERLONG_WORD.sub(lambda word: "\u200b".join(re.findall(".{1,15}", word[0])), story)
-    return [" ".join(line.split()) for line in story.splitlines() if line.strip()]
-
-
-def _printable(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _printable(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_printable(item) for item in value]
-    return UNPRINTABLE.sub("", value) if isinstance(value, str) else value
-
-
-def _typeset(manuscript: dict[str, object], scratch: Path, warnings: list[str]) -> bytes:
-    for source in files(__package__).joinpath("print").iterdir():
-        (scratch / source.name).write_bytes(source.read_bytes())
-    (scratch / "book.json").write_bytes(msgspec.json.encode(_printable(msgspec.to_builtins(manuscript))))
-    compiler = typst.Compiler(scratch / "book.typ")
-    try:
-        pages = compiler.compile(pdf_standards="a-2b")
-    except typst.TypstError as refusal:
-        try:
-            pages = compiler.compile()
-        except typst.TypstError as fault:
-            raise FociError(f"The book could not be laid out: {fault.message}") from fault
-        warnings.append(_why_not_archival(refusal))
-    assert isinstance(pages, bytes)
-    return pages
-
-
-def _why_not_archival(refusal: typst.TypstError) -> str:
-    lost = dict.fromkeys(re.findall(r'the text `"(.+?)"` could not be displayed', refusal.diagnostic))
-    if not lost:
-        return f"The book is an ordinary PDF, not PDF/A: {refusal.message}"
-    return (
-        f"No font on this computer has {' '.join(list(lost)[:20])}, so the book shows boxes there and is "
-        "not PDF/A. Install a font that has them (the Noto family has nearly all) and export again."
+def _typeset(manuscript: dict[str, object], scratch: Path) -> list[str]:
+    """Leaves book.pdf in `scratch`, and returns any warning."""
+    for source in Path(__file__).with_name("print").glob("*.typ"):
+        shutil.copyfile(source, scratch / source.name)
+    (scratch / "book.json").write_bytes(msgspec.json.encode(printable(msgspec.to_builtins(manuscript))))
+    command = [sys.executable, "-P", "-m", "foci_voice.export.typesetter", str(scratch)]
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", errors="replace"
     )
+    if done.returncode:
+        cause = done.stderr.strip().rpartition("\n")[2] or "the computer may have run out of memory"
+        raise FociError(f"The book could not be laid out: {cause}")
+    return done.stdout.splitlines()
 
 
 def _make_stand_ins(pictures: list[Picture | None], scratch: Path) -> dict[bytes, Picture]:

@@ -34,7 +34,7 @@ FORMULA_SIGNS = tuple("=+-@＝＋－＠'")
 def values_of(entry: Entry) -> dict[str, str]:
     card = entry.record.card
     derived = (
-        card.date and card.date.edtf,
+        card.date.edtf if card.date else None,
         card.region,
         card.country,
         "; ".join(entry.narrators),

@@ -1,18 +1,21 @@
 // The book from cover to indexes. Printed page numbers are those that a PDF viewer shows.
 
 #import "style.typ": *
-#import "entries.typ": photograph
+#import "entries.typ": chapter
 #import "indexes.typ": finding-list, index, undescribed, whos-who
 
 #set document(title: book.title, description: book.extent + " " + book.byline)
 #set page(..sheet, margin: design.margin)
-#set text(font: fonts, size: design.size, lang: book.language, number-type: if large { "lining" } else { "old-style" })
+#set text(font: fonts, size: design.size, lang: book.language.split(regex("[-_]")).first(), number-type: if large { "lining" } else { "old-style" })
 #set par(leading: design.leading, spacing: design.leading + 0.35em, linebreaks: "optimized")
 #set columns(gutter: gutter)
 
 #show heading: title => block(width: 100%, above: 2.4em, below: 1.2em, inset: (bottom: 0.6em), stroke: (bottom: 0.6pt + accent))[
   #text(size: design.size * 1.8, weight: if large { "bold" } else { "regular" }, fill: accent, title.body)
 ]
+
+#let dedication = text(style: slanted, book.dedication)
+#let fits-cover = book.dedication.len() < 250 and book.dedication.split("\n").len() < 6
 
 #page(margin: 16mm, rect(width: 100%, height: 100%, stroke: 0.6pt + accent, inset: 16mm, {
   set align(center)
@@ -24,10 +27,12 @@
   v(1fr)
   if book.cover != none { picture(book.cover, 75mm, 75mm) } else { line(length: 24mm, stroke: 0.6pt + accent) }
   v(1fr)
-  if book.dedication != "" { pad(x: 10mm, text(style: slanted, book.dedication)) }
+  if fits-cover { pad(x: 10mm, dedication) }
   v(2fr)
   text(fill: quiet, spaced-caps((book.extent, book.span).filter(part => part != "").join(" · ")))
 }))
+
+#if not fits-cover { page(margin: 42mm, text(size: calc.max(design.size, 14pt), dedication)) }
 
 #page(margin: (x: if large { design.margin.x } else { 42mm }, y: 40mm), {
   set text(size: calc.max(design.size, 12pt))
@@ -40,18 +45,19 @@
   if book.waiting != "" [ Not yet described, and so not in this book: #book.waiting.]
 })
 
-// The running head names the chapter that the page opens with.
+// The footer names the chapter that the page opens in.
 #set page(footer: context {
-  let earlier = query(heading).filter(title => title.location().page() <= here().page())
+  let opens-page(at) = at.x < design.margin.x + 5mm and at.y < design.margin.top + 5mm
+  let has-begun(at) = at.page < here().page() or (at.page == here().page() and opens-page(at))
+  let earlier = query(heading).filter(title => has-begun(title.location().position()))
   set text(size: small, fill: quiet)
   grid(columns: (1fr, auto), column-gutter: 1em, spaced-caps(earlier.last().body), str(here().page()))
 })
 
-#page(columns: design.columns, for chapter in book.chapters {
-  if design.columns == 1 { pagebreak(weak: true) }
-  heading(chapter.name)
-  for position in chapter.members { photograph(position) }
-})
+#{
+  set page(columns: design.columns)
+  for group in book.chapters { chapter(group) }
+}
 
 #whos-who()
 #index([Index of people], book.people)

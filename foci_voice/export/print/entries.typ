@@ -1,56 +1,56 @@
-// One photograph in each layout. Only the picture and its caption are kept together:
-// a story in an unbreakable block would lose its end at the foot of the page.
+// One photograph in each layout.
 
 #import "style.typ": *
 
-#let caption(entry, title-size) = {
-  let number = text(fill: accent, number-type: "lining", entry.number)
-  set par(spacing: design.leading)
-  text(weight: "bold", size: title-size)[#number#h(0.55em)#entry.title]
-  if entry.who != "" { parbreak(); entry.who }
-  if entry.setting != "" { parbreak(); text(style: slanted, fill: quiet, entry.setting) }
-}
+// A few lines are kept whole. More must be free to break, or they would be lost at the foot of the page.
+#let passage(words, ..settings) = block(width: 100%, breakable: words.len() > 240, ..settings)
 
-#let story(entry) = {
-  for paragraph in entry.story { par(paragraph) }
-  if entry.earlier != "" { par(text(size: small, fill: quiet)[Earlier caption: #entry.earlier]) }
-}
-
-// Sticky, so that the story starts under its picture; the label is where the indexes point.
-#let head(position, entry, above: 0pt, below: 0pt, body) = [
-  #block(breakable: false, sticky: entry.story != (), width: 100%, above: above, below: below, body)#anchor(position)
+// The label is where the indexes point.
+#let plate(position, width, height, ..spacing) = [
+  #block(width: 100%, breakable: false, sticky: true, ..spacing, picture(position, width, height))#anchor(position)
 ]
 
+#let caption(entry, title-size) = passage(entry.title + entry.who + entry.setting, sticky: true, below: 0.9em, {
+  let number = text(fill: accent, number-type: "lining", entry.number)
+  set par(spacing: design.leading)
+  par(text(weight: "bold", size: title-size)[#number#h(0.55em)#entry.title])
+  if entry.who != "" { par(entry.who) }
+  if entry.setting != "" { par(text(style: slanted, fill: quiet, entry.setting)) }
+})
+
+#let story(entry, ..settings) = passage(entry.story.join(" " * 40) + entry.earlier, above: 0pt, ..settings, {
+  for paragraph in entry.story { par(paragraph) }
+  if entry.earlier != "" { par(text(size: small, fill: quiet)[Earlier caption: #entry.earlier]) }
+})
+
 #let compact(position, entry) = {
-  let width = (area.width - 2 * gutter) / 3
-  head(position, entry, above: 6.5mm, below: 0.8em, {
-    block(below: 2.6mm, picture(position, width, area.height / 5))
-    caption(entry, 1em)
-  })
+  plate(position, (area.width - 2 * gutter) / 3, area.height / 5, above: 6.5mm, below: 2.6mm)
+  caption(entry, 1em)
   story(entry)
 }
 
-#let album(position, entry) = {
-  let share = if entry.favourite { 0.72 } else { 0.33 }
-  if entry.favourite { pagebreak(weak: true) }
-  head(position, entry, above: 12mm, below: 1.1em, {
+#let album(position, entry, opens-chapter: false) = {
+  if entry.favourite and not opens-chapter { pagebreak(weak: true); v(2fr) }
+  {
     set align(center)
-    block(below: 4.5mm, picture(position, area.width, area.height * share))
+    plate(position, area.width, area.height * if entry.favourite { 0.68 } else { 0.3 }, above: 11mm, below: 4mm)
     caption(entry, 1.15em)
-  })
-  if entry.story != () or entry.earlier != "" { pad(x: 17mm, story(entry)) }
-  if entry.favourite { pagebreak(weak: true) }
+  }
+  align(if entry.story.sum(default: "").len() < 150 { center } else { start }, story(entry, inset: (x: 17mm)))
+  if entry.favourite { v(3fr); pagebreak(weak: true) }
 }
 
 #let large-print(position, entry) = {
-  head(position, entry, above: 16mm, below: 1.2em, {
-    block(below: 6mm, picture(position, area.width, area.height * 0.5))
-    caption(entry, 1.2em)
-  })
+  plate(position, area.width, area.height * 0.5, above: 16mm, below: 6mm)
+  caption(entry, 1.2em)
   story(entry)
 }
 
-#let photograph(position) = {
-  let set-out = (compact: compact, album: album, large: large-print).at(book.layout)
-  set-out(position, book.entries.at(position))
+#let chapter(group) = {
+  if design.columns == 1 { pagebreak(weak: true) }
+  heading(group.name)
+  for position in group.members {
+    let album = album.with(opens-chapter: position == group.members.first())
+    (compact: compact, album: album, large: large-print).at(book.layout)(position, book.entries.at(position))
+  }
 }

@@ -2,64 +2,59 @@
 
 #import "style.typ": *
 
-#let page-link(place) = link(place, str(place.page()))
+#let page-of(position) = locate(anchor(position)).page()
 
 // "3, 5–7, 12"
-#let pages-of(members) = context {
+#let pages-of(members) = {
   let runs = ()
-  for place in members.map(position => locate(anchor(position))) {
-    if runs != () and place.page() <= runs.last().last().page() + 1 {
-      runs.last().last() = place
-    } else {
-      runs.push((place, place))
-    }
+  for page in members.map(page-of) {
+    if runs != () and page <= runs.last().last() + 1 { runs.last().last() = page } else { runs.push((page, page)) }
   }
-  runs.map(run => run.dedup(key: place => place.page()).map(page-link).join("–")).join(", ")
+  runs.map(run => run.dedup().map(str).join("–")).join(", ")
 }
 
-#let section(title, note, count, body) = {
+// Typst fills one column before the next, so a short list is shared out between them here.
+#let section(title, note, count, items, line) = if items != () {
+  let is-short = items.len() <= 20 * count
+  let lines(items) = context for item in items { par(hanging-indent: 1.2em, line(item)) }
+  if not is-short { pagebreak(weak: true) }
   heading(title)
   block(sticky: true, below: 1.3em, text(style: slanted, fill: quiet, note))
-  set par(hanging-indent: 1.2em, spacing: design.leading + 0.2em)
-  columns(count, gutter: gutter, body)
-}
-
-#let whos-who() = {
-  let known = book.people.filter(person => person.about != "")
-  if known != () {
-    section([Who’s who], [As they were spoken of.], calc.min(2, design.list-columns), {
-      for person in known { par[#strong(person.name)#h(0.6em)#person.about] }
-    })
+  set par(spacing: design.leading + 0.2em)
+  if is-short and count > 1 {
+    let shares = items.chunks(calc.ceil(items.len() / count)).map(lines)
+    grid(columns: (1fr,) * count, column-gutter: gutter, ..shares)
+  } else {
+    columns(count, lines(items))
   }
 }
 
-#let index(title, groups) = if groups != () {
-  section(title, [The numbers are pages.], design.list-columns, {
-    for group in groups {
-      let note = if group.note != "" { text(fill: quiet)[ (#group.note)] }
-      par[#group.name#note#h(0.6em)#pages-of(group.members)]
-    }
-  })
-}
+#let whos-who() = section(
+  [Who’s who], [As they were spoken of.], calc.min(2, design.list-columns),
+  book.people.filter(person => person.about != ""),
+  person => [#strong(person.name)#h(0.6em)#person.about],
+)
+
+#let index(title, groups) = section(title, [The numbers are pages.], design.list-columns, groups, group => {
+  group.name
+  if group.note != "" { text(fill: quiet, " (" + group.note + ")") }
+  "\u{2002}" + pages-of(group.members)
+})
 
 #let finding-list() = {
   let digits = book.entries.at(book.by_number.last()).number.len()
   let note = [From the number pencilled on a print to its scan and its page.]
-  section([Photographs by number], note, design.list-columns, context {
-    set text(size: small, number-type: "lining")
-    set par(hanging-indent: 0pt)
-    grid(
-      columns: (digits * 0.55em, 1fr, 2.2em), align: (right, left, right), column-gutter: 0.6em, row-gutter: 0.55em,
-      ..book.by_number.map(position => {
-        let entry = book.entries.at(position)
-        (strong(entry.number), entry.file, page-link(locate(anchor(position))))
-      }).flatten(),
-    )
+  set text(number-type: "lining")
+  section([Photographs by number], note, design.list-columns, book.by_number, position => {
+    let entry = book.entries.at(position)
+    let padding = "\u{2007}" * (digits - entry.number.len()) // each as wide as a digit
+    text(weight: "bold", fill: accent, padding + entry.number)
+    "\u{2002}" + entry.file + " "
+    box(width: 1fr, stroke: (bottom: (paint: luma(130), thickness: 0.5pt, dash: "loosely-dotted")))
+    " " + str(page-of(position))
   })
 }
 
-#let undescribed() = if book.undescribed != () {
-  section([Not yet described], [Scans that are waiting for their story.], design.list-columns, {
-    for file in book.undescribed { par(text(size: small, file)) }
-  })
-}
+#let undescribed() = section(
+  [Not yet described], [Scans that are waiting for their story.], design.list-columns, book.undescribed, file => file,
+)

@@ -23,7 +23,6 @@
 // Typst falls back on any installed font; these are named so that Chinese gets one face throughout.
 #let fonts = ("Libertinus Serif", "Noto Serif CJK SC", "Songti SC", "SimSun")
 
-#let figures(body) = text(number-type: "lining", body)
 #let spaced-caps(body) = if large { body } else { text(tracking: 0.08em, smallcaps(all: true, body)) }
 #let anchor(position) = label("photo-" + str(position))
 
