@@ -8,6 +8,8 @@ from foci_voice.agent.exchange import Question, schema_of
 
 Json = dict[str, Any]
 Ending = Literal["whole", "truncated", "refused"]
+# A small model repeats itself for minutes unless its lists must end. Not every cloud takes such a limit.
+MOST_ITEMS = 8
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Ollama(Dialect):
         return {
             "model": provider.model,
             "messages": _messages(question),
-            "format": schema_of(question.shape),
+            "format": schema_of(question.shape, MOST_ITEMS),
             "stream": False,
             # Or a long prompt silently loses its start.
             "truncate": False,
@@ -67,7 +69,8 @@ class OpenAI(Dialect):
     ping_path = "/v1/models"
 
     def request(self, provider: Provider, question: Question[Any], budget: int) -> Json:
-        schema = {"name": "reply", "strict": True, "schema": schema_of(question.shape)}
+        most_items = MOST_ITEMS if provider.is_loopback else None
+        schema = {"name": "reply", "strict": True, "schema": schema_of(question.shape, most_items)}
         request = {
             "model": provider.model,
             "messages": _messages(question),

@@ -13,7 +13,7 @@ Shape = TypeVar("Shape", bound=msgspec.Struct)
 class Question(Generic[Shape]):
     system: str  # the same every time, so that providers can cache it
     user: str
-    shape: type[Shape]  # strings, lists and structs
+    shape: type[Shape]  # of strings, literals, lists and structs
     may_leave_machine: bool = False
 
 
@@ -31,6 +31,7 @@ class Fault(Exception):
     def __init__(self, why: str, retry_after: float | None = None) -> None:
         super().__init__(why)
         self.retry_after = retry_after
+        self.provider = ""  # filled in by the pool
 
 
 class Silence(Fault):
@@ -53,15 +54,17 @@ class Cancelled(Fault):
     """The caller no longer wants the answer."""
 
 
-def schema_of(shape: type[msgspec.Struct]) -> dict[str, Any]:
-    """The JSON schema that suits every provider: inline, every field required, nothing extra."""
-    return _describe(msgspec.inspect.type_info(shape))
+def schema_of(shape: type[msgspec.Struct], most_items: int | None = None) -> dict[str, Any]:
+    """A JSON schema in the form that all providers take: inline, every field required, nothing extra."""
+    return _describe(msgspec.inspect.type_info(shape), {"maxItems": most_items} if most_items else {})
 
 
-def _describe(kind: msgspec.inspect.Type) -> dict[str, Any]:
+def _describe(kind: msgspec.inspect.Type, list_limit: dict[str, int]) -> dict[str, Any]:
     if isinstance(kind, msgspec.inspect.StructType):
-        fields = {field.encode_name: _describe(field.type) for field in kind.fields}
+        fields = {field.encode_name: _describe(field.type, list_limit) for field in kind.fields}
         return {"type": "object", "properties": fields, "required": [*fields], "additionalProperties": False}
     if isinstance(kind, msgspec.inspect.ListType):
-        return {"type": "array", "items": _describe(kind.item_type)}
+        return {"type": "array", "items": _describe(kind.item_type, list_limit)} | list_limit
+    if isinstance(kind, msgspec.inspect.LiteralType):
+        return {"type": "string", "enum": [*kind.values]}
     return {"type": "string"}

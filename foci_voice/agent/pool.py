@@ -45,6 +45,7 @@ class Member:
             answer = self.endpoint.ask(question, is_wanted)
         except Fault as failure:
             fault = failure if is_wanted() else Cancelled("cancelled")
+            fault.provider = self.provider.name
             self._note_fault(ticket, fault)
             raise fault from None
         finally:

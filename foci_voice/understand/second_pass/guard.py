@@ -1,0 +1,179 @@
+"""Turning a model's changes into proposals, each accepted or refused."""
+
+from dataclasses import dataclass
+from itertools import chain
+
+from foci_voice.cards.card import Field
+from foci_voice.cards.family import Person
+from foci_voice.cards.record import Record
+from foci_voice.cards.second_pass import Proposal
+from foci_voice.understand.memory import Memory
+from foci_voice.understand.second_pass import grounds
+from foci_voice.understand.second_pass.grounds import Blunder, Refusal, holds, quotes, telling_keys
+from foci_voice.understand.second_pass.prompt import Change
+from foci_voice.understand.text.words import key_of
+
+LIST_FIELDS: dict[str, Field] = {"add_person": "people", "remove_person": "people", "add_keyword": "keywords"}
+NOTHING = ("", "none", "null", "unknown", "n a")
+FIRST_PERSON = {"i", "me", "we", "us", "my", "our", "myself", "mine"}
+SURE_REASONS = {
+    "retracted": "she took that back",
+    "not_in_it": "she said they are not in it",
+    "took_the_photo": "she said they took the photo",
+    "pet": "she said that is an animal",
+}
+
+
+@dataclass
+class Verdict:
+    proposals: list[Proposal]
+    has_blunder: bool
+
+
+class Guard:
+    """Reads memory, so the caller holds its lock."""
+
+    def __init__(
+        self, record: Record, previous: Record | None, memory: Memory, notes: list[str], pinned: list[str]
+    ) -> None:
+        self._record, self._card, self._memory = record, record.card, memory
+        self._before = previous.card if previous else None
+        self._citable = [*notes, *pinned]
+        self._pinned = " ".join(pinned)
+        self._people = list(record.card.people)
+        self._keywords = list(record.card.keywords)
+        self._changed: set[Field] = set()
+
+    def judge(self, changes: list[Change]) -> Verdict:
+        """A change that would leave the card as it is gets no proposal."""
+        verdict = Verdict([], has_blunder=False)
+        for change in sorted(dict.fromkeys(changes), key=lambda change: change.field != "remove_person"):
+            value = " ".join("".join(filter(str.isprintable, change.value)).split())
+            value = "" if key_of(value) in NOTHING else value
+            field: Field = LIST_FIELDS.get(change.field, change.field)  # type: ignore[assignment]
+            cited = "" if self._is_her_words(change.quote) else self._cited(change.quote)
+            quote = "" if cited else change.quote
+            try:
+                if self._is_news(change.field, value):
+                    whole = self._apply(field, Change(change.quote, change.field, value), cited)
+                    verdict.proposals.append(Proposal(field, whole, quote, cited))
+            except Refusal as refusal:
+                shown = {"add_person": "+ ", "remove_person": "- "}.get(change.field, "") + value
+                verdict.proposals.append(Proposal(field, shown, quote, cited, str(refusal)))
+                verdict.has_blunder |= isinstance(refusal, Blunder)
+        return verdict
+
+    def _is_her_words(self, quote: str) -> bool:
+        return quotes(quote, self._card.transcript) or quotes(quote, self._card.story)
+
+    def _cited(self, quote: str) -> str:
+        return quote if any(quotes(quote, line) for line in self._citable) else ""
+
+    def _is_news(self, kind: str, value: str) -> bool:
+        card = self._card
+        if kind in ("add_person", "remove_person"):
+            return bool(value) and (self._on_card(value) is None) == (kind == "add_person")
+        if kind == "add_keyword":
+            return bool(value) and key_of(value) not in map(key_of, self._keywords)
+        if kind == "title":
+            return value not in ("", card.title)
+        if kind == "date" and card.date and value and key_of(value) != key_of(card.date.text):
+            readings = (grounds.read_date(value, southern) for southern in (False, True))
+            drafted = (card.date.start, card.date.end, card.date.approx)
+            return drafted not in ((date.start, date.end, date.approx) for date in readings)
+        return key_of(value) != key_of(card.text_of(kind))  # type: ignore[arg-type]
+
+    def _apply(self, field: Field, change: Change, cited: str) -> str:
+        """The field's whole value with this change made."""
+        if any(edit.field == field for edit in self._record.edits):
+            raise Refusal("a person corrected this field")
+        if not cited and not self._is_her_words(change.quote):
+            raise Blunder("the quote is neither her words nor from memory")
+        if field == "people":
+            (self._add_person if change.field == "add_person" else self._remove_person)(change)
+            return "; ".join(self._people)
+        if field == "keywords":
+            self._check_asked_for(change.value)
+            self._keywords.append(change.value)
+            return "; ".join(self._keywords)
+        if field in self._changed:
+            raise Refusal("it had already changed this field")
+        value = self._single_value(field, change, is_her_words=not cited)
+        self._changed.add(field)
+        return value
+
+    def _single_value(self, field: Field, change: Change, is_her_words: bool) -> str:
+        value, quote = change.value, change.quote
+        before = self._before.text_of(field) if self._before else ""
+        if not value:
+            self._check_concerns(field, self._card.text_of(field), quote)
+        elif field == "title":
+            self._check_asked_for(value)
+        elif field == "place":
+            value = grounds.said_part_of_place(value, quote, before)
+        elif field == "occasion":
+            grounds.check_occasion(value, quote, before)
+        else:
+            grounds.check_date(value, quote, is_her_words, f"{self._card.transcript}. {before}")
+        self._check_not_ruled_out(field, value)
+        return value
+
+    def _add_person(self, change: Change) -> None:
+        known = self._known(change.value)
+        grounds.check_name(change.value, change.quote, f"{self._card.transcript} {self._pinned}", known)
+        name = known.name if known and not holds(change.quote, change.value) else change.value
+        is_narrator = known and known.id in self._memory.narrators
+        if is_narrator and not (FIRST_PERSON | set(grounds.keys(name))) & set(grounds.keys(change.quote)):
+            raise Blunder("the quote does not speak of the narrator")
+        self._check_not_ruled_out("people", known.name if known else name)
+        said_at = self._position(name, change.quote)
+        later = (
+            i for i, other in enumerate(self._people) if self._position(other, self._words(other)) > said_at
+        )
+        self._people.insert(next(later, len(self._people)), name)
+
+    def _remove_person(self, change: Change) -> None:
+        name = self._on_card(change.value)
+        assert name
+        self._check_concerns("people", name, change.quote)
+        self._people.remove(name)
+
+    def _check_concerns(self, field: Field, value: str, quote: str) -> None:
+        """To take something off, quote the words that put it there, or a later take."""
+        source = f"{value} {self._words(value)}"
+        is_later = any(quotes(quote, take.text) for take in self._record.takes[1:])
+        if not (is_later or telling_keys(quote) & telling_keys(source) or quotes(self._words(value), quote)):
+            raise Blunder(f"the quote is not about that part of the {field}")
+
+    def _check_not_ruled_out(self, field: Field, value: str) -> None:
+        for passed in self._record.passed_over:
+            is_that = passed.field == field and key_of(passed.value) == key_of(value)
+            if is_that and passed.rule in SURE_REASONS:
+                raise Blunder(SURE_REASONS[passed.rule])
+
+    def _check_asked_for(self, value: str) -> None:
+        """Titles and keywords change only to follow an instruction, and never gain a word from nowhere."""
+        if not self._pinned:
+            raise Blunder("no standing instruction asks for it")
+        card = self._card
+        words = [card.transcript, card.caption, card.region, card.date and card.date.edtf, self._pinned]
+        if ";" in value or not holds(" ".join(filter(None, words)), value):
+            raise Blunder("it has words that she never said")
+
+    def _known(self, name: str) -> Person | None:
+        found = self._memory.find(name)
+        return found[0] if len(found) == 1 else None
+
+    def _on_card(self, name: str) -> str | None:
+        same = (other for other in self._people if key_of(other) == key_of(name))
+        known = (person.name for person in self._memory.find(name) if person.name in self._people)
+        return next(chain(same, known), None)
+
+    def _words(self, value: str) -> str:
+        return next((evidence.words for evidence in self._record.evidence if evidence.value == value), "")
+
+    def _position(self, name: str, quote: str) -> int:
+        """Roughly where she speaks of someone, to keep people in the order said."""
+        transcript = key_of(self._card.transcript)
+        start = max(transcript.find(key_of(quote)), 0)
+        return start + max(key_of(quote).find(key_of(name).partition(" ")[0]), 0)
