@@ -18,7 +18,7 @@ def our_module(name: str, *arguments: str) -> list[str]:
 
 
 def spawn(command: Sequence[str], environment: Mapping[str, str] | None = None, **pipes: Any) -> Child:
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL) | pipes
+    streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL) | pipes
     return subprocess.Popen(
         command,
         env={**os.environ, **(environment or {})},

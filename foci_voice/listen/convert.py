@@ -53,7 +53,8 @@ def _read(source: Path) -> WhisperSpec:
 
 def _vocabulary(tokenizer: Tokenizer, size: int) -> list[str]:
     """Older tokenizers stop short of the timestamp tokens."""
-    named = [tokenizer.id_to_token(n) for n in range(tokenizer.token_to_id("<|notimestamps|>") + 1)]
+    ids = tokenizer.get_vocab()
+    named = sorted(ids, key=ids.__getitem__)[: ids["<|notimestamps|>"] + 1]
     return named + [f"<|{n * TIMESTAMP_STEP:.2f}|>" for n in range(size - len(named))]
 
 

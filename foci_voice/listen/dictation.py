@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from foci_voice.errors import FociError
-from foci_voice.listen.messages import Audio, Begin, Files, Heard, Key, Request
+from foci_voice.listen.messages import Audio, Begin, Files, Heard, Hints, Key, Request
 from foci_voice.listen.phrases import SHORTEST_SPEECH, Phraser, Sound, packed, read_phrases
 from foci_voice.listen.whisper import Whisper
 
@@ -39,7 +39,6 @@ class Phrase:
 @dataclass
 class Take:
     id: str
-    hints: Sequence[str]
     phraser: Phraser = field(default_factory=Phraser)
     phrases: list[Phrase] = field(default_factory=lambda: [Phrase()])  # the last is still open
     since_lift: float | None = None  # seconds of sound since key-up
@@ -92,14 +91,17 @@ class Dictation:
         self._changed = threading.Condition()
         self._waiting: deque[Take | Files] = deque()
         self._latest: Take | None = None
+        self._hints: Sequence[str] = ()
 
-    def handle(self, request: Request) -> None:
+    def handle(self, request: Request | Hints) -> None:
         with self._changed:
             match request, self._latest:
+                case Hints(names), _:
+                    self._hints = names
                 case Files() as files, _:
                     self._waiting.append(files)
-                case Begin(take_id, hints), _:
-                    self._latest = Take(take_id, hints)
+                case Begin(take_id), _:
+                    self._latest = Take(take_id)
                     self._waiting.append(self._latest)
                 case Audio() as audio, Take() as take:
                     take.listen(audio)
@@ -143,7 +145,7 @@ class Dictation:
 
     def _hear(self, take: Take, phrase: Phrase) -> None:
         assert phrase.sound is not None
-        [text] = self._careful.hear([phrase.sound], take.hints, take.text(before=phrase))
+        [text] = self._careful.hear([phrase.sound], self._hints, take.text(before=phrase))
         with self._changed:
             phrase.text, phrase.is_heard, phrase.sound = text, True, None
             self._announce(changed=take)
@@ -159,7 +161,7 @@ class Dictation:
         for take_id, path in files.recordings.items():
             try:
                 texts = [
-                    self._careful.hear([window], files.hints)[0] for window in packed(read_phrases(path))
+                    self._careful.hear([window], self._hints)[0] for window in packed(read_phrases(path))
                 ]
                 self._reply(Heard(take_id, "settled", " ".join(filter(None, texts))))
             except FociError as fault:

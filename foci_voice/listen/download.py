@@ -5,6 +5,7 @@ import os
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # read when the library is imported
 
 import io
+import logging
 import shutil
 from pathlib import Path
 from typing import Any
@@ -20,11 +21,19 @@ from foci_voice.listen.models import WEIGHTS, Progress
 
 SMALL_FILES = ("config.json", "generation_config.json", "preprocessor_config.json", "tokenizer.json")
 VOCABULARIES = ("vocabulary.json", "vocabulary.txt")
+WORTH_SHOWING = 10_000_000  # bytes
 PUBLISHED_AS = {"large": "large-v3", "turbo": "large-v3-turbo"}
 
 
 def fetch(name: str, home: Path, progress: Progress) -> None:
     """Fill `home` with a CTranslate2 model. It appears whole or not at all."""
+    try:
+        _fetch(name, home, progress)
+    except OSError as fault:
+        raise FociError(f"The speech model {name} could not be saved in {home.parent}: {fault}") from fault
+
+
+def _fetch(name: str, home: Path, progress: Progress) -> None:
     home.parent.mkdir(parents=True, exist_ok=True)
     unfinished = home.with_name(f".{home.name}.part")
     with FileLock(home.with_name(f".{home.name}.lock")):
@@ -55,16 +64,14 @@ def repositories(name: str) -> list[str]:
 
 
 def _download_first(name: str, folder: Path, progress: Progress) -> Path:
-    huggingface_hub.logging.set_verbosity_error()
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     faults = []
     for repository in repositories(name):
         progress("Looking for the speech model", None)
         try:
             return _download(repository, folder / repository.replace("/", "--"), progress)
         except Exception as fault:  # the hub raises its own, its HTTP client's and its transfer library's
-            faults.append(
-                f"{repository}: {str(fault).strip().splitlines()[0] if str(fault) else repr(fault)}"
-            )
+            faults.append(f"{repository}: {fault}".splitlines()[0])
     raise FociError(
         f"The speech model {name} could not be downloaded. It needs the internet this once: "
         f"check the connection and the free disk space, and try again. ({'; '.join(faults)})"
@@ -77,7 +84,7 @@ def _download(repository: str, folder: Path, progress: Progress) -> Path:
             super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
 
         def display(self, *_: Any, **__: Any) -> None:
-            if self.total and self.total > 1e7:
+            if self.total and self.total > WORTH_SHOWING:
                 progress("Downloading the speech model", min(self.n / self.total, 1.0))
 
     offered = {file.rfilename for file in huggingface_hub.model_info(repository, timeout=15).siblings or []}

@@ -11,13 +11,19 @@ class Load:
     model: str | None
     language: str
     device: str
-    is_live: bool
+    purpose: Literal["live", "files", "trial"]
+
+
+@dataclass(frozen=True)
+class Hints:
+    """For the takes that follow."""
+
+    names: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Begin:
     take_id: str
-    hints: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,6 @@ class Files:
     """Whole recordings, by take id, to be heard together."""
 
     recordings: dict[str, Path]
-    hints: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,7 @@ class Loading:
 @dataclass(frozen=True)
 class Ready:
     device: str
+    seconds: float  # that a phrase takes, in a trial
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ RECORDER_RATE = 48_000  # the sound server converts from the device's own rate
 RECORDERS = (
     f"parec --raw --format=s16le --channels=1 --rate={RECORDER_RATE} --latency-msec=30",
     f"pw-record --format=s16 --channels=1 --rate={RECORDER_RATE} --latency=30ms -",
-    f"arecord --quiet --file-type=raw --format=S16_LE --channels=1 --rate={RECORDER_RATE} --period-time=30000",
+    f"arecord -q --file-type=raw --format=S16_LE --channels=1 --rate={RECORDER_RATE} --period-time=30000",
 )
 BLOCK = 0.04  # seconds
 RETRY = 5.0

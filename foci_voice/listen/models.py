@@ -1,6 +1,8 @@
 """Which speech model a setting means, and where it lives on this machine."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from foci_voice.errors import FociError
@@ -8,14 +10,14 @@ from foci_voice.settings import models_folder
 
 Progress = Callable[[str, float | None], None]  # what is happening, and the fraction done if known
 
-SIZES = ("tiny", "base", "small", "medium")  # these come in an English-only and a multilingual form
+SIZES = ("tiny", "base", "small", "medium")  # each comes in an English-only and a multilingual form
 DEFAULT_SIZE = "small"
 WEIGHTS = "model.bin"
 
 
 def model_name(name: str | None, language: str) -> str:
     """The model to use: ("small.en", "pl") gives "small", since an English-only model knows no Polish."""
-    if name is None:
+    if not name:
         return sized(DEFAULT_SIZE, language)
     size = name.removesuffix(".en")
     return size if size in SIZES and language != "en" else name
@@ -31,6 +33,11 @@ def find_model(name: str | None, language: str) -> Path | None:
     return next((home for home in (Path(name).expanduser(), _home(name)) if (home / WEIGHTS).is_file()), None)
 
 
+def find_draft_model(name: str | None, language: str) -> Path | None:
+    """A smaller model for the words shown as she talks. Without one, the main model does that too."""
+    return next(filter(None, (find_model(draft, language) for draft in _drafters(name, language))), None)
+
+
 def ensure_model(name: str | None, language: str, progress: Progress) -> Path:
     """The model's CTranslate2 folder. The network is used only if the model is not here yet."""
     if found := find_model(name, language):
@@ -38,14 +45,19 @@ def ensure_model(name: str | None, language: str, progress: Progress) -> Path:
     from foci_voice.listen.download import fetch
 
     name = model_name(name, language)
-    try:
-        fetch(name, _home(name), progress)
-    except OSError as fault:
-        raise FociError(
-            f"The speech model {name} could not be saved in {models_folder()}: {fault}"
-        ) from fault
+    fetch(name, _home(name), progress)
+    for draft in _drafters(name, language):
+        if not (Path(name).expanduser().is_dir() or find_draft_model(name, language)):
+            with suppress(FociError):
+                fetch(draft, _home(draft), progress)
     return _home(name)
 
 
+def _drafters(name: str | None, language: str) -> list[str]:
+    name = model_name(name, language)
+    size = "tiny" if "base" in name else "base"
+    return [] if "tiny" in name else list(dict.fromkeys([sized(size, language), size]))
+
+
 def _home(name: str) -> Path:
-    return models_folder() / f"whisper-{''.join(c if c.isalnum() or c in '.-' else '_' for c in name)}"
+    return models_folder() / ("whisper-" + re.sub(r"[^\w.-]", "_", name))

@@ -3,13 +3,13 @@
 import pickle
 import subprocess
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from queue import SimpleQueue
 
 from foci_voice.listen.children import Child, our_module, reap, spawn
-from foci_voice.listen.messages import Files, Heard, Load, Reply, Request, Unusable
+from foci_voice.listen.messages import Begin, Files, Heard, Hints, Load, Reply, Request, Unusable
 
 ENVIRONMENT = {
     # glibc would hand Whisper's large buffers back after every window, and fault them in again.
@@ -25,8 +25,10 @@ CRASHED = "The speech recogniser stopped unexpectedly."
 class Recogniser:
     """Every take that is sent ends in one "settled" or "failed" reply, in the order sent."""
 
-    def __init__(self, load: Load, reply: Callable[[Reply], None]) -> None:
-        self._load, self._reply = load, reply
+    def __init__(
+        self, load: Load, hints: Callable[[], Sequence[str]], reply: Callable[[Reply], None]
+    ) -> None:
+        self._load, self._hints, self._reply = load, hints, reply
         self._lock = threading.Lock()
         self._owed: dict[str, list[Request]] = {}  # what a new process would have to be told again
         self._child: Child | None = None
@@ -41,7 +43,7 @@ class Recogniser:
         with self._lock:
             if isinstance(request, Files):
                 for take_id, path in request.recordings.items():
-                    self._owed[take_id] = [Files({take_id: path}, request.hints)]
+                    self._owed[take_id] = [Files({take_id: path})]
             else:
                 self._owed.setdefault(request.take_id, []).append(request)
             if self._child:
@@ -65,14 +67,14 @@ class Recogniser:
             for request in requests:
                 self._outbox.put(request)
         for job in (self._write, self._read):
-            threading.Thread(
-                target=job, args=(self._child, self._outbox), name="recogniser", daemon=True
-            ).start()
+            threading.Thread(target=job, args=(self._child, self._outbox), daemon=True).start()
 
     def _write(self, child: Child, outbox: SimpleQueue[Load | Request | None]) -> None:
         assert child.stdin
         with suppress(OSError, ValueError):
             while message := outbox.get():
+                if isinstance(message, Begin | Files):
+                    pickle.dump(Hints(list(self._hints())), child.stdin)
                 pickle.dump(message, child.stdin)
                 child.stdin.flush()
 

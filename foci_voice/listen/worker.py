@@ -6,14 +6,17 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
 
 from foci_voice.errors import FociError
-from foci_voice.listen.messages import Load, Loading, Ready, Reply, Request, Unusable
-from foci_voice.listen.models import ensure_model
+from foci_voice.listen.dictation import Dictation
+from foci_voice.listen.messages import Hints, Load, Loading, Ready, Reply, Request, Unusable
+from foci_voice.listen.models import ensure_model, find_draft_model
+from foci_voice.listen.whisper import Whisper, open_whisper
 
-NICENESS = 5  # the screen and the microphone come first
+NICENESS = 5
 
 
 def main() -> None:
@@ -31,7 +34,7 @@ def main() -> None:
         os._exit(1)
 
     threading.excepthook = crash
-    requests: SimpleQueue[Request] = SimpleQueue()
+    requests: SimpleQueue[Request | Hints] = SimpleQueue()
     load = pickle.load(sys.stdin.buffer)
     threading.Thread(target=serve, args=(load, requests, reply)).start()
     with suppress(EOFError, pickle.UnpicklingError):
@@ -40,30 +43,36 @@ def main() -> None:
     os._exit(0)  # our parent has gone, however it went
 
 
-def serve(load: Load, requests: SimpleQueue[Request], reply: Callable[[Reply], None]) -> None:
-    if load.is_live and hasattr(os, "nice"):
-        os.nice(NICENESS)
+def serve(load: Load, requests: SimpleQueue[Request | Hints], reply: Callable[[Reply], None]) -> None:
+    is_live = load.purpose == "live"
     try:
         folder = ensure_model(load.model, load.language, lambda *progress: reply(Loading(*progress)))
         reply(Loading("Loading the speech model"))
-        from foci_voice.listen.dictation import Dictation
-        from foci_voice.listen.whisper import open_whisper
-
-        careful = open_whisper(folder, load.language, load.device)
-        quick = (
-            open_whisper(ensure_model("base.en", "en", lambda *_: None), load.language, "cpu", 1)
-            if load.is_live
-            else careful
-        )
+        with ThreadPoolExecutor(1, initializer=give_way if is_live else None) as background:
+            careful = background.submit(open_whisper, folder, load.language, load.device).result()
     except FociError as fault:
         reply(Unusable(str(fault)))
         return
+    quick = careful
+    with suppress(FociError):
+        if is_live and (small := find_draft_model(load.model, load.language)):
+            quick = Whisper(small, load.language, "cpu", threads=1)
     dictation = Dictation(careful, quick, reply)
     for job in (dictation.settle_forever, dictation.draft_forever):
         threading.Thread(target=job).start()
-    reply(Ready(careful.device))
+    timings = [careful.rehearse() for _ in range(2)] if load.purpose == "trial" else [0.0]
+    reply(Ready(careful.device, min(timings)))
     while True:
         dictation.handle(requests.get())
+
+
+def give_way() -> None:
+    """The screen, the microphone and the drafts come first.
+
+    On Linux this lowers only the calling thread, and the model's threads that it goes on to start.
+    """
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
 
 
 if __name__ == "__main__":

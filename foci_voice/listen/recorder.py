@@ -1,0 +1,155 @@
+"""A take, from the microphone to the disk and the recogniser, and its words back to the hearer."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from queue import SimpleQueue
+
+from foci_voice.listen import speaker
+from foci_voice.listen.hearer import Hearer
+from foci_voice.listen.messages import Audio, Begin, Heard, Key, Load, Loading, Ready, Reply, Unusable
+from foci_voice.listen.microphone import BLOCK, DEAD_MICROPHONE, NO_MICROPHONE, RETRY, Block, Microphone
+from foci_voice.listen.recogniser import Recogniser
+from foci_voice.listen.recording import Recording
+from foci_voice.listen.talk_key import State
+from foci_voice.settings import Settings
+
+PRE_ROLL = 0.5  # seconds before the press, held in memory only
+LEVEL_EVERY = 0.1
+REOPEN_AFTER = 1.0  # seconds of dead microphone in a take
+WARN_AFTER = 3.0
+WARN_AFTER_SPEECH = 8.0  # some headsets go dead in every pause
+
+
+@dataclass
+class _Take:
+    id: str
+    recording: Recording
+    seconds: float = 0.0
+    dead_seconds: float = 0.0  # at its end
+    level: float = 0.0
+
+    @property
+    def is_dead(self) -> bool:
+        return self.dead_seconds == self.seconds
+
+
+class Recorder:
+    """What the talk key drives. The listener's lock is held throughout."""
+
+    def __init__(self, settings: Settings, language: str, hearer: Hearer) -> None:
+        self._settings, self._hearer = settings, hearer
+        self._arrived: SimpleQueue[Block | None] = SimpleQueue()
+        self.microphone = Microphone(settings.microphone, self._arrived.put)
+        self.speaker = speaker.Speaker(language)
+        self.recogniser = Recogniser(
+            Load(settings.model, language, settings.device, "live"), hearer.hints, self._report
+        )
+        self.recordings: dict[str, Callable[[], Path | bytes]] = {}
+        self.in_hand: _Take | None = None
+        self._pre_roll: deque[Block] = deque(maxlen=round(PRE_ROLL / BLOCK))
+        self._trouble: str | None = None
+        self._opened_at = time.monotonic()
+
+    def begin(self) -> None:
+        take_id, paths = self._hearer.begin()
+        self.in_hand = _Take(take_id, Recording(paths))
+        self.recordings[take_id] = self.in_hand.recording.result
+        self.speaker.hush()
+        self.recogniser.send(Begin(take_id))
+        while self._pre_roll:
+            self._record(self.in_hand, self._pre_roll.popleft())
+        if self._trouble:
+            self._reopen()
+        self._chime(speaker.START)
+
+    def show(self, state: State) -> None:
+        self._hearer.talking(state)
+
+    def lift(self) -> None:
+        assert self.in_hand
+        self.recogniser.send(Key(self.in_hand.id, "lift"))
+
+    def resume(self) -> None:
+        assert self.in_hand
+        self.recogniser.send(Key(self.in_hand.id, "resume"))
+
+    def end(self) -> None:
+        take, self.in_hand = self.in_hand, None
+        assert take
+        take.recording.end()
+        if take.is_dead and take.seconds > PRE_ROLL:
+            self._warn(DEAD_MICROPHONE)
+        self.recogniser.send(Key(take.id, "end"))
+        self._chime(speaker.STOP)
+
+    def catch_up(self) -> None:
+        while not self._arrived.empty():
+            self._hear(self._arrived.get())
+
+    def watch_microphone(self) -> None:
+        """A microphone that was plugged in again may be a new device, which only opening it afresh finds."""
+        take = self.in_hand
+        if take and take.dead_seconds > (WARN_AFTER if take.is_dead else WARN_AFTER_SPEECH):
+            self._warn(self._trouble or DEAD_MICROPHONE)
+        is_suspect = self._trouble or (take and take.dead_seconds > PRE_ROLL + REOPEN_AFTER)
+        if is_suspect and time.monotonic() - self._opened_at > (2 * REOPEN_AFTER if take else RETRY):
+            self._reopen()
+
+    def _hear(self, block: Block | None) -> None:
+        if block is None:
+            self._pre_roll.clear()
+            self._warn(NO_MICROPHONE)
+            return
+        if not block.is_dead or self._trouble == NO_MICROPHONE:
+            self._warn(None)
+        if self.speaker.is_audible:
+            self._pre_roll.clear()
+        elif self.in_hand:
+            self._record(self.in_hand, block)
+        else:
+            self._pre_roll.append(block)
+
+    def _record(self, take: _Take, block: Block) -> None:
+        block = take.recording.add(block)
+        self.recogniser.send(Audio(take.id, block.pcm, block.rate))
+        take.dead_seconds = take.dead_seconds + block.seconds if block.is_dead else 0.0
+        take.level = max(take.level, block.level)
+        if (take.seconds + block.seconds) // LEVEL_EVERY > take.seconds // LEVEL_EVERY:
+            self._hearer.level(take.level)
+            take.level = 0.0
+        take.seconds += block.seconds
+
+    def _reopen(self) -> None:
+        self._opened_at = time.monotonic()
+        self.microphone.open()
+
+    def _warn(self, trouble: str | None) -> None:
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self._hearer.trouble(trouble)
+
+    def _chime(self, pitch: int) -> None:
+        if self._settings.sounds:
+            self.speaker.chime(pitch)
+
+    def _report(self, reply: Reply) -> None:
+        """Called by the recogniser's thread, without the lock."""
+        match reply:
+            case Heard(take_id, "words", text):
+                self._hearer.words(take_id, text)
+            case Heard(take_id, "draft", text):
+                self._hearer.draft(take_id, text)
+            case Heard(take_id, "settled", text):
+                self._hearer.settled(take_id, text, self.recordings.pop(take_id)())
+            case Heard(take_id, "failed", why):
+                self.recordings.pop(take_id)()
+                self._hearer.failed(take_id, why)
+            case Loading(text, fraction):
+                self._hearer.status(text if fraction is None else f"{text}: {fraction:.0%}")
+            case Ready():
+                self._hearer.status(None)
+            case Unusable(why):
+                self._hearer.status(why)
