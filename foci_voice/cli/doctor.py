@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 import msgspec
 
-from foci_voice.cli.output import CONTROL_CHARACTERS
+from foci_voice.cli.output import CONTROL_CHARACTERS, warn
 from foci_voice.cli.sit import has_terminal
 
-MARKS = {"ok": ("Good", "green"), "note": ("Note", "yellow"), "problem": ("PROBLEM", "red")}
+MARKS = {"ok": ("Good", "green"), "note": ("Note", None), "problem": ("PROBLEM", "red")}
 
 
 @click.command()
@@ -21,6 +21,7 @@ def doctor(folder: Path | None, as_json: bool) -> None:
     """Say what is wrong, and what to do about it."""
     from foci_voice.visit.checkup import check_up
 
+    warn(["Checking. Please say a few words, so that I can try the microphone..."])
     report = check_up(folder, has_terminal())
     if as_json:
         # A file name that is not UTF-8 would stop msgspec's own encoder.

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from foci_voice.cli.output import PATH, say
-from foci_voice.cli.progress import report_progress
 from foci_voice.cli.sit import has_terminal
 from foci_voice.errors import FociError
 
@@ -26,7 +25,7 @@ def setup(folder: Path | None, tree: Path | None, known_as: str | None) -> None:
 
     say("Enter takes the answer in [brackets], or skips the question.")
     say("Ctrl+C stops, and keeps what is done.")
-    visit = Visit(folder, starting_settings(), has_terminal(), say, report_progress)
+    visit = Visit(folder, starting_settings(), has_terminal(), say)
     if failed := take_steps(visit):
         raise FociError(f"Still to do: {', '.join(failed)}. The rest is saved; run setup again for these.")
     click.secho("\nAll set. To begin, open the icon, or run: foci-voice", bold=True)

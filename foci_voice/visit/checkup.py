@@ -35,8 +35,8 @@ def check_up(folder: Path | None, has_terminal: bool) -> Report:
         model = find_model(settings.model, language)
     checks = {
         "settings": machine_check.check_settings(),
-        "speech_model": machine_check.check_model(settings, language),
         "microphone": machine_check.check_microphone(settings),
+        "speech_model": machine_check.check_model(settings, language),
         "talk_key": machine_check.check_talk_key(settings),
         "picture": machine_check.check_picture(settings, has_terminal),
         "reading_aloud": machine_check.check_voice(settings, language),

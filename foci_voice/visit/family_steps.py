@@ -33,7 +33,7 @@ def choose_folder(visit: Visit) -> None:
         use(named)
     else:
         visit.ask(
-            "Which folder holds the scans?", visit.settings.last_folder, lambda path: use(as_path(path))
+            "The folder that holds the scans", visit.settings.last_folder, lambda path: use(as_path(path))
         )
     if visit.folder:
         visit.keep(last_folder=str(visit.folder))
@@ -44,8 +44,10 @@ def choose_folder(visit: Visit) -> None:
 def meet_narrator(visit: Visit) -> None:
     with open_collection(visit.chosen_folder(), writing=True) as collection:
         family = collection.family
+        if family.narrator.name:
+            visit.say("Another name means another narrator. To mend a spelling, use `people --rename`.")
         save = partial(set_up, collection, name=None, born=None, home=None, language=None)
-        visit.ask("Her name, as the cards should give it", family.narrator.name, lambda name: save(name=name))
+        visit.ask("Name, as the cards should give it", family.narrator.name, lambda name: save(name=name))
         visit.ask("Year of birth", family.narrator.born, lambda year: save(born=_year(year)))
         visit.ask("Home town or county, and country", family.home, lambda home: save(home=home))
         visit.ask("Language (en, cy, pl...)", family.narrator.language, lambda code: save(language=code))
@@ -59,7 +61,7 @@ def _year(answer: str) -> int:
 
 def take_names(visit: Visit) -> None:
     folder = visit.chosen_folder()
-    visit.say("Names are heard and spelt better if I know them. I also learn them as she talks.")
+    visit.say("Names are heard and spelt better if I know them. I also learn them by listening.")
     visit.ask("Family tree file (.ged), if any", None, lambda path: _offer_tree(visit, as_path(path)))
     visit.say("Type anyone else, one a line, like this: Arthur Bell, husband, 1941")
     while visit.ask("Name", None, lambda line: visit.say(introduce_all(folder, [typed(line)]))):
@@ -78,12 +80,12 @@ def _offer_tree(visit: Visit, path: Path) -> None:
         offer(Relative(narrator.name or "", born=narrator.born))
     except NotInTreeError as fault:
         visit.say(str(fault))
-        visit.ask("Her name in the tree, and her year of birth", None, lambda line: offer(typed(line)))
+        visit.ask("The narrator’s name in the tree, and year of birth", None, lambda line: offer(typed(line)))
 
 
 def make_icon(visit: Visit) -> None:
     folder = visit.chosen_folder()
-    if click.confirm("Put an icon on the desktop that opens her photos?", default=True):
+    if click.confirm("Put an icon on the desktop that opens the photos?", default=True):
         for path in make_shortcut(folder):
             visit.say(f"Made {path}")
 

@@ -6,7 +6,7 @@ from foci_voice.agent.config import add_provider, find_local_ollama, load_config
 from foci_voice.errors import FociError
 from foci_voice.listen.choosing import choose_model
 from foci_voice.listen.microphone import list_microphones, try_microphone
-from foci_voice.listen.models import ensure_model, find_model
+from foci_voice.listen.models import ensure_model, find_model, model_name
 from foci_voice.listen.speaker import system_voice
 from foci_voice.tui.key_card import label_of
 from foci_voice.understand.gazetteer import is_prepared, prepare
@@ -20,14 +20,13 @@ QUIET, TOO_LOUD = 0.45, 0.995  # on the meter's scale: a peak of -30 dB, and cli
 
 def fetch_model(visit: Visit) -> None:
     language, chosen = visit.narrator.language, visit.settings.model
-    if chosen:
-        visit.say(f"The speech model in use is {chosen}.")
-    question = "Time this computer and download the largest model that keeps up (up to 1 GB)?"
-    if click.confirm(question, default=not chosen):
+    visit.say("Close other programs first, or the computer will seem slower than it is.")
+    if click.confirm("Time it, and download the largest model that keeps up?", default=not chosen):
         visit.keep(model=choose_model(language, visit.progress))
-        visit.say(f"{visit.settings.model} is ready. From now on, no internet is needed.")
-    elif chosen and not find_model(chosen, language) and click.confirm(f"Download {chosen}?", default=True):
-        ensure_model(chosen, language, visit.progress)
+    name = model_name(visit.settings.model, language)
+    if find_model(name, language) or click.confirm(f"Download {name} now, instead of at the first sitting?"):
+        ensure_model(name, language, visit.progress)
+        visit.say(f"The model {name} is ready, and needs no internet.")
 
 
 def prepare_places(visit: Visit) -> None:
@@ -38,22 +37,22 @@ def prepare_places(visit: Visit) -> None:
 
 
 def try_microphones(visit: Visit) -> None:
-    question = "Choose and test the microphone?"
-    while click.confirm(question, default=True):
-        if names := list_microphones():
-            now = visit.settings.microphone
-            choices = [None, *sorted(names)]
-            labels = [name or "Whichever the computer is set to use" for name in choices]
-            chosen = _choose(visit, labels, choices.index(now) if now in choices else 0)
-            visit.keep(microphone=choices[chosen])
-        visit.say(
-            f"Ask her to say a few words, from where she will sit. Listening for {TEST_SECONDS} seconds..."
-        )
-        trouble = _listen(visit)
-        visit.say(trouble or "That was loud and clear.")
-        if not trouble:
-            return
-        question = "Try again?"
+    if not click.confirm("Choose and test the microphone?", default=True):
+        return
+    while trouble := _try_one(visit):
+        visit.say(trouble)
+        if not click.confirm("Try again?"):
+            raise FociError("The microphone has not been heard clearly.")
+    visit.say("That was loud and clear.")
+
+
+def _try_one(visit: Visit) -> str | None:
+    choices = [None, *sorted(set(list_microphones()) - {"default"})]
+    labels = [name or "Whichever the computer is set to use" for name in choices]
+    now = visit.settings.microphone
+    visit.keep(microphone=choices[_choose(visit, labels, choices.index(now) if now in choices else 0)])
+    visit.say(f"Say a few words from the narrator’s chair. Listening for {TEST_SECONDS} seconds...")
+    return _listen(visit)
 
 
 def _listen(visit: Visit) -> str | None:
@@ -85,7 +84,7 @@ def _listen(visit: Visit) -> str | None:
 
 
 def choose_talk_key(visit: Visit) -> None:
-    question = f"She talks with {label_of(visit.settings.talk_key)}. Use another key, or a foot pedal?"
+    question = f"The talk key is {label_of(visit.settings.talk_key)}. Use another key, or a foot pedal?"
     if visit.has_terminal and click.confirm(question):
         from foci_voice.tui.learn_key import learn_key
 
@@ -96,7 +95,7 @@ def choose_talk_key(visit: Visit) -> None:
 
 def offer_voice(visit: Visit) -> None:
     if system_voice(visit.narrator.language):
-        question = "Read each card aloud to her once it is made?"
+        question = "Read each card aloud once it is made?"
         visit.keep(read_aloud=click.confirm(question, default=visit.settings.read_aloud))
     else:
         visit.say(NO_VOICE)

@@ -67,20 +67,18 @@ def list_relatives(tree: list[Member], her: Relative, say: Callable[[str], None]
     """Find her in the tree, and say who is kept."""
     narrator = _find(tree, her.name, her.born)
     relatives = _relatives_of(narrator)
-    say(
-        f"I found {Relative(narrator.name, born=narrator.born)} in the tree. Near relatives: {len(relatives)}."
-    )
+    say(f"I found {Relative(narrator.name, born=narrator.born)}. Near relatives: {len(relatives)}.")
     for relative in relatives:
         say(f"  {relative}")
     if left_out := len(tree) - len(relatives) - 1:
-        say(f"Left out, as more distant or unnamed: {left_out:,}. I will learn any that she speaks of.")
+        say(f"Left out, as more distant or unnamed: {left_out:,}. I learn any who are spoken of.")
     return relatives
 
 
 def _find(tree: list[Member], name: str, born: int | None) -> Member:
     """By first name or nickname, and by any surname and year that were given."""
     if not name:
-        raise NotInTreeError("I need the narrator’s name, to find her in the tree.")
+        raise NotInTreeError("I need the narrator’s name, to find the right branch of the tree.")
     fitting = [member for member in tree if _answers_to(member, name) and _could_narrate(member, born)]
     fitting = [member for member in fitting if born and member.born == born] or fitting
     if len(fitting) == 1:

@@ -36,7 +36,7 @@ def take_steps(visit: Visit) -> list[str]:
     """Gives the steps that failed."""
     failed = []
     for number, (title, step) in enumerate(STEPS.items(), 1):
-        click.secho(f"\n{number} of {len(STEPS)}: {title}", bold=True, fg="cyan")
+        click.secho(f"\n{number} of {len(STEPS)}: {title}", bold=True)
         try:
             step(visit)
         except (FociError, OSError) as fault:

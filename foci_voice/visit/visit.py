@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from foci_voice.cards.family import Narrator
 from foci_voice.errors import FociError, explain
-from foci_voice.listen.models import Progress
 from foci_voice.settings import Settings, save_settings
 from foci_voice.visit.checkup import narrator_of
 
@@ -21,7 +20,7 @@ class Visit:
     settings: Settings
     has_terminal: bool
     say: Callable[[str], None]
-    progress: Progress
+    _progress_said: str = ""
 
     @property
     def narrator(self) -> Narrator:
@@ -36,6 +35,13 @@ class Visit:
         """Saved at once, so that stopping half-way loses no answer."""
         self.settings = replace(self.settings, **changes)
         save_settings(self.settings)
+
+    def progress(self, doing: str, fraction: float | None) -> None:
+        """A line for each tenth of each download; several models may be fetched."""
+        line = f"{doing}..." if fraction is None else f"{doing}: {int(fraction * 10) * 10}%"
+        if line != self._progress_said:
+            self._progress_said = line
+            self.say(line)
 
     def ask(self, question: str, known: object, use: Callable[[str], object]) -> bool:
         """Enter keeps what is known, or else skips, which gives False. A bad answer is asked for again."""

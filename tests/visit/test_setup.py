@@ -30,6 +30,7 @@ def computer(tmp_path, monkeypatch):
     stand_ins = {
         "choose_model": lambda language, progress: "tiny.en",
         "find_model": lambda name, language: tmp_path,
+        "ensure_model": lambda name, language, progress: tmp_path,
         "list_microphones": lambda: ["Webcam", "Headset"],
         "try_microphone": try_microphone,
         "system_voice": lambda language: ["say"],
