@@ -151,7 +151,7 @@ class Dictation:
             self._announce(changed=take)
 
     def _glance(self, take: Take, phrase: Phrase, sound: Sound, speech: float) -> None:
-        text = self._quick.glance(sound, take.text(before=phrase))
+        text = self._quick.glance(sound)
         with self._changed:
             if not phrase.is_heard:
                 phrase.text, phrase.glanced_speech = text, speech

@@ -52,6 +52,11 @@ class VoiceDetector:
         return zip(rows[:, OVERLAP:], chances.ravel().tolist(), strict=True)
 
 
+def speech_in(sound: Sound) -> float:
+    """In seconds."""
+    return sum(chance >= VOICED for _, chance in VoiceDetector().judge(sound)) * FRAME / RATE
+
+
 class Phraser:
     def __init__(self) -> None:
         self._resampler = av.AudioResampler("flt", "mono", RATE)

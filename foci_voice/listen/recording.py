@@ -47,7 +47,6 @@ class Recording:
         abandoned = []
         for path in self._paths:
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
                 with path.open("wb") as file:
                     self._fill(file)
             except OSError:

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import ctranslate2
 import numpy as np
@@ -13,12 +13,24 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
 
 from foci_voice.errors import FociError
-from foci_voice.listen.phrases import RATE, WINDOW, Sound
+from foci_voice.listen.doubts import is_looping, may_echo, sounds_alike
+from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, WINDOW, Sound, speech_in
 
-HOP = 160  # samples in one column of the spectrogram
+TICK = 320  # samples from one timestamp token to the next
 BEAMS = 5
 TOKENS_A_SECOND = 8  # more than anyone says: a limit for a decoder that has started to loop
 USUAL_TOKENS = 16  # in a phrase
+HINT_TOKENS = 120
+CONTEXT_TOKENS = 30
+GLANCE_WINDOW, GLANCE_MARGIN = 10, 5  # seconds; in a tighter window the decoder loops
+NO_SPEECH, UNSURE = 0.6, -1.0  # Whisper's own test for a window with no words in it
+UNHEARD = 0.9  # seconds of speech past the last timestamp; less may be only that timestamp's error
+
+
+class Attempt(NamedTuple):
+    text: str
+    reached: int  # the sample at which the text ends; 0 if unknown
+    is_finished: bool  # Whisper believes that nothing follows
 
 
 def open_whisper(folder: Path, language: str, device: str) -> "Whisper":
@@ -58,24 +70,40 @@ class Whisper:
         self._spectrogram = FeatureExtractor(feature_size=self._model.n_mels)
 
     def hear(self, phrases: Sequence[Sound], hints: Sequence[str] = (), before: str = "") -> list[str]:
-        prompt = self._tokenizer.sot_sequence
-        results = self._model.generate(self._features(phrases, WINDOW), [prompt] * len(phrases), beam_size=5)
-        return [self._tokenizer.decode(result.sequences_ids[0]).strip() for result in results]
+        """With care. Phrases that are given together share each step of the decoder, which is quicker."""
+        encoded = [np.array(self._model.encode(self._features(one, WINDOW), to_cpu=True)) for one in phrases]
+        prompt = self._prompt(hints, before)
+        texts = []
+        for phrase, alone, attempt in zip(phrases, encoded, self._decode(encoded, prompt), strict=True):
+            if prompt and (not attempt.text or is_looping(attempt.text) or may_echo(attempt.text, hints)):
+                [plain] = self._decode([alone], [])
+                attempt = attempt if sounds_alike(attempt.text, plain.text) else plain
+            if is_looping(attempt.text):
+                [attempt] = self._decode([alone], [], no_repeat_ngram_size=4)
+            text, rest = attempt.text, phrase[attempt.reached :]
+            # Whisper often stops at the end of a sentence, and expects to be given the rest again.
+            if attempt.reached and speech_in(rest) > (UNHEARD if attempt.is_finished else SHORTEST_SPEECH):
+                text = f"{text} {self.hear([rest], hints, text)[0]}".strip()
+            texts.append(text)
+        return texts
 
-    def glance(self, phrase: Sound, before: str = "") -> str:
-        window = min(WINDOW, max(10 * RATE, len(phrase) + 4 * RATE))
-        prompt = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
-        most = 2 * (8 + 6 * len(phrase) // RATE)
+    def glance(self, phrase: Sound) -> str:
+        """In a hurry: a window cut to fit, and the first guess at each word."""
+        seconds = len(phrase) // RATE
         [result] = self._model.generate(
-            self._features([phrase], window), [prompt], beam_size=1, max_length=most
+            self._features(phrase, min(WINDOW, RATE * max(GLANCE_WINDOW, seconds + GLANCE_MARGIN))),
+            [self._tokenizer.sot_sequence],
+            beam_size=1,
+            max_length=2 * TOKENS_A_SECOND * (seconds + 2),
+            no_repeat_ngram_size=3,
         )
-        return str(self._tokenizer.decode(result.sequences_ids[0]).strip())
+        return self._text(result.sequences_ids[0])
 
     def rehearse(self) -> float:
         """The seconds that a usual phrase takes."""
         started = time.perf_counter()
         self._model.generate(
-            self._features([np.zeros(RATE, np.float32)], WINDOW),
+            self._features(np.zeros(RATE, np.float32), WINDOW),
             [[*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]],
             beam_size=BEAMS,
             max_length=2 * USUAL_TOKENS,
@@ -83,8 +111,45 @@ class Whisper:
         )
         return time.perf_counter() - started
 
-    def _features(self, phrases: Sequence[Sound], window: int) -> Any:
-        features = np.zeros((len(phrases), self._model.n_mels, window // HOP), np.float32)
-        for row, phrase in zip(features, phrases, strict=True):
-            row[:] = self._spectrogram(np.pad(phrase, (0, window - len(phrase))))[:, : window // HOP]
-        return ctranslate2.StorageView.from_array(features)
+    def _prompt(self, hints: Sequence[str], before: str) -> list[int]:
+        """Whisper takes this for what was said just now, and keeps to its spellings."""
+        tokens: list[int] = []
+        for hint in hints:
+            more = self._tokenizer.encode(f"{',' if tokens else ''} {hint}")
+            if len(tokens) + len(more) > HINT_TOKENS:
+                break
+            tokens += more
+        tokens += self._tokenizer.encode(".") if tokens else []
+        tokens += self._tokenizer.encode(f" {before}")[-CONTEXT_TOKENS:] if before else []
+        tokens = [token for token in tokens if token < self._tokenizer.eot]  # a name cannot be a command
+        return [self._tokenizer.sot_prev, *tokens] if tokens else []
+
+    def _decode(self, encoded: Sequence[Sound], prompt: list[int], **options: int) -> list[Attempt]:
+        results = self._model.generate(
+            ctranslate2.StorageView.from_array(np.concatenate(encoded)),
+            [prompt + self._tokenizer.sot_sequence] * len(encoded),
+            beam_size=BEAMS,
+            return_scores=True,
+            return_no_speech_prob=True,
+            **options,
+        )
+        return [self._attempt(result) for result in results]
+
+    def _attempt(self, result: Any) -> Attempt:
+        tokens, zero = result.sequences_ids[0], self._tokenizer.timestamp_begin
+        if result.no_speech_prob > NO_SPEECH and result.scores[0] < UNSURE:
+            return Attempt("", 0, is_finished=True)
+        # Each sentence lies between two timestamps. One that lacks the second was broken off.
+        ends = [n for n in range(1, len(tokens)) if tokens[n] >= zero > tokens[n - 1]]
+        if not ends:
+            return Attempt(self._text(tokens), 0, is_finished=True)
+        last = ends[-1]
+        return Attempt(self._text(tokens[:last]), (tokens[last] - zero) * TICK, last == len(tokens) - 1)
+
+    def _text(self, tokens: list[int]) -> str:
+        return str(self._tokenizer.decode(tokens)).strip()
+
+    def _features(self, phrase: Sound, window: int) -> Any:
+        """Padded with silence, as in training: padding the spectrogram with zeros makes more mistakes."""
+        columns = self._spectrogram(np.pad(phrase, (0, window - len(phrase))), padding=0)
+        return ctranslate2.StorageView.from_array(np.ascontiguousarray(columns[None], np.float32))

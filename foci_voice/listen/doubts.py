@@ -1,0 +1,33 @@
+"""The ways in which Whisper's text can be something she never said."""
+
+import re
+import zlib
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz
+
+LOOPING = 2.0  # ordinary speech compresses less than this many times
+MOSTLY_HINTS = 0.4
+SOUNDS_ALIKE = 55  # percent of letters
+
+
+def is_looping(text: str) -> bool:
+    return len(text.encode()) > LOOPING * len(zlib.compress(text.encode()))
+
+
+def may_echo(text: str, hints: Sequence[str]) -> bool:
+    """Given a mumble, Whisper may recite its hints: then they are most of the text, or come in list order."""
+    said, known = _words(text), set(_words(" ".join(hints)))
+    runs = (" ".join(_words(" ".join(hints[n : n + 3]))) for n in range(len(hints) - 2))
+    is_mostly_hints = sum(word in known for word in said) > MOSTLY_HINTS * len(said)
+    return is_mostly_hints or any(run in " ".join(said) for run in runs)
+
+
+def sounds_alike(hinted: str, plain: str) -> bool:
+    """A hint may mend a spelling ("Lindsay" to "Lyndsey"), but must not add a name."""
+    ours, theirs = _words(hinted), _words(plain)
+    return len(ours) <= len(theirs) + 1 and fuzz.ratio("".join(ours), "".join(theirs)) >= SOUNDS_ALIKE
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
