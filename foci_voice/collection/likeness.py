@@ -8,7 +8,7 @@ from foci_voice.collection.previews import small_picture
 
 GRID = 16
 MARGIN = 0.06  # scanners crop each pass differently, and a print's border says nothing
-MAX_DIFFERENT_BITS = 46
+MAX_DIFFERENT_BITS = 36  # of 225; unrelated pictures differ in about half
 MIN_CONTRAST = 3  # grey levels; below it the picture is blank, like most backs
 
 

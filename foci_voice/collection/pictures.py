@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import logging
 import math
 import threading
 import warnings
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from PIL import ExifTags, Image, ImageFile, TiffImagePlugin, UnidentifiedImageError
 
-from foci_voice.collection.tiff_bands import picture_spans, tiff_bands
+from foci_voice.collection.tiff_bands import is_in_simple_strips, picture_spans, tiff_bands
 from foci_voice.errors import FociError
 
 MAX_PIXELS = 250_000_000  # an A4 page at 1200 dpi has 139 million
@@ -31,7 +32,8 @@ UPRIGHT = {
 }
 
 Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is below an A4 scan; `opened` applies ours
-warnings.filterwarnings("ignore", module=r"PIL\.")  # remarks on odd tags would spoil the screen
+warnings.filterwarnings("ignore", module=r"PIL\.")  # its remarks on odd files would spoil the screen
+logging.getLogger("PIL").addHandler(logging.NullHandler())
 _one_large_picture = threading.Lock()
 
 
@@ -88,13 +90,13 @@ def fingerprint(image: ImageFile.ImageFile) -> str:
 
 def shrunk(image: ImageFile.ImageFile, longest_side: int) -> Image.Image:
     """Decode an opened image, upright and in sRGB, no larger than it is."""
-    orientation = _orientation(image)
     scale = min(1, longest_side / max(image.size))
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     with _one_large_picture if image.width * image.height > LARGE_PIXELS else nullcontext():
         picture = _reduced(image, max(1, max(image.size) // longest_side))
     picture.thumbnail((longest_side, longest_side), Image.Resampling.HAMMING, reducing_gap=None)
     picture = _in_srgb(picture, image.info.get("icc_profile"))
+    orientation = _orientation(image)  # only now: Pillow turns a TIFF that it loads whole, and drops the tag
     return picture.transpose(UPRIGHT[orientation]) if orientation in UPRIGHT else picture
 
 
@@ -107,9 +109,10 @@ def _orientation(image: Image.Image) -> object:
 def _reduced(image: ImageFile.ImageFile, factor: int) -> Image.Image:
     """Averaged band by band, so that no second copy is ever made at full size."""
     rows = factor * math.ceil(BAND_PIXELS / image.width / factor)
-    if isinstance(image, TiffImagePlugin.TiffImageFile):
+    if isinstance(image, TiffImagePlugin.TiffImageFile) and is_in_simple_strips(image):
         bands = tiff_bands(image, rows, factor)
     else:
+        image.load()
         width, height = image.size
         bands = (image.crop((0, top, width, min(top + rows, height))) for top in range(0, height, rows))
     parts = [_in_eight_bits(band).reduce(factor) for band in bands]

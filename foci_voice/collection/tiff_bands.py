@@ -32,19 +32,19 @@ def picture_spans(image: TiffImageFile) -> list[tuple[int, int]]:
     return list(zip(offsets, sizes, strict=False))
 
 
+def is_in_simple_strips(image: TiffImageFile) -> bool:
+    tags = image.tag_v2
+    return (
+        image.info["compression"] in SIMPLE_COMPRESSIONS
+        and {Tag.StripOffsets, Tag.StripByteCounts} <= tags.keys()
+        and tags.get(Tag.PlanarConfiguration, 1) == 1
+        and tags.get(Tag.PhotometricInterpretation) != 6  # YCbCr rows come in blocks
+    )
+
+
 def tiff_bands(image: TiffImageFile, rows: int, factor: int) -> Iterator[Image.Image]:
     """Top to bottom as stored, each about `rows` high; all but the last a multiple of `factor`."""
     tags = image.tag_v2
-    if (
-        image.info["compression"] not in SIMPLE_COMPRESSIONS
-        or not {Tag.StripOffsets, Tag.StripByteCounts} <= tags.keys()
-        or tags.get(Tag.PlanarConfiguration, 1) != 1
-        or tags.get(Tag.PhotometricInterpretation) == 6  # YCbCr rows come in blocks
-    ):
-        image.getexif().pop(Tag.Orientation, None)  # or loading would turn it
-        image.load()
-        yield image
-        return
     height = tags[Tag.ImageLength]
     spans, strip_rows = picture_spans(image), min(tags.get(Tag.RowsPerStrip, height), height)
     if image.info["compression"] == "raw":

@@ -27,7 +27,7 @@ def is_within(moment: datetime | None, spoken: CardDate) -> bool:
 def moment_for_sorting(spoken: CardDate) -> datetime | None:
     """Noon in the middle of the interval, or on its one known end: no time zone can move the day."""
     days = [date.fromisoformat(day) for day in (spoken.start, spoken.end) if day]
-    return datetime.combine(days[0] + (days[-1] - days[0]) / 2, NOON) if days else None
+    return datetime.combine(days[-1] - (days[-1] - days[0]) / 2, NOON) if days else None
 
 
 def as_known(spoken: CardDate, moment: datetime) -> str:

@@ -120,7 +120,7 @@ class Resources:
             number, value = int.from_bytes(data[at + 4 : at + 6]), data[start : start + size]
             if number == DIGEST_RESOURCE:
                 self._digests[value] = start
-            elif number == IPTC_RESOURCE and len(value) == size:
+            elif number == IPTC_RESOURCE and len(value) == size and data[at : at + 4] == b"8BIM":
                 with suppress(UnsafeError):
                     self._iptc.append((start, Iptc(value)))
             at = start + size + size % 2
@@ -143,9 +143,9 @@ class Resources:
 
 
 def in_whole_longs(data: bytes) -> bytes:
-    """As a TIFF holds IPTC, with no more padding than it needs."""
-    data = b"".join(dataset.encoded() for dataset in _parse(data))
-    return data + bytes(-len(data) % 4)
+    """As a TIFF holds IPTC. Earlier padding is reused, so that it does not pile up."""
+    size = sum(len(dataset.encoded()) for dataset in _parse(data))
+    return data[:size] + bytes((len(data) - size) // 4 * 4 + -size % 4)
 
 
 def _digest(data: bytes) -> bytes:

@@ -7,7 +7,7 @@ from datetime import datetime, time
 from pathlib import Path
 
 from foci_voice.cards.tagging import Prior
-from foci_voice.metadata.boilerplate import is_boilerplate, is_program_data
+from foci_voice.metadata.boilerplate import is_boilerplate
 from foci_voice.metadata.containers import Sidecar, photo_container, sidecar_of
 from foci_voice.metadata.dates import NOON, moment_in
 from foci_voice.metadata.exif import Exif
@@ -79,7 +79,7 @@ class _Found:
 
     def first_written(self, tags: tuple[str, ...]) -> str:
         texts = self.texts(*tags) + translations_in(self._values, tags[0])
-        return next((text for text in texts if not (is_boilerplate(text) or is_program_data(text))), "")
+        return next((text for text in texts if not is_boilerplate(text)), "")
 
     def place(self) -> str:
         lines = [(*ADDRESS[0], "Iptc4xmpExt:LocationShown"), *ADDRESS[1:-1]]

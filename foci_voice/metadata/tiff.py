@@ -107,7 +107,10 @@ class Tiff:
             if offset and offset not in found:
                 found[offset] = Directory(offset, [], 0)
                 with suppress(UnsafeError):
-                    found[offset] = directory = self.directory(offset)
+                    directory = self.directory(offset)
+                    if directory.entries and directory.entries[0].type not in TYPE_SIZES:
+                        raise UnsafeError(DAMAGED)
+                    found[offset] = directory
                     waiting.append(directory.next)
                     waiting.extend(at for tag in POINTER_TAGS for at in self.numbers(directory, tag))
                 entries += 1 + len(found[offset].entries)
