@@ -61,6 +61,7 @@ class SittingApp(App[None], inherit_bindings=False):
         self._talk_key = sitting.settings.talk_key
         self._keys = keys_beside(self._talk_key) + [SAMPLE_KEY] * sitting.samples
         self._guard = KeyGuard()
+        self._opener: str | None = None  # the key that opened the panel, until another is pressed
         self._unsaved: Unsaved = {}
         self._is_stale = False
 
@@ -84,6 +85,10 @@ class SittingApp(App[None], inherit_bindings=False):
 
     def on_unmount(self) -> None:
         self._unsubscribe()
+
+    def on_resize(self) -> None:
+        for picture in self.query(Picture):
+            picture.call_after_refresh(picture.show_again)
 
     def _note_change(self) -> None:
         """Called from any thread. A burst of changes is shown once."""
@@ -109,39 +114,45 @@ class SittingApp(App[None], inherit_bindings=False):
             await super().on_event(event)
 
     async def _handles(self, event: events.Key) -> bool:
+        """False hands the key on to the panel."""
         name = event.key.lower()  # Caps Lock changes nothing
         key = next((key for key in self._keys if key.name == ALIASES.get(name, name)), None)
         wait = self._guard.wait_for(name, event.time, changes=bool(key and key.changes))
-        if name == self._talk_key:
-            return await self._talk_key_pressed(event)
+        if name == self._talk_key and not self._types(event):
+            self.sitting.key()
+            await self._show_panel(None)
+            return True
         self.sitting.other_key()
         if name in ("ctrl+c", "ctrl+q"):
             self.exit()
         elif name == "escape":
             await self._escape()
-        elif self.panel and name == "enter":
-            if wait is not None:
-                (self.focused or self.panel).post_message(Panel.Entered())
-        elif self.panel and (self.panel.typing is not None or not key or key.intent == "scroll_card"):
-            return False
+        elif self.panel and (self.panel.is_typing or not key or name in ("enter", "up", "down")):
+            return self._keeps_from(self.panel, name, is_meant=wait is not None)
         elif key and wait:
             self.set_timer(wait, partial(self._press, key, event.time))
         elif key and wait is not None:
             await self._press(key, event.time)
         return True
 
-    async def _talk_key_pressed(self, event: events.Key) -> bool:
-        if self.panel and self.panel.takes(event.character) and not self._guard.is_insisting:
-            self.sitting.other_key()
-            return self._guard.run > 1  # it types once, however long she leans on it
-        self.sitting.key()
-        await self._show_panel(None)
-        return True
+    def _types(self, talk_key: events.Key) -> bool:
+        """In a box the talk key types, unless it is the first key in the panel or she holds it down."""
+        is_typing = self.panel is not None and self.panel.is_typing and self._opener is None
+        return is_typing and talk_key.is_printable and not self._guard.is_insisting
+
+    def _keeps_from(self, panel: Panel, name: str, is_meant: bool) -> bool:
+        if name == self._opener or (name == self._talk_key and self._guard.run > 1):
+            return True  # repeats
+        self._opener = None
+        if name == "enter" and is_meant:
+            (self.focused or panel).post_message(Panel.Entered())
+        return name == "enter"
 
     async def _press(self, key: Key, at: float) -> None:
         is_brushed_while_talking = self.sitting.view().talk != "idle" and key.intent != "move"
         if is_brushed_while_talking or not self._guard.is_latest(at):
             return
+        self._opener = key.name
         if key.question:
             await self._show_panel(panels.Confirm(key.question, partial(self._do, key)))
         else:
@@ -193,24 +204,24 @@ class SittingApp(App[None], inherit_bindings=False):
     async def on_panel_done(self) -> None:
         await self._show_panel(None)
 
-    async def action_help(self) -> None:
+    async def action_open_help(self) -> None:
         await self._show_panel(panels.Help(self._keys))
 
-    async def action_why(self) -> None:
+    async def action_open_why(self) -> None:
         await self._show_panel(panels.Lines("Why the card says that", self.sitting.why))
 
-    async def action_providers(self) -> None:
+    async def action_open_providers(self) -> None:
         await self._show_panel(panels.Lines("Language models", self.sitting.provider_states))
 
-    async def action_overview(self) -> None:
+    async def action_open_overview(self) -> None:
         await self._show_panel(panels.OverviewPanel(self.sitting))
 
-    async def action_correct(self) -> None:
+    async def action_open_corrector(self) -> None:
         view = self.sitting.view()
         if view.file:
             await self._show_panel(Corrector(self.sitting, view.file, view.card, self._unsaved))
 
-    async def action_search(self) -> None:
+    async def action_open_search(self) -> None:
         self.sitting.ask("search")
         await self._show_panel(Search(self.sitting))
 

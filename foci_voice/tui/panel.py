@@ -17,6 +17,7 @@ class Panel(Vertical):
         """Enter was pressed. It takes the same way round as the keys before it, so it overtakes none."""
 
     is_wide = False  # takes the photograph's place too
+    is_typing = False  # keys go into a box, and are no commands
     enter_does: str | None = None
     escape_does = "Close"
 
@@ -40,12 +41,3 @@ class Panel(Vertical):
 
     def enter(self) -> None:
         self.post_message(self.Done())
-
-    @property
-    def typing(self) -> str | None:
-        """What is in the box, if keys are going into one."""
-        return None
-
-    def takes(self, character: str | None) -> bool:
-        """Whether the talk key, which gives this character, should type it instead."""
-        return self.typing is not None and character is not None and character.isprintable()

@@ -49,6 +49,7 @@ class Corrector(Panel):
         if typed != value:
             self._remark("This is what you typed before. It is not saved yet.")
         self.query_one(".heading", Static).update(_FIELDS[field])
+        self.is_typing = True
         self.add_class("typing")
         self._box.insert(typed)
         self.screen.set_focus(self._box)
@@ -59,7 +60,7 @@ class Corrector(Panel):
             return
         value = self._values[self._field]
         try:
-            if self.typing != value:
+            if self._box.text.strip() != value:
                 self._sitting.edit(self._field, self._box.text.strip(), self._file)
         except FociError as refusal:
             self._remark(str(refusal))
@@ -72,15 +73,12 @@ class Corrector(Panel):
         if self._field:
             self._unsaved[self._file, self._field, self._values[self._field]] = self._box.text.strip()
 
-    @property
-    def typing(self) -> str | None:
-        return self._box.text.strip() if self._field else None
-
     def _remark(self, text: str) -> None:
         self.query_one(".remark", Static).update(plain(text))
 
 
 class Search(Panel):
+    is_typing = True
     enter_does, escape_does = "Search", "Cancel"
 
     def __init__(self, sitting: Sitting) -> None:
@@ -93,12 +91,5 @@ class Search(Panel):
 
     def enter(self) -> None:
         self._sitting.ask(None)
-        self._sitting.search(self.typing)
+        self._sitting.search(self._box.text)
         super().enter()
-
-    def takes(self, character: str | None) -> bool:
-        return bool(self.typing) and super().takes(character)
-
-    @property
-    def typing(self) -> str:
-        return self._box.text.strip("/ \n")  # less the repeats of the key that opened it

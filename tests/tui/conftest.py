@@ -1,0 +1,3 @@
+from tests.sitting.conftest import folder, settings
+
+__all__ = ["folder", "settings"]

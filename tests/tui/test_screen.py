@@ -1,0 +1,104 @@
+"""What the screen shows at 80x24, and its panels."""
+
+from foci_voice.tui.key_card import KEYS
+from tests.desk import SPEECH
+from tests.flow import card_of, describe, run
+from tests.tui.driving import screen_of
+
+TENBY = "That's my husband Dennis at Tenby in 1983."
+
+
+async def test_the_card_the_keys_and_all_of_the_help_fit(folder, settings):
+    describe(folder / "scan1.jpg", TENBY + " It rained all week." * 40 + " The end.")
+    async with screen_of(folder / "scan1.jpg", settings) as screen:
+        await screen.shows("1 of 3", "Who    Dennis", "Where  Tenby", "When   1983", "▀" * 40, "Q  Quit")
+        assert "end." not in screen.text
+        await screen.press(*["down"] * 4)
+        await screen.shows("end.")
+        await screen.press("question_mark")
+        await screen.shows(*(key.does for key in KEYS))
+        await screen.press("w")
+        await screen.shows("Why the card says that", "rule:")
+
+
+async def test_her_text_is_never_markup_or_an_escape_sequence(folder, settings):
+    (folder / "scan1.jpg").rename(folder / "[b]a[red].jpg")
+    async with screen_of(folder / "[b]a[red].jpg", settings) as screen:
+        screen.sitting.edit("title", "[/] [@click=app.quit]x[/]")
+        screen.sitting.edit("story", "wiped\x1b[2J\x9b\x07\u202e end")
+        screen.sitting.tell("[link=x]\x1b]0;$ink")
+        await screen.shows("[b]a[red].jpg", "[/] [@click=app.quit]x[/]", "wiped", "[link=x] ]0;$ink")
+        assert not set(screen.text) & set("\x1b\x9b\x07\u202e")
+        await screen.press("e", *["down"] * 5, "enter")
+        await screen.shows("wiped")
+        assert not set(screen.text) & set("\x1b\x9b\x07\u202e")
+
+
+async def test_a_correction_is_typed_whole_and_goes_to_the_photo_it_was_opened_on(folder, settings):
+    async with screen_of(folder, settings) as screen:
+        await screen.press("e", "down", "enter")
+        screen.sitting.move(1)
+        screen.type("Queen's Quay Swanagex")
+        screen.send("backspace", after=0.1)
+        screen.send("enter", after=0.1)
+        await screen.until(lambda: not screen.app.panel)
+        assert (screen.view.talk, screen.view.working) == ("idle", 0)
+    assert card_of(folder / "scan1.jpg")["place"] == "Queen's Quay Swanage"
+    assert not (folder / "scan2.jpg.foci.json").exists()
+
+
+async def test_typing_survives_a_refusal_escape_and_holding_the_talk_key(folder, settings):
+    async with screen_of(folder, settings) as screen:
+        await screen.press("e", "down", "down", "enter")
+        screen.type("whenever")
+        await screen.press("enter")
+        await screen.shows("can't read", "│whenever")
+        await screen.press("escape", "e", "down", "down", "enter")
+        await screen.shows("│whenever", "not saved")
+        await screen.hold("space", repeats=5)
+        screen.type("so")
+        await screen.shows("│whenever so")
+        await screen.hold("space", repeats=30)
+        await screen.until(lambda: not screen.app.panel)
+        screen.sitting.move(0)  # ends the take
+        await screen.press("e", "down", "down", "enter")
+        await screen.shows("│whenever so")
+
+
+async def test_searching_by_typing_and_from_the_overview(folder, settings):
+    describe(folder / "scan3.jpg", TENBY)
+    async with screen_of(folder, settings) as screen:
+        await screen.hold("slash")
+        screen.type("Dennis Tenby")
+        await screen.press("enter")
+        await screen.shows("1 of 1", "“Dennis Tenby”", "scan3.jpg", "Hold Space and talk")
+        await screen.press("escape")
+        await screen.shows("3 of 3")
+        await screen.press("o")
+        await screen.shows("not described yet", "1 of 3", "1980s")
+        await screen.press("enter")
+        await screen.shows("1 of 2", "“not described yet”")
+
+
+async def test_a_sample_becomes_a_card_and_a_dedication_is_asked_for(folder, settings):
+    async with screen_of(folder, settings, {"scan1.jpg": SPEECH / "holiday.wav"}) as screen:
+        await screen.shows("sample recording", "Tell me about this photo")
+        await screen.press("enter")
+        await screen.shows("No. 1", "1 described")
+        await screen.press("y", "enter")
+        await screen.shows("say your dedication")
+        await screen.press("escape")
+        await screen.shows("Hold Space and talk")
+
+
+async def test_a_bad_picture_and_an_empty_folder_are_explained(tmp_path, folder, settings):
+    (folder / "scan1.jpg").write_bytes(b"")
+    async with screen_of(folder, settings) as screen:
+        await screen.shows("scan1.jpg is empty")
+    (empty := tmp_path / "empty").mkdir()
+    run("init", empty)
+    async with screen_of(empty, settings) as screen:
+        await screen.shows("no photos here yet")
+        for name in ("e", "w", "o", "right", "l", "escape"):
+            await screen.press(name)
+        assert screen.app.return_code is None
