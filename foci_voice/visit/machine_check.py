@@ -36,7 +36,7 @@ def check_model(settings: Settings, language: str) -> Iterator[Finding]:
             f"The model {name} is not on this computer yet. Connect to the internet and {RUN_SETUP}"
         )
         return
-    device = Transcriber(settings, language, lambda *_: None).try_model()
+    device = Transcriber(settings, language, lambda *_: None).trial().device
     chip = "graphics card" if device == "cuda" else "processor"
     yield ok(f"The model {name} works, on the {chip}. It needs no internet.")
 
