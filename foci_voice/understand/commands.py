@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from foci_voice.understand.dates.grammar import find_dates
 from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.words import FULL_STOP, split_words, without, written
@@ -40,7 +41,7 @@ def sift(standing: Sequence[str], said: str, language: str = "en") -> Sifted:
     if language != "en":
         return sifted
     while withdrawal := _first_withdrawal(passage := Passage(split_words(sifted.said))):
-        _withdraw(sifted, passage, withdrawal)
+        _withdraw(sifted, passage, withdrawal, is_repeated=sifted.is_private and not withdrawal.topic)
     if command := _command_with_words(passage):
         sifted.said, sifted.commands = "", [command]
     elif closing := _closing_command(passage):
@@ -88,6 +89,7 @@ def _first_withdrawal(passage: Passage) -> Withdrawal | None:
 def _withdrawal_at(passage: Passage, start: int, opens_clause: bool) -> Withdrawal | None:
     kinds = ("private", "private-topic", "scratch")
     end, kind = max((passage.at(start, kind), kind) for kind in kinds)
+    kind = "private-topic" if end and passage.key(end) == "about" and kind == "private" else kind
     if not end or _is_reported(passage, start, end):
         return None
     if not opens_clause and passage.upto(start, "makes-it-story"):
@@ -97,7 +99,11 @@ def _withdrawal_at(passage: Passage, start: int, opens_clause: bool) -> Withdraw
     stands_alone = (
         passage.opens_clause(rest) or passage.opens_clause(end) or passage.at(rest, "after-a-withdrawal")
     )
-    if kind != "private-topic" and not stands_alone and not passage.at(start, "idiom-of-confidence"):
+    if (
+        kind != "private-topic"
+        and not stands_alone
+        and not any(passage.at(start, name) for name in ("idiom-of-confidence", "revert"))
+    ):
         return None
     if kind == "scratch" and _is_repair(passage, start, rest):
         return None
@@ -105,22 +111,30 @@ def _withdrawal_at(passage: Passage, start: int, opens_clause: bool) -> Withdraw
     while lead := passage.upto(first, "before-a-command"):
         first = lead.start
     goes_on = rest < sentence.stop
-    looks_forward = kind == "private" and (
-        passage.has("still-to-come", range(start, end))
-        or (goes_on and _opens_a_confidence(passage, start, rest))
-    )
-    topic_end = passage.clause(end).stop if kind == "private-topic" else start
+    looks_forward = kind == "private" and _looks_forward(passage, range(start, end), rest)
+    topic_end = max(end, passage.clause(end - 1).stop) if kind == "private-topic" else start
     topic = frozenset(_stems(passage, range(start + 2, topic_end)))
-    keeps_rest = kind == "scratch" and goes_on and _says_something_new(passage, range(rest, sentence.stop))
-    stop = rest if keeps_rest else _end_of_reasons(passage, sentence.stop)
-    return Withdrawal(range(first, stop), kind == "scratch", looks_forward and stop > first, topic)
+    keeps_rest = (
+        kind == "scratch"
+        and not passage.at(start, "revert")
+        and goes_on
+        and _says_something_new(passage, range(rest, sentence.stop))
+    )
+    stop = rest if keeps_rest else _end_of_reasons(passage, sentence.stop, kind == "scratch")
+    return Withdrawal(range(first, stop), kind == "scratch", looks_forward, topic)
 
 
 def _is_reported(passage: Passage, start: int, end: int) -> bool:
     """ "Take that back, he said to the waiter" is story."""
     sentence = passage.sentence(start)
     after = passage.skip(end, "after-a-command")
-    said_after = after < sentence.stop and passage.at(after, "reported-speech") and passage.key(after) != "i"
+    verbs = passage.find("speech-verb", range(after + 1, min(passage.clause(after).stop + 5, sentence.stop)))
+    said_after = any(passage.key(verb.start - 1) not in ("i", "you", "to", "not", "have") for verb in verbs)
+    words = passage.keys[start:end]
+    if any(
+        passage.keys[i : i + len(words)] == words for i in range(max(0, sentence.start - 30), sentence.start)
+    ):
+        return True  # she is quoting it a second time
     said_before = passage.has("reported-speech", range(max(sentence.start, start - 6), start))
     return bool(said_after or (said_before and passage.key(sentence.start) != "i"))
 
@@ -136,27 +150,34 @@ def _is_repair(passage: Passage, start: int, rest: int) -> bool:
     )
 
 
-def _opens_a_confidence(passage: Passage, start: int, rest: int) -> bool:
-    """ "Off the record, he drank" and "don't print that, but he drank"."""
-    return passage.key(rest) == "but" or passage.has(
-        "idiom-of-confidence", range(passage.sentence(start).start, rest)
+def _looks_forward(passage: Passage, command: range, rest: int) -> bool:
+    """ "Off the record, he drank" and "don't print this, but he drank"."""
+    sentence = passage.sentence(command.start)
+    if rest == len(passage) or (
+        passage.has("explaining", range(rest, len(passage))) and not passage.has("delicate")
+    ):
+        return False
+    opens_a_confidence = passage.key(rest) == "but" or passage.has(
+        "idiom-of-confidence", range(sentence.start, rest)
     )
+    return passage.has("still-to-come", command) or (rest < sentence.stop and opens_a_confidence)
 
 
 def _names_a_fact(passage: Passage, span: range) -> bool:
     named = (passage.words[i].capital and passage.pause_before(i) != FULL_STOP for i in span)
-    return passage.has_tag(span, "digits") or any(named)
+    return any(named) or bool(find_dates(Passage(passage.words[span.start : span.stop])))
 
 
 def _says_something_new(passage: Passage, span: range) -> bool:
     return not passage.has("explaining", span)
 
 
-def _end_of_reasons(passage: Passage, stop: int) -> int:
-    """ "...That's just between ourselves." belongs to the command before it."""
+def _end_of_reasons(passage: Passage, stop: int, is_scratch: bool) -> int:
+    """ "...Her girls will be reading this." belongs to the command before it."""
     while stop < len(passage):
         sentence = passage.sentence(stop)
-        if _says_something_new(passage, sentence) and not passage.has("private", sentence):
+        is_about_the_photo = is_scratch or _is_label(passage, sentence) or passage.at(stop, "command:next")
+        if is_about_the_photo and _says_something_new(passage, sentence):
             break
         stop = sentence.stop
     return stop
@@ -169,30 +190,34 @@ def _stems(passage: Passage, span: range) -> set[str]:
     }
 
 
-def _withdraw(sifted: Sifted, passage: Passage, withdrawal: Withdrawal) -> None:
+def _withdraw(sifted: Sifted, passage: Passage, withdrawal: Withdrawal, is_repeated: bool) -> None:
+    """ "Scratch that. Forget it." says one thing twice, and withdraws only one take."""
     span = withdrawal.span
     sifted.is_private = True
     earlier = Passage(passage.words[: span.start])
     gone = set(span)
     if withdrawal.looks_forward:
         gone |= set(range(span.start, len(passage)))
-    if earlier.words and withdrawal.is_scratch:
-        gone |= set(earlier.sentences()[-1])
-    elif earlier.words and not (withdrawal.looks_forward and _goes_on(passage, span)):
+    elif _is_preamble(earlier) and any(sifted.standing):
+        gone |= set(range(span.start))
+        if not is_repeated:
+            _withdraw_standing(sifted.standing, withdrawal)
+    elif withdrawal.is_scratch:
+        gone |= set(earlier.sentences()[-1] if earlier.words else ())
+    else:
         gone |= _private_part(earlier, withdrawal.topic, is_caption=not any(sifted.standing))
-    if (not earlier.words and not (withdrawal.looks_forward and _goes_on(passage, span))) or (
-        withdrawal.topic and not withdrawal.topic & _stems(earlier, range(len(earlier)))
-    ):
-        _withdraw_standing(sifted.standing, withdrawal)
+        if withdrawal.topic and not withdrawal.topic & _stems(earlier, range(len(earlier))):
+            _withdraw_standing(sifted.standing, withdrawal)
     sifted.said = written(without(passage.words, gone))
 
 
-def _goes_on(passage: Passage, span: range) -> bool:
-    """There are words after "don't print this" for it to be about."""
-    command = next(passage.find("private", span), span)
-    return passage.skip(command.stop, "after-a-command") < len(passage) and not passage.has(
-        "explaining", range(command.stop, passage.sentence(command.stop).stop)
+def _is_preamble(earlier: Passage) -> bool:
+    """ "Oh dear me", "her girls will be reading this": nothing yet that could be the secret."""
+    is_new = (
+        _says_something_new(earlier, sentence) and len(sentence) > LONGEST_REPAIR
+        for sentence in earlier.sentences()
     )
+    return not earlier.has("delicate") and not any(is_new)
 
 
 def _withdraw_standing(standing: list[str], withdrawal: Withdrawal) -> None:
@@ -212,7 +237,7 @@ def _withdraw_standing(standing: list[str], withdrawal: Withdrawal) -> None:
 def _private_part(take: Passage, topic: frozenset[str], is_caption: bool) -> set[int]:
     """The whole of a later take. Of a photo's first, everything from where the delicate matter begins.
 
-    With nothing to show where that is, only the opening sentences that say who, where and when are kept.
+    With nothing to show where that is, only the sentences that say who, where and when are kept.
     """
     sentences = take.sentences()
     if not is_caption or len(sentences) < 2:
@@ -223,7 +248,18 @@ def _private_part(take: Passage, topic: frozenset[str], is_caption: bool) -> set
         return set(range(len(take)))
     chatter = (s for s in sentences[1:] if not _is_label(take, s))
     first = min([*delicate, *on_topic] or [next(chatter, sentences[-1])], key=lambda sentence: sentence.start)
-    return set(range(first.start, len(take)))
+    # Where she named the topic, a later sentence that does not lead on from it may stay.
+    later = (
+        s
+        for s in sentences
+        if s.start > first.start
+        and (
+            s in delicate
+            or s in on_topic
+            or not (_is_label(take, s) or (on_topic and not take.has("leads-on", s)))
+        )
+    )
+    return {*first, *(index for sentence in later for index in sentence)}
 
 
 def _is_label(take: Passage, sentence: range) -> bool:

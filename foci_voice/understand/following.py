@@ -9,11 +9,13 @@ SHARES = {
     "same-event": ("date", "place", "occasion"),
     "same-day": ("date", "place", "occasion"),
     "same-season": ("date",),
+    "same-month": ("month",),
     "same-year": ("year",),
     "same-place": ("place",),
     "same-people": ("people",),
     "same-again": ("date", "place", "occasion", "people"),
     "days-apart": ("days",),
+    "months-apart": ("months",),
     "years-apart": ("years",),
 }
 
@@ -21,7 +23,6 @@ SHARES = {
 @dataclass(frozen=True)
 class Link:
     source: Source
-    span: range
     steps: int = 0  # days or years later; earlier if negative
 
 
@@ -34,7 +35,12 @@ def find_links(scene: Scene) -> dict[str, Link]:
             cues = present(says_same="same" in passage.keys[span.start : span.stop])
             if previous and scene.weigh("refers to the last photo", span, cues).score > 0:
                 source = scene.source(span, name.replace("-", "_"), f"as in photo {previous.card.number}")
-                links = dict.fromkeys(shared, Link(source, span, steps_in(scene, span))) | links
+                links = (
+                    dict.fromkeys(
+                        shared, Link(source, steps_in(scene, span) if name.endswith("apart") else 0)
+                    )
+                    | links
+                )
     return links
 
 

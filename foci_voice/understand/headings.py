@@ -2,7 +2,7 @@
 
 from foci_voice.cards.card import Card
 from foci_voice.understand.knowledge import short_name
-from foci_voice.understand.names import Name
+from foci_voice.understand.names.kinds import Name
 from foci_voice.understand.scene import Scene, Source
 from foci_voice.understand.text.dictionary import is_function_word, is_ordinary
 from foci_voice.understand.text.passage import Passage

@@ -7,6 +7,7 @@
 | called      | person         | the name to show        | when she asked for it      |
 | same        | person         | the one merged into     |                            |
 | role        | person         | "big sister"            | whose                      |
+| perhaps     | person         | a role only hinted at   | whose                      |
 | about       | person         | "who ran the shop"      | its stems                  |
 | sex         | person         | female or male          |                            |
 | event       | person         | a year                  | "born", "bought house"     |
@@ -22,7 +23,7 @@ from collections.abc import Iterable, Iterator
 
 from foci_voice.cards.reading import Fact
 from foci_voice.understand.people import roles
-from foci_voice.understand.text.dictionary import sex_of_name
+from foci_voice.understand.text.dictionary import is_given_name, sex_of_name
 from foci_voice.understand.text.words import capitalised, key_of
 
 LISTED_KINDS = frozenset({"name", "called", "unsure", "place", "pet", "spelling", "instruction", "role"})
@@ -51,6 +52,8 @@ def _headings(fact: Fact) -> Iterator[tuple[str, str]]:
     elif fact.kind == "role":
         yield "relative of", fact.of
         yield "in role", roles.split_noun(fact.value)[1]
+    elif fact.kind == "perhaps":
+        yield "perhaps relative of", fact.of
     elif fact.kind == "about":
         yield from (("stem", stem) for stem in fact.of.split())
     elif fact.kind == "same":
@@ -129,7 +132,7 @@ class Knowledge:
         """Every name that the person goes by, the one to show first."""
         asked = sorted(self.about(person, "called"), key=lambda fact: fact.of, reverse=True)
         said = [self.respelt(fact.value) for kind in ("name", "unsure") for fact in self.about(person, kind)]
-        full = [name for name in said if len(name_keys(name)[1]) > 1]
+        full = [_less_office(name) for name in said if len(name_keys(name)[1]) > 1]
         return list(dict.fromkeys([*(fact.value for fact in asked), *full, *said]))
 
     def shown(self, person: str) -> str:
@@ -164,6 +167,16 @@ class Knowledge:
 def sex_of(name: str) -> str | None:
     title, keys = name_keys(name)
     return roles.sex_of_title(title) or (sex_of_name(keys[0]) if keys else None)
+
+
+def _less_office(name: str) -> str:
+    """ "James Boykin" for "Deacon James Boykin"."""
+    title, keys = name_keys(name)
+    return (
+        name.partition(" ")[2]
+        if roles.table("titles").get(title) == "either" and is_given_name(keys[0])
+        else name
+    )
 
 
 def short_name(name: str) -> str:

@@ -11,12 +11,12 @@ from foci_voice.understand import foreign, layering, typed
 from foci_voice.understand.dates.calendar import Setting
 from foci_voice.understand.headings import title_of
 from foci_voice.understand.memory import Memory
+from foci_voice.understand.names.spelling import spellings_in_edit
 from foci_voice.understand.reading import Reading, read
 from foci_voice.understand.scene import Scene, Source
-from foci_voice.understand.spelling import spellings_in_edit
 from foci_voice.understand.text.words import Word, split_words, written
 
-PERSONAL_KINDS = ("name", "unsure", "sex", "about")
+PERSONAL_KINDS = ("name", "unsure", "sex", "about", "perhaps")
 
 
 def derive(record: Record, memory: Memory, previous: Record | None = None, steps: int = 1) -> Record:

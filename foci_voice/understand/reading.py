@@ -8,17 +8,20 @@ from foci_voice.understand import headings
 from foci_voice.understand.dates import events
 from foci_voice.understand.dates.dating import find_date, setting_for
 from foci_voice.understand.following import Link, find_links
+from foci_voice.understand.knowledge import sex_of
+from foci_voice.understand.names.spelling import respelt
+from foci_voice.understand.names.spelling_out import follow_spellings
 from foci_voice.understand.people import resolver, roles
 from foci_voice.understand.people.figures import Cast
-from foci_voice.understand.people.identity import identify, learn_marriage
+from foci_voice.understand.people.identity import identify
+from foci_voice.understand.people.kinship import learn_from_the_picture, name_the_members
 from foci_voice.understand.people.mentions import PRONOUNS
 from foci_voice.understand.people.pictured import Presence, who_is_pictured
 from foci_voice.understand.places.choosing import find_place
 from foci_voice.understand.places.locating import Located, is_southern, locate
 from foci_voice.understand.scene import Scene, Source
-from foci_voice.understand.spelling import respelt
 from foci_voice.understand.story.asides import find_asides
-from foci_voice.understand.story.directions import Calling, Directions, follow_directions, follow_spellings
+from foci_voice.understand.story.directions import Calling, Directions, follow_directions
 from foci_voice.understand.story.repairs import repaired
 from foci_voice.understand.story.tidying import tidied
 from foci_voice.understand.survey import Survey, survey
@@ -44,11 +47,12 @@ def read(scene: Scene, words: list[Word]) -> Reading:
     reading = Reading()
     found = survey(scene, _meant(scene, words, reading))
     cast = Cast(scene, found.mentions)
+    name_the_members(cast)
     identify(cast)
     links = find_links(scene)
     presence = who_is_pictured(cast)
     reading.people, reading.ruled_out = _with_those_before(scene, presence, links), presence.ruled_out
-    learn_marriage(cast, list(reading.people))
+    learn_from_the_picture(cast, list(reading.people))
     reading.place = _place(scene, found, links)
     occasion = headings.find_occasion(scene)
     reading.occasion = occasion[:2] if occasion else _occasion_before(scene, links)
@@ -60,7 +64,8 @@ def read(scene: Scene, words: list[Word]) -> Reading:
     for calling in reading.directions.callings:
         _call(cast, calling, list(reading.people))
     reading.passed_over += _passed_over(cast, found, reading)
-    reading.story = without(scene.passage.words, (index for span in presence.struck for index in span))
+    words = scene.passage.words
+    reading.story = without(words, (index for index, word in enumerate(words) if "for the card" in word.tags))
     return reading
 
 
@@ -68,8 +73,10 @@ def _meant(scene: Scene, words: list[Word], reading: Reading) -> list[Word]:
     """Her words with names spelt right, instructions obeyed, corrections made and asides left out."""
     spoken = {number for number, take in enumerate(scene.record.takes) if take.recording}
     words = respelt(follow_spellings(scene, tidied(words)), scene.known, spoken)
-    words, reading.directions = follow_directions(scene, words)
     found = survey(scene, words)
+    words, reading.directions = follow_directions(scene, found.mentions)
+    if len(words) < len(scene.passage):
+        found = survey(scene, words)
     words, retracted = repaired(scene.passage, found)
     for value in retracted:
         text = scene.passage.quote(value.span.start, value.span.stop)
@@ -79,12 +86,21 @@ def _meant(scene: Scene, words: list[Word], reading: Reading) -> list[Word]:
             reading.passed_over.append(scene.source(value.span, "retracted").evidence(field, text))  # type: ignore[arg-type]
     if retracted:
         survey(scene, words := tidied(words))
-    return without(words, find_asides(scene))
+    for span in scene.passage.find("card-order"):
+        scene.passage.tag(range(span.start, scene.passage.clause(span.stop - 1).stop), "for the card")
+    return without(words, (index for index in find_asides(scene) if "for the card" not in words[index].tags))
 
 
 def _with_those_before(scene: Scene, presence: Presence, links: dict[str, Link]) -> dict[str, Source]:
     if not scene.previous or "people" not in links:
         return presence.pictured
+    if (
+        "date" in links
+        and links["date"] == links["people"]
+        and presence.pictured
+        and not scene.passage.has("one-more")
+    ):
+        return presence.pictured  # "Same again. My father, crying." shares the day and not the people
     kept = [p for p in map(scene.known.chief, scene.previous.person_ids) if p not in presence.ruled_out]
     return dict.fromkeys(kept, links["people"].source) | presence.pictured
 
@@ -130,7 +146,8 @@ def people_meant_by(scene: Scene, words: str) -> list[str]:
 def _call(cast: Cast, calling: Calling, pictured: list[str]) -> None:
     """ "Call him ..." means the last man named in that take, or else the first in the picture."""
     scene, known = cast.scene, cast.scene.known
-    sex = PRONOUNS.get(key_of(calling.who))
+    sex = PRONOUNS.get(key_of(calling.who)) or sex_of(calling.name)
+    is_pronoun = not calling.who or key_of(calling.who) in PRONOUNS
     said = [
         p
         for m in reversed(cast.mentions)
@@ -144,7 +161,7 @@ def _call(cast: Cast, calling: Calling, pictured: list[str]) -> None:
     ]
     people = (
         [p for p in others if roles.sexes_agree(known.sex(p), sex)][:1]
-        if sex
+        if is_pronoun
         else people_meant_by(scene, calling.who)
     )
     if len(people) == 1:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from foci_voice.understand.dates.grammar import DatePhrase, find_dates
-from foci_voice.understand.names import Name, find_names
+from foci_voice.understand.names.kinds import Name, find_names
+from foci_voice.understand.people import roles
 from foci_voice.understand.people.mentions import Mention, find_mentions
 from foci_voice.understand.scene import Scene
 from foci_voice.understand.text.passage import Passage
@@ -30,6 +31,9 @@ def survey(scene: Scene, words: list[Word]) -> Survey:
             passage.tag(part.span, "date")
     for span in passage.find("occasion"):
         passage.tag(span, "occasion")
+    for word in words:
+        if roles.role_of(word.key) or roles.singular(word.key) or scene.known.under("in role", word.key):
+            word.tags.add("kin")
     names = find_names(scene)
     mentions = find_mentions(passage, names)
     return Survey(

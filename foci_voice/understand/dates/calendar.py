@@ -73,11 +73,11 @@ def easter(year: int) -> date:
 
 
 def feast(year: int, rule: str) -> Period:
-    if rule == "easter":
-        return month(year, easter(year).month)
     if rule.startswith("easter"):
         return day(easter(year) + timedelta(int(rule.removeprefix("easter"))))
     number, *rest = map(int, re.split("[-#]", rule))
+    if not number:
+        return years(year)
     if len(rest) == 2:
         first = date(year, number, 1)
         return day(first + timedelta((rest[0] - first.weekday()) % 7 + 7 * (rest[1] - 1)))

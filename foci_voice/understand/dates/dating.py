@@ -131,7 +131,9 @@ def _within(inner: Period, outer: Period) -> bool:
 def _inherited(scene: Scene, links: dict[str, Link]) -> Candidate | None:
     """ "Same day", "the next morning", "two years later"."""
     before = scene.previous.card.date if scene.previous else None
-    shared = next((shared for shared in ("years", "days", "date", "year") if shared in links), None)
+    shared = next(
+        (shared for shared in ("years", "months", "days", "date", "month", "year") if shared in links), None
+    )
     if not before or not before.start or not before.end or not shared:
         return None
     link, start, end = links[shared], date.fromisoformat(before.start), date.fromisoformat(before.end)
@@ -139,6 +141,10 @@ def _inherited(scene: Scene, links: dict[str, Link]) -> Candidate | None:
     if shared in ("year", "years"):
         period = calendar.years(start.year + link.steps, end.year + link.steps)
         text = f"{'about ' * before.approx}{_years_in_words(period)}".replace("X", "0s")
+    elif shared in ("month", "months") and start.replace(day=1) == end.replace(day=1):
+        year, month = divmod(12 * start.year + start.month - 1 + link.steps, 12)
+        period = calendar.month(year, month + 1)
+        text = f"{period.start:%B %Y}"
     elif shared == "days" and start == end:
         day = start + timedelta(link.steps)
         period, text = calendar.day(day), f"{day.day} {day:%B %Y}"
@@ -167,7 +173,13 @@ def _narrowed(
         whole = replace(phrase, parts=[*phrase.parts, Part("year", phrase.span, start.year)])
         period = calendar.period_of(whole, setting)
         is_whole_year = chosen.period == calendar.years(start.year)
-        if period and period != chosen.period and (is_whole_year or _within(period, chosen.period)):
+        is_in_that_year = period and period.end and period.end.year == start.year
+        if (
+            period
+            and is_in_that_year
+            and period != chosen.period
+            and (is_whole_year or _within(period, chosen.period))
+        ):
             words = scene.passage.quote(phrase.span.start, phrase.span.stop)
             source = scene.source(phrase.span, chosen.source.rule, chosen.source.memory)
             source = replace(

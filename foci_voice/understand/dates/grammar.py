@@ -62,7 +62,7 @@ def decade(passage: Passage, at: int) -> Part | None:
         years += DECADE_PARTS[found[1]]
         at = found[0] + (passage.key(found[0]) in ("to", "or"))
     read = numbers.decade(passage, at)
-    if not read or passage.upto(start, "someones"):
+    if not read or (passage.upto(start, "someones") and not passage.pause_before(start)):
         return None
     return Part("decade", range(start, read[1]), read[0], (min(years), max(years)) if years else (0, 9))
 
@@ -86,7 +86,23 @@ def day_of_month(passage: Passage, at: int) -> Part | None:
     precedes = numbers.value_in("months", passage.key(month_after)) and not passage.pause_before(read[1])
     follows = numbers.value_in("months", passage.key(month_before)) and passage.pause_before(at) < FULL_STOP
     has_year = numbers.full_year(passage, read[1]) or numbers.short_year(passage, read[1])
-    if precedes or (follows and (has_year or (is_ordinal and not _noun_at(passage, read[1])))):
+    after_year = (
+        passage.key(at - 1) == "the"
+        and is_ordinal
+        and numbers.full_year(passage, at - 2)
+        and passage.opens_clause(read[1])
+    )
+    is_alone = (
+        is_ordinal
+        and passage.key(at - 1) == "the"
+        and (passage.opens_clause(read[1]) or passage.then(read[1], "it-was"))
+    )
+    if (
+        precedes
+        or after_year
+        or (is_alone and passage.words[at].take)
+        or (follows and (has_year or (is_ordinal and not _noun_at(passage, read[1]))))
+    ):
         return Part("day", range(at, read[1]), read[0])
     return None
 
@@ -100,6 +116,9 @@ def age(passage: Passage, at: int) -> Part | None:
     if in_years := passage.at(end, "years-old"):
         return Part("age", range(at, in_years), value)
     is_said_as_age = passage.upto(at, "age-follows") and not passage.pause_before(at)
+    is_said_as_age = is_said_as_age or (
+        value < 20 and passage.key(at - 1) == "me" and passage.opens_clause(end)
+    )
     if not is_said_as_age or _noun_at(passage, end) or "'" in passage.words[at].head:
         return None
     return Part("age", range(at, end), value)
@@ -130,7 +149,12 @@ def month(passage: Passage, at: int) -> Part | None:
     )
     is_ambiguous = len(key) == 3 or key == "sept" or is_given_name(key) or is_ordinary(key)
     starts_a_name = not passage.pause_before(at + 1) and passage.words[at + 1].capital
-    is_expected = passage.upto(at, "month-follows") and not starts_a_name
+    is_alone = (
+        passage.pause_before(at) and passage.pause_before(at + 1) and not is_given_name(key) and len(key) > 3
+    )
+    is_expected = (is_alone or passage.upto(at, "month-follows")) and not starts_a_name
+    if passage.key(at - 1) == "the" and key in ("march", "may") and not passage.words[at].capital:
+        return None
     is_a_name = passage.upto(at, "name-follows") and not passage.pause_before(at)
     if not is_ambiguous or is_expected or (has_number and not (is_a_name and passage.pause_before(at + 1))):
         return Part("month", range(at, at + 1), value)
@@ -194,15 +218,13 @@ def _join(passage: Passage, phrase: DatePhrase, part: Part) -> bool:
     """Add the part to the phrase if only "of", "or" or the like lies between them."""
     end, last = phrase.span.stop, phrase.parts[-1]
     level, gap = LEVELS[part.kind], range(end, part.span.start)
-    if len(gap) > 4 or any(passage.pause_before(index) == FULL_STOP for index in range(end, gap.stop + 1)):
+    if len(gap) > 5 or any(passage.pause_before(index) == FULL_STOP for index in range(end, gap.stop + 1)):
         return False
     if level in phrase.levels or (last.kind == "age" and not gap):
         is_choice = bool(gap) and passage.at(end, "date-choice") == gap.stop
         is_run = not gap and (part.value - last.value) % 100 == 1 and last.kind == part.kind
         is_dash = not gap and passage.words[end - 1].tail.strip() in ("-", "–", "/")
-        narrows = (
-            {last.kind, part.kind} <= {"feast", "month", "season"} and last.kind != part.kind and not gap
-        )
+        narrows = level == "month" and part.kind not in {other.kind for other in phrase.parts} and not gap
         if not (
             is_choice or is_run or is_dash or narrows or (gap and passage.at(end, "date-range") == gap.stop)
         ):
@@ -232,7 +254,7 @@ def _add_qualifiers(passage: Passage, phrase: DatePhrase) -> None:
     """ "About 1970", "1970 or thereabouts", "before 1950"."""
     start, end = phrase.span.start, phrase.span.stop
     start -= passage.key(start - 1) == "the" and phrase.parts[0].kind in ("day", "decade", "season")
-    if before := passage.upto(start, "roughly"):
+    if (before := passage.upto(start, "roughly")) and not passage.upto(start, "repair"):
         start, phrase.approx = before.start, True
     elif (
         passage.key(start - 1) in ("before", "after")
@@ -240,6 +262,6 @@ def _add_qualifiers(passage: Passage, phrase: DatePhrase) -> None:
         and not passage.pause_before(start)
     ):
         start, phrase.bound = start - 1, passage.key(start - 1)
-    if after := passage.at(end, "or-thereabouts"):
+    if after := passage.then(end, "or-thereabouts"):
         end, phrase.approx = after, True
     phrase.span = range(start, end)

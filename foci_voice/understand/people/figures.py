@@ -1,17 +1,23 @@
 """Gathering the mentions that refer to one person: "my sister", "Hilary" and "she"."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from foci_voice.understand.knowledge import name_keys, sex_of
 from foci_voice.understand.people import resolver, roles
-from foci_voice.understand.people.mentions import Mention, one_of
+from foci_voice.understand.people.apposition import (
+    NEIGHBOURS,
+    after_a_comma,
+    another_name,
+    named_afterwards,
+    said_to_be,
+    side_by_side,
+)
+from foci_voice.understand.people.mentions import Mention
 from foci_voice.understand.people.roles import Description
 from foci_voice.understand.scene import Scene
-from foci_voice.understand.text.passage import Passage
-from foci_voice.understand.text.weighing import opens_clause, stands_alone
-from foci_voice.understand.text.words import COMMA, FULL_STOP
+from foci_voice.understand.text.dictionary import short_for
+from foci_voice.understand.text.words import FULL_STOP
 
 LOOK_BACK = 12  # mentions
 
@@ -52,9 +58,6 @@ class Cast:
         self.at = {index: mention for mention in mentions for index in mention.span}
         for index, mention in enumerate(mentions):
             self._place(mention, mentions[max(0, index - LOOK_BACK) : index])
-        for index, mention in enumerate(mentions):
-            if mention.description and mention.is_group:
-                self._name_the_members(mention.description, index)
 
     def before(self, index: int) -> list[Mention]:
         count = bisect_left(self.mentions, index, key=lambda mention: mention.span.start)
@@ -92,13 +95,24 @@ class Cast:
         return self.antecedent(mention.whose, earlier) if mention.whose in ("male", "female") else None
 
     def antecedent(self, sex: str | None, earlier: list[Mention]) -> Figure | None:
-        """The last person who could be "he", or "she"."""
-        figures = [self.figure[mention] for mention in reversed(earlier)]
-        possible = [
-            f for f in figures if (f.is_one_person or f.kind == "pet") and roles.sexes_agree(f.sex, sex)
-        ]
-        known = (f for f in possible if f.names or f.sex or any(d.role for d, _ in f.descriptions))
-        return next(known, None)
+        """The last person who could be "he", or "she"; within a sentence, one whose sex is known."""
+
+        def could_be(figure: Figure) -> bool:
+            is_anyone = (
+                figure.names or figure.sex or any(description.role for description, _ in figure.descriptions)
+            )
+            return bool(
+                is_anyone
+                and (figure.is_one_person or figure.kind == "pet")
+                and roles.sexes_agree(figure.sex, sex)
+            )
+
+        possible = [mention for mention in reversed(earlier) if could_be(self.figure[mention])]
+        if not possible:
+            return None
+        sentence = self.scene.passage.sentence(possible[0].start)
+        sure = (m for m in possible if m.start in sentence and sex and self.figure[m].sex and not m.owns)
+        return self.figure[next(sure, possible[0])]
 
     def owner_id(self, mention: Mention) -> str | None:
         """Whose relative a description is, as far as is known yet."""
@@ -139,6 +153,9 @@ class Cast:
         ]
         for distance, other in enumerate(reversed(others)):
             figure = self.figure[other]
+            if distance == 0 and figure.names and another_name(passage, other, mention):
+                self.in_apposition.add(mention)
+                return figure
             rules = NEIGHBOURS if distance == 0 else (named_afterwards,)
             rule = next((rule for rule in rules if rule(passage, other, mention)), None)
             is_firm = rule in (side_by_side, said_to_be) and mention.kind == "name" and other.whose != "bare"
@@ -193,95 +210,11 @@ class Cast:
             range(following, following + 1), "person"
         )
 
-    def _name_the_members(self, group: Description, index: int) -> None:
-        """ "My sisters, Joan and Mary", "Joan and Mary, my sisters": each of them is a sister."""
-        mention = self.mentions[index]
-        for step in (1, -1):
-            members = self._list_beside(index, step)
-            fit = all(roles.sexes_agree(member.sex, group.sex) for member in members)
-            if len(members) > 1 and fit and group.count in (0, len(members)):
-                for member in members:
-                    member.descriptions.append((one_of(group), mention))
-                self.figure[mention].descriptions.clear()
-                return
-
-    def _list_beside(self, index: int, step: int) -> list[Figure]:
-        passage, members = self.scene.passage, list[Figure]()
-        while 0 <= index + step < len(self.mentions):
-            first, second = (self.mentions[i] for i in sorted((index, index + step)))
-            gap = passage.keys[first.span.stop : second.start]
-            index += step
-            if self.mentions[index].kind != "name" or gap not in ([], ["and"] if members else ["that", "is"]):
-                break
-            members.append(self.figure[self.mentions[index]])
-            if gap == ["and"] and step == 1:
-                break
-        return members
-
 
 def _is_same_name(one: str, other: str) -> bool:
     """ "Tommy" and "Tommy Heslop", within one photo's takes."""
     (title, keys), (other_title, other_keys) = name_keys(one), name_keys(other)
     shorter, longer = sorted((keys, other_keys), key=len)
     titles_agree = title == other_title or (keys == other_keys and not (title and other_title))
-    return titles_agree and shorter in (longer, longer[:1], longer[-1:])
-
-
-def side_by_side(passage: Passage, first: Mention, second: Mention) -> bool:
-    """ "My sister Hilary" """
-    return first.span.stop == second.start and not passage.pause_before(second.start)
-
-
-def after_a_comma(passage: Passage, first: Mention, second: Mention) -> bool:
-    """ "Derek, my husband, on the front"; but not the list "Joan, my sister and me"."""
-    end = second.span.stop
-    goes_on = (
-        not passage.pause_before(end)
-        and passage.key(end) == "and"
-        and passage.has_tag(range(end + 1, end + 2), "person")
-    )
-    is_whole = passage.pause_before(second.start) == COMMA or passage.opens_clause(end)
-    is_subject = not passage.pause_before(end) and passage.at(end, "finite-verb")
-    return first.span.stop == second.start and is_whole and not goes_on and not is_subject
-
-
-def said_to_be(passage: Passage, first: Mention, second: Mention) -> bool:
-    """ "Wilf, who was our cowman", "he was the foreman", "a girl called Jean" """
-    has_subject = (
-        first.kind != "pronoun" or second.kind == "description" or passage.upto(second.start, "name-is-given")
-    )
-    return bool(has_subject) and passage.at(first.span.stop, "is-the-same-as") == second.start
-
-
-def pointed_out(passage: Passage, first: Mention, second: Mention) -> bool:
-    """ "The little one's Julie, that's my daughter"; but not "that's Julie, and that's my sister"."""
-    pointer = passage.upto(second.start, "that-is")
-    is_near = (
-        pointer
-        and pointer.start - first.span.stop <= 4
-        and not passage.has("list-goes-on", range(first.span.stop, second.start))
-    )
-    return bool(is_near) and passage.opens_clause(second.span.stop)
-
-
-def afterthought(passage: Passage, first: Mention, second: Mention) -> bool:
-    """ "That's Isla in front, my sister." """
-    gap = range(first.span.stop, second.start)
-    is_last = passage.pause_before(second.span.stop) == FULL_STOP or second.kind == "description"
-    is_alone = is_last and stands_alone(passage, range(second.start, second.span.stop))
-    return 0 < len(gap) <= 6 and is_alone and not passage.has("list-goes-on", gap)
-
-
-def named_afterwards(passage: Passage, first: Mention, second: Mention) -> bool:
-    """ "That's Dad with the team. Hector Gow, his name was." """
-    span = second.span
-    is_sentence = passage.sentence(span.start) == span
-    is_explained = passage.upto(span.start, "name-is-given") or (
-        opens_clause(passage, span) and passage.at(span.stop, "was-the-name")
-    )
-    return second.kind == "name" and bool(is_sentence or is_explained)
-
-
-NEIGHBOURS: tuple[Callable[[Passage, Mention, Mention], bool], ...] = (
-    side_by_side, after_a_comma, said_to_be, pointed_out, afterthought, named_afterwards,
-)  # fmt: skip
+    is_short_form = len(shorter) == 1 and short_for(shorter[0]) == short_for(longer[0])
+    return titles_agree and (is_short_form or shorter in (longer, longer[-1:]))

@@ -26,22 +26,6 @@ def identify(cast: Cast) -> None:
             _identify_described(cast, figure, *figure.descriptions[0])
 
 
-def learn_marriage(cast: Cast, pictured: list[str]) -> None:
-    """Whoever is named together with her in a photo of "our wedding" is her husband, or his wife."""
-    known, passage = cast.scene.known, cast.scene.passage
-    if not passage.has("own-wedding"):
-        return
-    narrator = cast.scene.narrator(0)
-    others = [p for p in pictured if p != narrator and not known.about(p, "role") and known.names(p)]
-    others = [p for p in others if not known.sex(p) or known.sex(p) != known.sex(narrator)]
-    spouses = resolver.relatives(known, narrator, "spouse")
-    if narrator in pictured and others and not any(map(known.names, spouses)):
-        role = {"male": "husband", "female": "wife"}.get(known.sex(others[0]) or "", "spouse")
-        cast.scene.learn("role", others[0], role, narrator)
-        for unnamed in spouses:
-            cast.scene.learn("same", unnamed, others[0])
-
-
 def _owned(cast: Cast, figure: Figure) -> Owned:
     owned = [
         (description, owner) for description, said in figure.descriptions if (owner := cast.owner_id(said))
@@ -49,9 +33,19 @@ def _owned(cast: Cast, figure: Figure) -> Owned:
     for name in figure.names:
         title = name_keys(name)[0]
         role = roles.table("kin").get(title, "")
-        if role and role not in ("sister", "brother", "father", "mother"):
+        role = roles.table("offices").get(title) or role or roles.role_of(title) or ""
+        if role and role not in ("sister", "brother", "mother"):
             narrator = cast.scene.narrator(figure.mentions[0].span.start)
-            owned += [] if owned else [(Description(title, role, roles.sex_of_role(role)), narrator)]
+            owned += (
+                []
+                if owned
+                else [
+                    (
+                        Description(title if roles.is_kin(role) else role, role, roles.sex_of_role(role)),
+                        narrator,
+                    )
+                ]
+            )
     return owned
 
 
@@ -129,6 +123,14 @@ def _identify_described(cast: Cast, figure: Figure, description: Description, sa
     if not owner:
         return
     found = resolver.by_description(known, description, owner)
+    hinted = (
+        resolver.by_hint(known, description, owner)
+        if description.is_kin and not any(map(known.names, found))
+        else []
+    )
+    if len(hinted) == description.count == 1:
+        figure.ids, figure.memory = hinted, f"{known.shown(hinted[0])}?"
+        return
     if description.count != 1:
         figure.ids = found if len(found) > 1 and description.count in (0, len(found)) else []
         figure.ids = figure.ids or (_both_parents(cast, owner) if description.role == "parent" else [])
@@ -187,7 +189,8 @@ def _remarks(cast: Cast, figure: Figure) -> list[str]:
     passage, remarks = cast.scene.passage, []
     for mention in figure.mentions:
         start = mention.span.stop
-        if passage.at(start, "remark-opens") and (
+        is_role = mention.description and not mention.description.is_kin and not passage.pause_before(start)
+        if (is_role or passage.at(start, "remark-opens")) and (
             mention.kind != "pronoun" or not passage.pause_before(start)
         ):
             end = min(passage.clause(min(start + 1, len(passage) - 1)).stop, start + LONGEST_REMARK)

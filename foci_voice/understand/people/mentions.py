@@ -1,14 +1,13 @@
 """Every stretch of words that refers to a person: a name, a description, "me" or a pronoun."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from foci_voice.understand.dates import numbers
-from foci_voice.understand.names import Name
+from foci_voice.understand.names.kinds import Name
 from foci_voice.understand.people import roles
 from foci_voice.understand.people.roles import Description
-from foci_voice.understand.text.dictionary import is_function_word
+from foci_voice.understand.text.dictionary import is_function_word, is_ordinary
 from foci_voice.understand.text.passage import Passage
-from foci_voice.understand.text.words import capitalised
 
 PRONOUNS = {
     "he": "male",
@@ -45,7 +44,7 @@ class Mention:
 
     @property
     def start(self) -> int:
-        return self.owner.start if self.owner else self.span.start
+        return min(self.owner.start, self.span.start) if self.owner else self.span.start
 
     @property
     def is_group(self) -> bool:
@@ -64,6 +63,9 @@ def find_mentions(passage: Passage, names: list[Name]) -> list[Mention]:
             or described(passage, at)
             or pronoun(passage, at)
         )
+        if found and (owner := of_someone(passage, found, starts)):
+            mentions.append(owner)
+            passage.tag(owner.span, "person")
         if found:
             mentions.append(found)
             passage.tag(found.span, "pet" if found.kind == "pet" else "person")
@@ -94,6 +96,28 @@ def someones_relative(passage: Passage, at: int, owner: Mention) -> Mention | No
     return Mention(range(at, found[1]), "description", "", found[0], found[0].sex, "owner", owner)
 
 
+def of_someone(passage: Passage, relative: Mention, names: dict[int, Name]) -> Mention | None:
+    """ "The daughter of Marek", "a friend of my mother's". Gives the owner, and extends the relative over it."""
+    end = relative.span.stop
+    if not (
+        relative.description
+        and relative.description.role
+        and relative.whose in ("the", "a")
+        and passage.key(end) == "of"
+    ):
+        return None
+    owner = (
+        None
+        if passage.pause_before(end + 1)
+        else named(passage, end + 1, names) or described(passage, end + 1)
+    )
+    if not owner or owner.is_group:
+        return None
+    owner.owns, relative.owner, relative.whose = True, owner, "owner"
+    relative.span = range(relative.span.start, owner.span.stop + (passage.key(owner.span.stop) == "'s"))
+    return owner
+
+
 def described(passage: Passage, at: int) -> Mention | None:
     """ "My big sister", "Mum", "the lady who ran the post office", "a friend of mine"."""
     key = passage.keys[at]
@@ -119,19 +143,29 @@ def _is_dialect_my(passage: Passage, at: int, description: Description) -> bool:
 
 
 def _bare(passage: Passage, at: int) -> Mention | None:
-    """ "Mum", "Great Grandma"; and "best friend" or "cousin" where she leaves the "my" out."""
-    found = _noun_at(passage, at)
-    if not found or (passage.upto(at, "determiner") and not passage.pause_before(at)):
+    """ "Mum", "Great Grandma"; and "Older boy." where she leaves out the "my"."""
+    if passage.upto(at, "determiner") and not passage.pause_before(at):
         return None
-    noun, end = found
+    opens_take = passage.skip(0, "opener") == at or passage.at(0, "pointing-directly") == at > 0
+    if opens_take and (end := passage.at(at, "word-for-spouse")):
+        return Mention(range(at, end), "description", "", Description("spouse", "spouse"), None, "the")
+    noun, end = _noun_at(passage, at) or ("", 0)
     role = roles.role_of(noun) or ""
-    if role not in roles.listed("said without my") and not (
-        roles.is_title(noun) and passage.words[at].capital and role
+    if role in roles.listed("said without my") or (
+        role and roles.is_title(noun) and passage.words[at].capital
+    ):
+        sex = roles.sex_of_role(role)
+        return Mention(range(at, end), "description", "", Description(noun, role, sex), sex, "bare")
+    found = passage.pause_before(at) and _noun_phrase(
+        passage, at, "owned" if roles.birth_order(passage.keys[at]) else "the"
+    )
+    if (
+        not found
+        or not (passage.opens_clause(found[1]) or passage.then(found[1], "a-person"))
+        or passage.at(at, "endearment")
     ):
         return None
-    sex = roles.sex_of_role(role)
-    words = capitalised(passage.quote(at, end).lower())
-    return Mention(range(at, end), "description", "", Description(words, role, sex), sex, "bare")
+    return Mention(range(at, found[1]), "description", "", found[0], found[0].sex, "the")
 
 
 def _noun_at(passage: Passage, at: int) -> tuple[str, int] | None:
@@ -146,7 +180,23 @@ def _noun_at(passage: Passage, at: int) -> tuple[str, int] | None:
         if roles.role_of(noun) or roles.singular(noun) or noun in roles.table("anyone"):
             return noun, end
     key = passage.keys[at]
-    return (key, at + 1) if len(key) > 6 and key.endswith(TRADES) else None
+    is_a_trade = len(key) > 6 and key.endswith(TRADES)
+    return (
+        (key, at + 1)
+        if is_a_trade or "kin" in passage.words[at].tags or _is_a_new_role(passage, at)
+        else None
+    )
+
+
+def _is_a_new_role(passage: Passage, at: int) -> bool:
+    """ "Chela, my comadre", "our tuner, Mr Pym": a word that no list has, said of someone named."""
+    key = passage.keys[at]
+    could_be = not is_ordinary(key) or (len(key) > 5 and key.endswith(("er", "or", "ist", "ian")))
+    is_beside_a_name = passage.upto(at, "name-and-my") or (
+        passage.upto(at, "my") and passage.then(at + 1, "a-person")
+    )
+    is_last = passage.opens_clause(at + 1) or not passage.at(at + 1, "plain-word")
+    return bool(could_be and is_beside_a_name and is_last and not key[0].isdigit() and key != "'s")
 
 
 def _is_modifier(passage: Passage, at: int) -> bool:
@@ -169,13 +219,16 @@ def _noun_phrase(passage: Passage, start: int, whose: str) -> tuple[Description,
         if not _is_modifier(passage, at) or (found and not here and at >= found[1]):
             break
     if not found:
-        return _by_birth_order(passage, start) if whose == "owned" else None
+        is_ranked = whose == "the" and passage.upto(start, "is-the") and not numbers.number(passage, start)
+        return _by_birth_order(passage, start) if whose == "owned" or is_ranked else None
     noun, end = found
     one = roles.singular(noun)
     role = roles.role_of(one or noun) or ("" if noun in roles.table("anyone") else noun)
     sex = roles.sex_of_role(role)
-    if whose != "owned" and noun in roles.table("anyone"):
+    if whose != "owned" and noun in roles.table("anyone") and not passage.at(start, "only-child"):
         role, sex = "", roles.table("anyone")[noun].replace("either", "") or None
+    if not sex and not passage.pause_before(end) and (owned := passage.at(end, "with-his-or-her")):
+        sex = OWNERS[passage.keys[owned - 1]]
     counted = numbers.number(passage, start)
     count = 1 if not one else counted[0] if counted else 2 if role in ("twin", "parent") else 0
     stop = _end_of_detail(passage, end, is_kin=roles.is_kin(role))
@@ -217,6 +270,15 @@ def _end_of_detail(passage: Passage, start: int, is_kin: bool) -> int:
 
 def pronoun(passage: Passage, at: int) -> Mention | None:
     """ "Me", "yours truly", "the two of us", "him", "they"; but not "her hat"."""
+    if (
+        passage.key(at) == "me"
+        and passage.at(at + 1, "plain-word")
+        and not passage.at(at + 1, "after-an-object")
+        and not passage.pause_before(at + 1)
+    ):
+        return None
+    if passage.key(at) in ("us", "them", "me") and passage.upto(at, "some-of"):
+        return None
     for kind in ("us", "narrator", "they"):
         if end := passage.at(at, f"word-for-{kind}"):
             return Mention(range(at, end), kind)
@@ -229,9 +291,3 @@ def pronoun(passage: Passage, at: int) -> Mention | None:
         if key in PRONOUNS and not is_possessive
         else None
     )
-
-
-def one_of(group: Description) -> Description:
-    """ "Sister" from "my two sisters"."""
-    noun = roles.split_noun(group.words)[0]
-    return replace(group, words=roles.singular(noun) or noun, count=1)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from foci_voice.understand.people import roles
+from foci_voice.understand.people import resolver, roles
 from foci_voice.understand.people.figures import Cast, Figure
 from foci_voice.understand.people.mentions import Mention
 from foci_voice.understand.scene import Source, present
@@ -17,7 +17,6 @@ UNMISTAKABLE = 4.0
 class Presence:
     pictured: dict[str, Source] = field(default_factory=dict)  # by person, in the order said
     ruled_out: dict[str, Source] = field(default_factory=dict)
-    struck: list[range] = field(default_factory=list)  # words that only take someone off the card
 
 
 def who_is_pictured(cast: Cast) -> Presence:
@@ -25,14 +24,15 @@ def who_is_pictured(cast: Cast) -> Presence:
     scores: dict[str, float] = {}
     last: tuple[range, float] | None = None
     for run in _runs(cast):
-        span = range(run[0].start, run[-1].span.stop)
+        span = _span(run)
         if reason := _reason_for_absence(cast, span):
             _rule_out(cast, run, reason, presence, scores)
             continue
         weighed = [(mention, _weigh(cast, mention, run, last, presence)) for mention in _heads(cast, run)]
+        together = sum(verdict.score for _, verdict in weighed)
         for mention, verdict in weighed:
             figure = cast.figure[mention]
-            if verdict.score <= 0:
+            if (verdict.score if mention.is_group else together) <= 0:
                 continue
             if figure.memory and figure.memory.endswith("?"):
                 scene.questions.append(f"Is that {figure.memory}")
@@ -49,48 +49,58 @@ def who_is_pictured(cast: Cast) -> Presence:
 def _runs(cast: Cast) -> list[list[Mention]]:
     """Mentions listed together, "me, Alison and Robert", share what is said before and after them."""
     passage, runs = cast.scene.passage, list[list[Mention]]()
-    for mention in cast.mentions:
+    for mention in (mention for mention in cast.mentions if not mention.owns):
         end = runs[-1][-1].span.stop if runs else -1
-        gap = passage.keys[end : mention.span.start]
-        is_subject = passage.key(mention.span.start) in SUBJECT_PRONOUNS and passage.key(end) != "and"
-        opens_anew = passage.at(mention.span.stop, "finite-verb") and passage.pause_before(end)
-        is_joined = runs and gap in ([], ["and"]) and passage.pause_before(end) < FULL_STOP
-        is_late_subject = (
-            passage.key(mention.span.start) in SUBJECT_PRONOUNS and passage.key(mention.span.start) != "i"
+        is_joined = (
+            runs
+            and passage.keys[end : mention.start] in ([], ["and"])
+            and passage.pause_before(end) < FULL_STOP
         )
-        if is_joined and (mention in cast.in_apposition or not (is_subject or is_late_subject or opens_anew)):
+        is_subject = passage.key(mention.start) in SUBJECT_PRONOUNS and passage.keys[end : end + 2] != [
+            "and",
+            "i",
+        ]
+        opens_anew = passage.at(mention.span.stop, "finite-verb") and passage.pause_before(end)
+        if is_joined and (mention in cast.in_apposition or not (is_subject or opens_anew)):
             runs[-1].append(mention)
         else:
             runs.append([mention])
     return runs
 
 
+def _span(run: list[Mention]) -> range:
+    return range(run[0].start, run[-1].span.stop)
+
+
 def _heads(cast: Cast, run: list[Mention]) -> list[Mention]:
-    return [
-        m for m in run if not m.owns and m.kind != "pet" and not (m in cast.in_apposition and m is not run[0])
-    ]
+    return [m for m in run if m.kind != "pet" and (m is run[0] or m not in cast.in_apposition)]
 
 
 def _weigh(
     cast: Cast, mention: Mention, run: list[Mention], last: tuple[range, float] | None, presence: Presence
 ) -> Weighed:
     passage, figure = cast.scene.passage, cast.figure[mention]
-    span = range(run[0].start, run[-1].span.stop)
+    span = _span(run)
     follows = (
         last is not None and last[1] > 0 and passage.sentence(last[0].start) == passage.sentence(span.start)
     )
     between = range(last[0].stop if last else 0, span.start)
     goes_on = follows and not passage.has("story-verb", between)
-    is_subject = len(run) == 1 and passage.key(span.start) in SUBJECT_PRONOUNS
+    is_subject = len(run) == len(span) == 1 and passage.key(span.start) in SUBJECT_PRONOUNS
     cues = present(
         one_of_a_list=len(_heads(cast, run)) > 1,
         goes_on_from_someone_pictured=goes_on,
         joined_to_someone_pictured=goes_on and passage.upto(span.start, "joining"),
+        same_sentence_as_someone_pictured=follows,
+        and_after_someone_pictured=follows and passage.upto(span.start, "and-or-then"),
         introduced=figure.names and figure.descriptions,
         has_surname=" " in mention.name,
         nobody_pictured_yet=not presence.pictured,
         first_person_named=mention
         is next((m for m in cast.mentions if m.kind in ("name", "description")), None),
+        pointed_at_later=any(
+            m.start > span.stop and passage.upto(m.start, "pointing-directly") for m in cast.mentions[-6:]
+        ),
         said_to_be_empty=passage.has("nobody-in-it"),
         a_group=mention.is_group,
         name_comes_later=mention.kind == "description" and figure.names and mention is figure.mentions[0],
@@ -110,16 +120,25 @@ def _people_meant(cast: Cast, mention: Mention) -> list[str]:
 
 
 def _companion(cast: Cast, us: Mention) -> list[str]:
-    """The other of "the two of us": whoever she names nearest to it, or was with in the photo before."""
+    """The other of "the two of us": whoever she has just named, was with in the photo before, or married."""
+    scene, narrator = cast.scene, cast.figure[us].ids[0]
+    spouses = resolver.relatives(scene.known, narrator, "spouse")
+    before = [person for person in scene.previous.person_ids if person != narrator] if scene.previous else []
+    is_wedding = scene.passage.has("own-wedding")
     others = [
         m
         for m in cast.mentions
         if m.kind in ("name", "description") and len(cast.figure[m].ids) == 1 and not m.owns
     ]
-    if others:
+    end = scene.passage.sentence(us.start).stop
+    others = [
+        m for m in others if (m.start < end or not spouses) and not (is_wedding and m.kind == "description")
+    ]
+    others = [m for m in others if not (m.start > us.start and scene.passage.upto(m.start, "joining"))]
+    if others and not (is_wedding and spouses):
         return cast.figure[min(others, key=lambda other: abs(other.start - us.start))].ids
-    before = cast.scene.previous.person_ids if cast.scene.previous else []
-    return before if len(before) == 2 and cast.figure[us].ids[0] in before else []
+    is_as_before = len(before) == 1 and (scene.passage.has("again") or not spouses)
+    return before if is_as_before else spouses if len(spouses) == 1 else []
 
 
 def _last_listed(cast: Cast, they: Mention) -> list[str]:
@@ -135,7 +154,14 @@ def _last_listed(cast: Cast, they: Mention) -> list[str]:
 def _as_before(cast: Cast, figure: Figure) -> list[str]:
     """ "That's him again": the one man in the photo before, unless another is named here."""
     is_named_here = any(other.names and roles.sexes_agree(other.sex, figure.sex) for other in cast.figures)
-    before = cast.in_last_photo(figure.sex)
+    spouses = resolver.relatives(cast.scene.known, cast.scene.narrator(0), "spouse")
+    if len(spouses) == 1 and cast.scene.passage.has("own-wedding") and not is_named_here:
+        return spouses
+    before = (
+        cast.in_last_photo(figure.sex)
+        if cast.scene.passage.sentence_number(figure.mentions[0].start) < 2
+        else []
+    )
     return (
         before if len(before) == 1 and not is_named_here and not cast.scene.passage.has("a-stranger") else []
     )
@@ -143,12 +169,16 @@ def _as_before(cast: Cast, figure: Figure) -> list[str]:
 
 def _reason_for_absence(cast: Cast, span: range) -> str | None:
     passage = cast.scene.passage
-    if passage.at(span.stop, "is-not-in-it") or passage.upto(span.start, "cannot-be-seen"):
+    if passage.then(span.stop, "is-not-in-it") or passage.upto(span.start, "cannot-be-seen"):
         return "not_in_it"
-    if passage.upto(span.start, "take-off") and passage.at(span.stop, "off-the-card"):
+    if passage.words[span.start].take and passage.at(
+        passage.skip(span.stop, "after-a-command"), "someone-else"
+    ):
+        return "not_in_it"
+    if passage.upto(span.start, "take-off") and passage.then(span.stop, "off-the-card"):
         return "not_in_it"
     if (
-        passage.at(span.stop, "took-it")
+        passage.then(span.stop, "took-it")
         or passage.upto(span.start, "taken-by")
         or passage.has("took-it", span)
     ):
@@ -175,6 +205,18 @@ def _rule_out(
                 continue
             presence.ruled_out[person] = source
             if presence.pictured.pop(person, None) and reason == "not_in_it":
-                presence.struck.append(
-                    range(passage.clause(mention.start).start, passage.clause(mention.span.stop).stop)
+                _strike_from_lists(cast, cast.figure[mention].ids, mention.start)
+                passage.tag(
+                    range(passage.clause(mention.start).start, passage.clause(mention.span.stop).stop),
+                    "for the card",
                 )
+
+
+def _strike_from_lists(cast: Cast, people: list[str], before: int) -> None:
+    """ "Me, Joyce and Peter" loses its "and Peter" once she sees that he is not there."""
+    passage = cast.scene.passage
+    for run in _runs(cast):
+        for mention in run[1:]:
+            if mention.start < before and cast.figure[mention].ids == people:
+                start = mention.start - (passage.key(mention.start - 1) == "and")
+                passage.tag(range(start, mention.span.stop), "for the card")

@@ -20,8 +20,14 @@ def by_name(known: Knowledge, name: str, likely: Collection[str] = ()) -> list[s
     _, keys = name_keys(name)
     sought = [*keys, *(fact.subject for key in keys for fact in known.under("spelt", key))]
     people = known.subjects(fact for key in sought for fact in known.under("name word", key))
-    fits = {person: max(_fit(name, other) for other in known.names(person)) for person in [*people, *likely]}
+    fits = {person: _best_fit(name, known.names(person)) for person in [*people, *likely]}
     return best(filter(fits.get, fits), lambda person: fits[person] + 10 * (person in likely))
+
+
+def _best_fit(said: str, names: list[str]) -> int:
+    """A full name is compared only with full names, if the person has any."""
+    full = [name for name in names if len(name_keys(name)[1]) > 1] if len(name_keys(said)[1]) > 1 else []
+    return max(_fit(said, name) for name in full or names)
 
 
 def _fit(said: str, known: str) -> int:
@@ -75,11 +81,31 @@ def by_description(known: Knowledge, description: Description, owner: str) -> li
     return elsewhere or ([] if description.role == "friend" else closest)
 
 
+def by_hint(known: Knowledge, description: Description, owner: str) -> list[str]:
+    """Those who may be "our son" when nobody is known to be: a boy once named together with a daughter."""
+    hints = [
+        f
+        for f in known.about(owner, "perhaps relative of")
+        if _broad_role(f.value) == roles.broad(description.role)
+    ]
+    people = [
+        person
+        for person in known.subjects(hints)
+        if roles.sexes_agree(description.sex, known.sex(person))
+        and could_be(known, person, description, owner)
+    ]
+    order = roles.birth_order(description.words)
+    return best(
+        people,
+        lambda person: any(roles.birth_order(f.value) == order for f in known.about(person, "perhaps")),
+    )
+
+
 def relatives(known: Knowledge, owner: str, role: str, chained: bool = True) -> list[str]:
     """Those said to be so, and those who must be: a grandchild is a child's child."""
     wanted, owner = roles.broad(role), known.chief(owner)
     if role == "twin":
-        return known.subjects(f for f in known.about(owner, "relative of") if "twin" in key_of(f.value))
+        return known.subjects(f for f in known.about(owner, "relative of") if "twin" in f.value)
     found = known.subjects(f for f in known.about(owner, "relative of") if _broad_role(f.value) == wanted)
     converse = roles.table("converse").get(wanted)
     found += [known.chief(f.of) for f in known.about(owner, "role") if _broad_role(f.value) == converse]
@@ -123,6 +149,7 @@ def _closest_kin(known: Knowledge, people: list[str], description: Description) 
             + 2 * len(description.stems & _stems_known(known, person))
             + (description.sex is not None and known.sex(person) == description.sex)
             + 0.5 * (same_word and description.role in roles.listed("said without my"))
+            + 0.25 * bool(known.names(person))
             + by_birth / 1000
         )
 

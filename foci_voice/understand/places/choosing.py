@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from foci_voice.understand import gazetteer
-from foci_voice.understand.names import Name
+from foci_voice.understand.names.kinds import Name
 from foci_voice.understand.scene import Scene, Source, present
 from foci_voice.understand.text.weighing import Weighed
 from foci_voice.understand.text.words import FULL_STOP
@@ -78,6 +78,10 @@ def _weighed(scene: Scene, chain: list[Name], chains: list[list[Name]]) -> Candi
         the_only_place=len({other[0].text for other in chains}) == 1,
         the_first_place=chain is chains[0],
         several_names=len(texts) > 1,
+        unsupported=not kinds
+        and not any("known_place" in name.cues for name in chain)
+        and not scene.passage.upto(span.stop, "place-word")
+        and not scene.passage.upto(span.start, "place-preposition"),
         only_a_country="country" in kinds,
         only_a_region="region" in kinds,
         said_as_a_correction=scene.passage.has_tag(span, "corrected"),

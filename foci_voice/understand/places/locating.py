@@ -1,12 +1,13 @@
 """The region and country of a place, only when they are sure: there are 29 Newports."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 
 from foci_voice.understand import gazetteer
 from foci_voice.understand.gazetteer import Place
 from foci_voice.understand.knowledge import Knowledge
+from foci_voice.understand.text.dictionary import is_given_name
 
 NEARBY_KM = 120
 RECENT_PLACES = 60
@@ -81,12 +82,14 @@ def _home_places(home: str | None) -> tuple[Place, ...]:
     return tuple(place for place in places if place.kind != "town") or places
 
 
-def _countries(groups: list[tuple[Place, ...]]) -> Counter[str]:
-    """How many of the family's places each country could account for, the larger towns counting more."""
-    votes: Counter[str] = Counter()
+def _countries(groups: list[tuple[Place, ...]]) -> defaultdict[str, float]:
+    """Each of the family's places has one vote, shared among the countries that have a sizeable namesake."""
+    votes: defaultdict[str, float] = defaultdict(float)
     for group in groups:
         largest = max((place.population for place in group), default=0)
-        votes.update({p.country for p in group if p.kind != "town" or p.population * FAR_LARGER >= largest})
+        countries = {p.country for p in group if p.kind != "town" or p.population * FAR_LARGER >= largest}
+        for country in countries:
+            votes[country] += 1 / len(countries)
     return votes
 
 
@@ -129,15 +132,15 @@ def _by_home(places: tuple[Place, ...], homes: tuple[Place, ...]) -> tuple[list[
 
 
 def _by_neighbours(
-    places: tuple[Place, ...], used: list[tuple[Place, ...]], countries: Counter[str]
+    places: tuple[Place, ...], used: list[tuple[Place, ...]], countries: defaultdict[str, float]
 ) -> tuple[list[Place], str] | None:
     """Near two places of other photos, with no namesake in another of the family's countries."""
     near = [p for p in places if sum(any(_is_near(p, other) for other in group[:3]) for group in used) >= 2]
     if not near or _is_outshone(near[0], places):
         return None
-    leading = max(countries.values())
+    leading = max(2, *countries.values())
     has_rival = any(
-        p.country != near[0].country and 2 * countries[p.country] >= min(leading, 4) for p in places
+        p.country != near[0].country and countries[p.country] >= min(leading / 3, 1) for p in places
     )
     return (
         None
@@ -146,17 +149,23 @@ def _by_neighbours(
     )
 
 
-def _by_fame(places: tuple[Place, ...], countries: Counter[str]) -> tuple[list[Place], str] | None:
+def _by_fame(places: tuple[Place, ...], countries: defaultdict[str, float]) -> tuple[list[Place], str] | None:
     """A country; a city far larger than its namesakes; or the only place of its name, if the family could be there."""
     if not places:
         return None
     first = next((place for place in places if place.kind == "country"), places[0])
     abroad = [place for place in places if place.country != first.country]
-    if any(countries[place.country] or place.kind != "town" for place in abroad):
+    if first.kind == "country" and is_given_name(first.name.lower()):
+        return None  # Jordan and Georgia are also towns too small for the gazetteer
+    if any(countries[place.country] > 0 or place.kind != "town" for place in abroad):
         return None
     if first.kind == "country" or first.population > max(
         WORLD_CITY, FAR_LARGER * max((p.population for p in abroad), default=0)
     ):
         return [first], "the best known of its name"
-    is_expected = countries[first.country] >= max(countries.values()) if countries else first.country == "GB"
+    is_expected = (
+        countries[first.country] >= max(2, *countries.values())
+        if any(countries.values())
+        else first.country == "GB"
+    )
     return (list(places), "the only one of its name") if not abroad and is_expected else None

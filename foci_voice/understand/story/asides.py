@@ -2,6 +2,7 @@
 
 from foci_voice.understand.scene import Scene, present
 from foci_voice.understand.text.passage import Passage
+from foci_voice.understand.text.weighing import is_a_question
 
 SHORT = 3
 
@@ -18,9 +19,16 @@ def find_asides(scene: Scene) -> list[int]:
         if not (marked[number] or goes_on or last_was_aside):
             continue
         cues = present(
-            runs_on_from_an_aside=last_was_aside and clause.start > sentence.start,
+            runs_on_from_an_aside=last_was_aside
+            and clause.start > sentence.start
+            and not passage.upto(clause.start, "thinking-aloud"),
             follows_an_aside=last_was_aside and clause.start == sentence.start,
             leads_into_an_aside=goes_on and passage.has("aside", clauses[number + 1]),
+            calls_someone=goes_on
+            and len(clause) == 1
+            and passage.has_tag(clause, "person", "pet", "kin")
+            and clause.start == sentence.start,
+            sentence_holds_an_aside=passage.has("aside", sentence),
             few_words=len(clause) <= SHORT,
             names_a_date_or_place=passage.has_tag(clause, "date", "place"),
             names_someone=passage.has_tag(clause, "name"),
@@ -36,7 +44,8 @@ def find_asides(scene: Scene) -> list[int]:
 def _is_marked(passage: Passage, clause: range) -> bool:
     opening = passage.skip(clause.start, "opener")
     return (
-        passage.has("aside", clause)
+        is_a_question(passage, clause)
+        or passage.has("aside", clause)
         or passage.has("in-the-room", clause)
         or bool(passage.at(opening, "imperative"))
     )

@@ -5,14 +5,18 @@ The passage is then read afresh, so no later rule needs to know about correction
 
 from dataclasses import dataclass, field, replace
 
+from foci_voice.understand import gazetteer
 from foci_voice.understand.dates.grammar import LEVELS
 from foci_voice.understand.knowledge import sex_of
+from foci_voice.understand.names.spelling import ALIKE, likeness
 from foci_voice.understand.people import roles
 from foci_voice.understand.survey import Survey
 from foci_voice.understand.text.passage import Passage
+from foci_voice.understand.text.weighing import stands_alone
 from foci_voice.understand.text.words import Word, without
 
 NEAR, FAR = 12, 30  # words
+NAMES = {"person", "place", "pet", "thing"}
 
 
 @dataclass(eq=False)
@@ -56,7 +60,10 @@ def repaired(passage: Passage, survey: Survey) -> tuple[list[Word], list[Value]]
     mending = Mending(passage, _values(passage, survey))
     for value in mending.values:
         if value.span.start not in mending.dropped and not mending.is_denied(value):
-            any(rule(mending, value) for rule in (marked_before, marked_after, doubted_earlier))
+            any(
+                rule(mending, value)
+                for rule in (marked_before, marked_after, doubted_earlier, said_again, told_differently)
+            )
     for value in mending.values:
         if mending.is_denied(value):
             denied_outright(mending, value)
@@ -114,6 +121,8 @@ def marked_before(mending: Mending, value: Value) -> bool:
     denied = next((v for v in mending.values if v.span.start in lead and mending.is_denied(v)), None)
     marks = [*passage.find("sure-repair", lead), *passage.find("repair", lead)]
     is_sure = passage.has("sure-repair", lead)
+    if passage.key(lead.stop - 1) == "no" and passage.upto(lead.stop - 1, "be"):
+        return False  # "he was no soldier"
     if not (marks or denied) or not _is_whole_answer(passage, value, is_sure or bool(denied)):
         return False
     start = min(span.start for span in [*marks, *([denied.span] if denied else [])])
@@ -135,15 +144,14 @@ def marked_after(mending: Mending, value: Value) -> bool:
     """ "Aunt Irma. Wilma, I mean." and "It was Margate, not Ramsgate." """
     passage, end = mending.passage, value.span.stop
     denied = next(
-        (v for v in mending.values if v.span.start == passage.at(end, "denial") and mending.is_denied(v)),
+        (v for v in mending.values if v.span.start == passage.then(end, "denial") and mending.is_denied(v)),
         None,
     )
     stop = denied.span.stop if denied else passage.at(end, "repair-afterwards")
     if not stop or (
         not denied
         and any(
-            v.span.start == passage.skip(stop, "repair-glue") and not _repeats(v, value)
-            for v in mending.values
+            v.span.start == passage.skip(stop, "apology") and not _repeats(v, value) for v in mending.values
         )
     ):
         return False
@@ -175,8 +183,8 @@ def doubted_earlier(mending: Mending, value: Value) -> bool:
     lead = _lead_in(mending, value)
     is_offered = (
         passage.upto(start, "offered")
-        or passage.sentence(start) == value.span
-        or passage.at(value.span.stop, "it-was")
+        or stands_alone(passage, value.span)
+        or passage.then(value.span.stop, "it-was")
     )
     if not (doubts or denied) or not is_offered or not _is_whole_answer(passage, value, True):
         return False
@@ -200,6 +208,61 @@ def doubted_earlier(mending: Mending, value: Value) -> bool:
     return True
 
 
+def said_again(mending: Mending, value: Value) -> bool:
+    """ "1993, oh bother, 1994": a few words of no meaning between two years, and the second wins."""
+    passage = mending.passage
+    old = next(reversed(mending.standing(value.span.start)), None)
+    gap = range(old.span.stop if old else 0, value.span.start)
+    if (
+        not old
+        or not old.kind == value.kind == "date"
+        or not 0 < len(gap) <= 5
+        or _could_both_be_true(old, value)
+    ):
+        return False
+    is_set_apart = passage.pause_before(gap.start) and stands_alone(passage, value.span)
+    if not is_set_apart or not _likeness(old, value) or passage.has("not-a-repair", gap):
+        return False
+    _replace(mending, old, value, gap)
+    return True
+
+
+def told_differently(mending: Mending, value: Value) -> bool:
+    """A later take that simply gives another date or town, "That's 1968", corrects the first."""
+    passage, start = mending.passage, value.span.start
+    take = passage.words[start].take
+    opening = next(index for index, word in enumerate(passage.words) if word.take == take)
+    is_offered = passage.upto(start, "offered") or stands_alone(passage, value.span) or start == opening
+    is_offered = is_offered and not passage.has("reported-speech", range(opening, start))
+    if (
+        not opening
+        or value.kind not in ("date", "place")
+        or not is_offered
+        or not _is_whole_answer(passage, value, True)
+    ):
+        return False
+    old = _corrected_by(mending, value, opening, opening)
+    if not old or _could_both_be_true(old, value):
+        return False
+    preamble = (
+        range(opening, start)
+        if start - opening <= NEAR and not passage.has_tag(range(opening, start), "name", "date")
+        else _lead_in(mending, value)
+    )
+    _replace(mending, old, value, preamble)
+    return True
+
+
+def _could_both_be_true(old: Value, new: Value) -> bool:
+    """ "The fifties" and "1956"; "Cornwall" and "St Ives"; a town and its pier."""
+    if new.kind == "date":
+        return {part.said for part in new.parts} <= {part.said for part in old.parts} or {
+            part.said for part in old.parts
+        } <= {part.said for part in new.parts}
+    kinds = [{place.kind for place in gazetteer.look_up(value.said)} for value in (old, new)]
+    return not (all(kind == {"town"} for kind in kinds) or likeness(old.said, new.said) >= ALIKE)
+
+
 def denied_outright(mending: Mending, denied: Value) -> None:
     """ "That's not Tenby after all", with nothing offered in its place."""
     old = None if denied.span.start in mending.dropped else _same_as(mending, denied, denied)
@@ -214,7 +277,9 @@ def _is_whole_answer(passage: Passage, value: Value, is_sure: bool) -> bool:
     rest = range(end, passage.sentence(end - 1).stop)
     if value.kind in ("person", "relative") and passage.has("as-well", rest) and not is_sure:
         return False
-    return bool(passage.opens_clause(end) or passage.at(end, "it-was") or not passage.at(end, "finite-verb"))
+    return bool(
+        passage.opens_clause(end) or passage.then(end, "it-was") or not passage.at(end, "finite-verb")
+    )
 
 
 def _repeats(one: Value, other: Value) -> bool:
@@ -230,7 +295,7 @@ def _likeness(old: Value, new: Value) -> int:
     kinds = {old.kind, new.kind}
     if len(kinds) == 1 or kinds == {"person", "relative"}:
         return 1 + (len(kinds) == 1) + roles.sexes_agree(old.sex, new.sex)
-    return int(kinds <= {"person", "place", "pet", "thing"} and not (new.sex and old.kind == "place"))
+    return int(kinds <= NAMES and not (new.sex and old.kind == "place"))
 
 
 def _same_as(mending: Mending, denied: Value, new: Value) -> Value | None:
@@ -241,9 +306,7 @@ def _same_as(mending: Mending, denied: Value, new: Value) -> Value | None:
 def _corrected_by(mending: Mending, new: Value, before: int, reach: int) -> Value | None:
     """The value just before the apology; failing that, the likest, and of places and dates the photo's own."""
     passage = mending.passage
-    earlier = [
-        old for old in mending.standing(before) if before - old.span.stop <= reach and _likeness(old, new)
-    ]
+    earlier = [old for old in mending.standing(before) if before - old.span.stop <= reach]
     if not earlier:
         return None
     last = earlier[-1]
@@ -251,13 +314,12 @@ def _corrected_by(mending: Mending, new: Value, before: int, reach: int) -> Valu
         passage.skip(last.span.stop, "repair-glue") >= before
         and passage.words[last.span.start].take == passage.words[before].take
     )
-    if is_adjacent:
+    if is_adjacent and (_likeness(last, new) or {last.kind, new.kind} <= NAMES):
         return last if last.said != new.said else None
     best = max(_likeness(old, new) for old in earlier)
     alike = [old for old in earlier if _likeness(old, new) == best]
-    if any(old.said == new.said or (new.kind != "date" and _repeats(old, new)) for old in alike) or (
-        best == 1 and new.kind != "thing"
-    ):
+    is_repeated = any(old.said == new.said or (new.kind != "date" and _repeats(old, new)) for old in alike)
+    if is_repeated or best < (1 if new.kind == "thing" else 2):
         return None
     is_recent = before - alike[-1].span.stop <= NEAR or new.kind in ("person", "relative")
     return alike[-1] if is_recent else alike[0]
@@ -281,16 +343,20 @@ def _replace(mending: Mending, old: Value, new: Value, lead: range) -> None:
             mending.retracted.append(again)
             mending.placed[again.slot] = new.span
     passage.tag(new.span, "corrected")
-    end = passage.at(new.span.stop, "it-was") or new.span.stop
-    if old.span.stop == lead.start and not passage.pause_before(new.span.stop) and old.slot == old.span:
-        passage.words[old.span.stop - 1].tail, passage.words[old.span.stop - 1].pause = " ", 0
-    elif (
-        old.span.stop == lead.start
-        and passage.words[old.span.stop - 1].take == passage.words[new.span.start].take
-    ):
-        last, closing = passage.words[old.span.stop - 1], passage.words[new.span.stop - 1]
+    _drop_the_telling(mending, old, new, lead)
+
+
+def _drop_the_telling(mending: Mending, old: Value, new: Value, lead: range) -> None:
+    """The apology goes, and the new value too where it stood, unless she goes on to say more about it."""
+    passage = mending.passage
+    end = passage.then(new.span.stop, "it-was") or new.span.stop
+    while end in mending.dropped:
+        end += 1
+    last, closing = passage.words[old.span.stop - 1], passage.words[end - 1]
+    is_adjacent = old.span.stop == lead.start and last.take == closing.take
+    if is_adjacent and old.slot == old.span:
         last.tail, last.pause = closing.tail, closing.pause
-    if old.span.stop == lead.start or passage.opens_clause(end) or end in mending.dropped:
+    if is_adjacent or passage.opens_clause(end):
         mending.dropped.update(range(lead.start, end))
     else:
         offered = passage.upto(new.span.start, "offered")

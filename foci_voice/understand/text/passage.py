@@ -97,6 +97,10 @@ class Passage:
         """Where the longest phrase of the list that begins at `start` ends; 0 if none does."""
         return max(self._ends(start, name), default=0)
 
+    def then(self, start: int, name: str) -> int:
+        """As `at`, but only if the phrase goes on from the words before it, in the same sentence."""
+        return self.at(start, name) if self.pause_before(start) < FULL_STOP else 0
+
     def skip(self, start: int, name: str) -> int:
         """The first word from `start` on that is not part of a phrase of the list."""
         while (end := self.at(start, name)) > start:
@@ -199,7 +203,17 @@ class Passage:
     @cached_property
     def _clause_starts(self) -> list[int]:
         pauses = (index + 1 for index, word in enumerate(self.words) if word.pause)
-        return sorted({*pauses, *self._sentence_starts, *(span.start for span in self.find("new-clause"))})
+        openings = [span.start for span in self.find("new-clause")]
+        if not all(word.cased for word in self.words):
+            openings += [
+                span.start for span in self.find("unpunctuated-aside") if not self.words[span.start].cased
+            ]
+        return sorted({*pauses, *self._sentence_starts, *openings})
+
+    @cached_property
+    def proper_keys(self) -> set[str]:
+        """The words that have a capital somewhere other than at the start of a sentence."""
+        return {w.key for i, w in enumerate(self.words) if w.capital and self.pause_before(i) < FULL_STOP}
 
     def opens_clause(self, index: int) -> bool:
         return index >= len(self.keys) or self.clause(index).start == index

@@ -3,6 +3,8 @@
 A cue is one of:
 
     before:LIST, after:LIST     a phrase of that list stands just before or just after the words
+    follows:LIST, then:LIST     the same, but a comma may come between
+    next:LIST                   the next sentence opens with one
     is:LIST, ends:LIST          the words themselves are, or end in, such a phrase
     opens:LIST, holds:LIST      they open with one, or hold one
     earlier:LIST                one stands a little earlier in the sentence
@@ -19,11 +21,13 @@ from functools import cache
 from foci_voice.understand.text.datafiles import meanings, sections
 from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.passage import Passage
+from foci_voice.understand.text.words import FULL_STOP
 
 Weights = dict[str, dict[str, float]]
 LOOK_BACK = 12
-DEEP_IN_STORY = 4
-KINDS = ("person", "place", "date", "occasion", "name", "digits", "ing", "past")
+DEEP_IN_STORY = 4  # sentences
+LONG_TAKE, EDGE = 70, 15  # words
+KINDS = ("person", "place", "date", "occasion", "name", "kin", "digits", "ing", "past")
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,16 @@ def closes_clause(passage: Passage, span: range) -> bool:
     return passage.opens_clause(span.stop)
 
 
+def closes_sentence(passage: Passage, span: range) -> bool:
+    """ "That's Okehampton." """
+    return passage.sentence(span.stop - 1).stop == span.stop
+
+
+def is_a_question(passage: Passage, span: range) -> bool:
+    """ "Is it going?" """
+    return "?" in passage.words[passage.sentence(span.start).stop - 1].tail
+
+
 def stands_alone(passage: Passage, span: range) -> bool:
     """ "The prom, Llandudno, 1961." """
     return opens_clause(passage, span) and closes_clause(passage, span)
@@ -91,6 +105,11 @@ def in_first_sentence(passage: Passage, span: range) -> bool:
 def deep_in_story(passage: Passage, span: range) -> bool:
     """Several sentences in, she has mostly left the photo for its story."""
     return passage.sentence_number(span.start) >= DEEP_IN_STORY
+
+
+def amid_a_long_story(passage: Passage, span: range) -> bool:
+    """A long story says what the photo shows at its start or its end, if at all."""
+    return len(passage) > LONG_TAKE and EDGE < span.start < len(passage) - 2 * EDGE
 
 
 def in_last_sentence(passage: Passage, span: range) -> bool:
@@ -126,16 +145,19 @@ def after_pointing(passage: Passage, span: range) -> bool:
 RULES: dict[str, Callable[[Passage, range], bool]] = {
     rule.__name__: rule
     for rule in (
-        opens_the_take, opens_sentence, opens_clause, closes_clause, stands_alone, in_first_sentence,
-        deep_in_story, in_last_sentence, in_later_take, in_a_label, past_tense_before, after_pointing,
+        opens_the_take, opens_sentence, opens_clause, closes_clause, closes_sentence, is_a_question, stands_alone,
+        in_first_sentence,
+        deep_in_story, amid_a_long_story,
+        in_last_sentence, in_later_take, in_a_label, past_tense_before, after_pointing,
     )
 }  # fmt: skip
 
 PLACINGS: dict[str, Callable[[Passage, range, str], object]] = {
     "before": lambda p, span, name: not p.pause_before(span.start) and p.upto(span.start, name),
     "after": lambda p, span, name: not p.pause_before(span.stop) and p.at(span.stop, name),
-    "follows": lambda p, span, name: p.upto(span.start, name),
-    "then": lambda p, span, name: p.at(span.stop, name),
+    "follows": lambda p, span, name: p.pause_before(span.start) < FULL_STOP and p.upto(span.start, name),
+    "then": lambda p, span, name: p.then(span.stop, name),
+    "next": lambda p, span, name: p.pause_before(span.stop) == FULL_STOP and p.at(span.stop, name),
     "is": lambda p, span, name: p.at(span.start, name) == span.stop,
     "ends": lambda p, span, name: p.upto(span.stop, name),
     "opens": lambda p, span, name: p.at(p.skip(span.start, "opener"), name) or p.at(span.start, name),

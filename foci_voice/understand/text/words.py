@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from foci_voice.understand.text.datafiles import meanings
 from foci_voice.understand.text.dictionary import (
@@ -12,6 +13,7 @@ from foci_voice.understand.text.dictionary import (
     is_ordinary,
     is_participle,
     is_past,
+    is_proper,
 )
 
 NO_PAUSE, COMMA, FULL_STOP = 0, 1, 2
@@ -20,8 +22,25 @@ WORD = re.compile(
     rf"\d+(?:[.,:]\d{{3}}|[.:]\d\d?(?![\d.]))*(?:['’]?s|st|nd|rd|th)?(?!{LETTER})|(?:{LETTER}|\d)+(?:['’]{LETTER}+)*|&"
 )
 CLITIC = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|d|ll|ve|re|m))")
-CLITICS = {"nt": "not", "s": "'s", "d": "'d", "ll": "will", "ve": "have", "re": "are", "m": "am"}
-NEGATED_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+CLITICS = {
+    "nt": "not",
+    "nae": "not",
+    "s": "'s",
+    "d": "'d",
+    "ll": "will",
+    "ve": "have",
+    "re": "are",
+    "m": "am",
+}
+NEGATED_STEMS = {
+    "ca": "can",
+    "wo": "will",
+    "sha": "shall",
+    "ai": "is",
+    "din": "do",
+    "wis": "was",
+    "wid": "would",
+}
 IS_AFTER = frozenset({"that", "there", "here", "it", "he", "she", "who", "what", "where", "this"})
 ABBREVIATIONS = frozenset({"mr", "mrs", "ms", "dr", "st", "mt", "ft", "rev", "fr", "sgt", "capt", "prof"})
 
@@ -39,7 +58,7 @@ class Word:
 
     @property
     def capital(self) -> bool:
-        return self.text[0].isupper() and self.key != "i"
+        return self.text[0].isupper() and self.key != "i" and (self.cased or not self.text.isupper())
 
 
 def key_of(text: str) -> str:
@@ -51,29 +70,38 @@ def key_of(text: str) -> str:
 
 def split_words(text: str, take: int = 0) -> list[Word]:
     found = list(WORD.finditer(text))
-    cased = not text.isupper() and (
-        any(match[0][0].isupper() and key_of(match[0]) != "i" for match in found[1:])
-        or (text.lstrip()[:1].isupper() and (len(found) < 12 or any(mark in text[:-1] for mark in ".,")))
-    )
+    cased = _is_cased(text, [match[0] for match in found])
     words: list[Word] = []
     head = text[: found[0].start()].lstrip() if found else ""
     for match, following in zip(found, [*found[1:], None], strict=False):
         gap = text[match.end() : following.start() if following else len(text.rstrip())]
         opening = re.search(r"(?<=\s)\S*\Z", gap) if following else None
-        parts = [Word(part, key, take=take, cased=cased) for part, key in _parts(match[0], cased)]
+        parts = [Word(part, key, take=take, cased=cased) for part, key in _parts(match[0], cased, words[-1:])]
         parts[0].head, head = head, opening[0] if opening else ""
         last = parts[-1]
         last.tail = gap[: opening.start()] if opening else gap
-        last.pause = _pause(last, gap) if following else FULL_STOP
+        last.pause = (
+            _pause(last, gap, text[following.start() : following.end() + 1]) if following else FULL_STOP
+        )
         words += parts
     for word in words:
         word.tags = _tags(word)
+    for word, after in zip_longest(words, words[1:]):
+        _settle_dialect(word, after)
     if words:
         words[-1].tail += " "
     return words
 
 
-def _parts(text: str, cased: bool) -> list[tuple[str, str]]:
+def _is_cased(text: str, words: list[str]) -> bool:
+    """Written with care: it opens with a capital, and has more of them or some punctuation."""
+    if not words or words[0][0].islower() or text.isupper():
+        return False
+    has_capitals = any(word[0].isupper() and key_of(word) != "i" for word in words[1:])
+    return has_capitals or (text.rstrip()[-1] in ".?!" and "i" not in words)
+
+
+def _parts(text: str, cased: bool, before: list[Word]) -> list[tuple[str, str]]:
     """ "That's" and "thats" are each two words, "that" and "is"."""
     key = key_of(text) or "and"
     if text[0].isdigit():
@@ -82,10 +110,12 @@ def _parts(text: str, cased: bool) -> list[tuple[str, str]]:
         cut = clitic.end(1)
     elif ending := meanings("words.txt", "missing apostrophes").get(key):
         cut = len(text) - len(ending)
-    elif not cased and key.endswith("s") and _takes_possessive(key[:-1]) and not is_given_name(key):
+    elif (
+        text.islower() and _lacks_its_apostrophe(key) and not any(is_given_name(word.key) for word in before)
+    ):
         cut = len(text) - 1
     else:
-        return [(text, meanings("words.txt", "said otherwise").get(key, key))]
+        return [(text, _standard(key))]
     stem, clitic_key = key_of(text[:cut]), CLITICS[key_of(text[cut:])]
     if clitic_key == "not":
         stem = NEGATED_STEMS.get(stem, stem)
@@ -94,12 +124,37 @@ def _parts(text: str, cased: bool) -> list[tuple[str, str]]:
     return [(text[:cut], stem), (text[cut:], clitic_key)]
 
 
-def _takes_possessive(stem: str) -> bool:
-    return is_given_name(stem) and not is_ordinary(stem + "s")
+def _standard(key: str) -> str:
+    """ "with" for "wi", "holding" for "holdin"."""
+    drops_its_g = (
+        len(key) > 4 and key.endswith("in") and not (is_ordinary(key) or is_proper(key) or is_given_name(key))
+    )
+    return (
+        key + "g"
+        if drops_its_g and is_ordinary(key + "g")
+        else meanings("words.txt", "said otherwise").get(key, key)
+    )
 
 
-def _pause(word: Word, gap: str) -> int:
-    is_initial = len(word.text) == 1 and word.capital
+def _settle_dialect(word: Word, following: Word | None) -> None:
+    """ "Ma sister" is "my sister", and "he's no' there" is "not"."""
+    if word.key == "no" and word.tail.startswith(("'", "’")):
+        word.key = "not"
+    is_noun_next = (
+        following and not word.pause and (following.tags & {"word", "ing"} or not is_ordinary(following.key))
+    )
+    if word.key in ("ma", "mi", "mah") and following and is_noun_next and not following.capital:
+        is_doing = "ing" in following.tags or following.key in ("sat", "stood", "asleep")
+        word.key = word.key if is_doing else "my"
+
+
+def _lacks_its_apostrophe(key: str) -> bool:
+    return key.endswith("s") and is_given_name(key[:-1]) and not (is_ordinary(key) or is_given_name(key))
+
+
+def _pause(word: Word, gap: str, following: str) -> int:
+    is_initial = len(word.text) == 1 and word.capital and not re.fullmatch(r"\w[^.]", following)
+    is_initial = is_initial and (len(following) == 2 or not is_function_word(key_of(following.split("'")[0])))
     if gap.strip() == "." and (word.key in ABBREVIATIONS or is_initial):
         return NO_PAUSE
     if re.search(r"(?<!\.)\.(?!\.)\W*\s|[!?\n。]", gap):
@@ -115,7 +170,13 @@ def _tags(word: Word) -> set[str]:
     if is_past(word.key):
         return {"past"}
     is_plain = not is_function_word(word.key) and is_ordinary(word.key) and not is_given_name(word.key)
-    return {"word"} if is_plain else set()
+    return (
+        {"word"}
+        if is_plain
+        else set()
+        if is_ordinary(word.key) or is_function_word(word.key)
+        else {"strange"}
+    )
 
 
 def written(words: Iterable[Word]) -> str:

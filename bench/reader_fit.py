@@ -1,0 +1,193 @@
+"""Fit the weights of the reader's cues to the labelled narrations, and write data/fitted.txt.
+
+Each decision is a logistic regression that starts from, and is drawn back towards, the weights set by hand.
+"""
+
+import textwrap
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from bench.reader_scoring import NARRATIONS, has, is_person, narrate
+from foci_voice.understand.text.datafiles import DATA
+from foci_voice.understand.text.dictionary import is_given_name
+from foci_voice.understand.text.weighing import read_weights
+from foci_voice.understand.text.words import key_of
+
+PULL_TO_HAND_SET, PULL_TO_ZERO = 1.0, 2.0  # for named cues, and for neighbouring words
+FEWEST_EXAMPLES = 4
+SMALLEST_WEIGHT = 0.1
+NEWTON_STEPS = 9
+
+
+def is_named_in(labels, text):
+    return any(is_person(text, names) or has(" ".join(names), text) for names in labels["people"])
+
+
+def kind_label(told, text, collection):
+    """A name is a person or a place if the labels of this photo, or else of the others, have it only as one."""
+    for photos in ([told.labels], collection):
+        person = any(is_named_in(photo, text) for photo in photos)
+        place = any(key_of(text) == key_of(name) for photo in photos for name in photo["place"] or ())
+        if person != place:
+            return person
+    return None
+
+
+def pictured_label(told, people):
+    """None where the reader may have misnamed someone who is in the picture: that is not this decision's fault."""
+    names, wanted = list(filter(None, map(told.scene.known.shown, people))), told.labels["people"]
+    if names and all(any(is_person(name, accepted) for accepted in wanted) for name in names):
+        return True
+    spoken_of = [
+        told.scene.known.shown(p)
+        for verdict, about in told.scene.decisions
+        if "pictured" in verdict.decision
+        for p in about
+    ]
+    all_found = all(any(is_person(name, accepted) for name in spoken_of) for accepted in wanted)
+    return False if names and all_found else None
+
+
+def word_label(told, text):
+    is_place = any(has(name, text) for name in told.labels["place"] or ())
+    return (
+        True
+        if is_place or is_named_in(told.labels, text)
+        else None
+        if text[0].isupper() and is_given_name(key_of(text))
+        else False
+    )
+
+
+def date_label(told, period):
+    wanted = told.labels["date"]
+    if not wanted or not period.start or not period.end:
+        return False
+    return period.start.isoformat() <= wanted["to"] and wanted["from"] <= period.end.isoformat()
+
+
+def time_of_year_label(told, phrase):
+    wanted = told.labels["date"]
+    if not wanted or any("year" in getattr(about, "levels", ()) for _, about in told.scene.decisions):
+        return None
+    if wanted["from"].endswith("01-01") and wanted["to"].endswith("12-31"):
+        return False
+    return (
+        None
+        if told.record.card.date
+        and "," not in told.record.card.date.text
+        and len(told.record.card.date.edtf) > 4
+        else True
+    )
+
+
+def aside_label(told, text):
+    is_dropped = any(
+        has(text, words) or (has(words, text) and " " in text)
+        for words in told.labels["drop"]
+        if " " in words
+    )
+    is_doubtful = told.labels["drop"] and not any(
+        has(text, words) or has(words, text) for words in told.labels["keep"]
+    )
+    return True if is_dropped else None if is_doubtful else False
+
+
+LABELS = {
+    "word is a name": word_label,
+    "person is pictured": pictured_label,
+    "subject is pictured": pictured_label,
+    "place is the photo's": lambda told, text: any(
+        has(text, name) or has(name, text) for name in told.labels["place"] or ()
+    ),
+    "date is the photo's": date_label,
+    "reckoning is the photo's": date_label,
+    "time of year is the photo's": time_of_year_label,
+    "occasion is the photo's": lambda told, text: any(
+        has(text, w) or has(w, text) for w in told.labels["occasion"] or ()
+    ),
+    "clause is an aside": aside_label,
+}
+
+
+def examples(paths, weights):
+    """For each decision, pairs of cues and the right answer.
+
+    The labels say who is pictured, not which mention shows it. Of several mentions of a right answer,
+    the likeliest is taken as the example, and the rest are left out.
+    """
+    found = defaultdict(list)
+    for path in paths:
+        photos = list(narrate(path, weights))
+        collection = [told.labels for told in photos]
+        for told in photos:
+            likeliest = {}
+            for weighed, about in told.scene.decisions:
+                decision = weighed.decision
+                if decision == "name is a person":
+                    label = kind_label(told, about, collection)
+                else:
+                    label = LABELS[decision](told, about) if decision in LABELS else None
+                if label:
+                    same = (decision.split()[-1] if "pictured" in decision else decision, repr(about))
+                    same += (tuple(weighed.cues),) if decision == "name is a person" else ()
+                    likeliest[same] = max(likeliest.get(same, weighed), weighed, key=lambda w: w.score)
+                elif label is not None:
+                    likeliest[decision, repr(about), tuple(weighed.cues), False] = weighed
+            for same, weighed in likeliest.items():
+                found[weighed.decision].append((list(weighed.cues), same[-1] is not False))
+    return found
+
+
+def regress(rows, hand_set):
+    counts = Counter(cue for cues, _ in rows for cue in cues)
+    names = [
+        *hand_set,
+        *(cue for cue in sorted(counts) if cue not in hand_set and counts[cue] >= FEWEST_EXAMPLES),
+    ]
+    column = {cue: number for number, cue in enumerate(names)}
+    present = np.zeros((len(rows), len(names)))
+    for row, (cues, _) in enumerate(rows):
+        present[row, [column[cue] for cue in cues if cue in column]] = 1
+    answers = np.array([answer for _, answer in rows])
+    start = np.array([hand_set.get(cue, 0) for cue in names])
+    pull = np.array([PULL_TO_ZERO if " " in cue else PULL_TO_HAND_SET for cue in names])
+    weights = np.zeros(len(names))
+    for _ in range(NEWTON_STEPS):
+        chance = 1 / (1 + np.exp(-present @ weights))
+        slope = present.T @ (chance - answers) + pull * (weights - start)
+        weights -= np.linalg.solve((present.T * (chance * (1 - chance))) @ present + np.diag(pull), slope)
+    return {
+        cue: round(float(w), 1) for cue, w in zip(names, weights, strict=True) if abs(w) >= SMALLEST_WEIGHT
+    }
+
+
+def fit(paths, passes=2):
+    """The second pass learns from the mistakes that the first one's weights lead to."""
+    hand_set = weights = read_weights("cues.txt")
+    for _ in range(passes):
+        fitted = {
+            decision: regress(rows, hand_set[decision]) for decision, rows in examples(paths, weights).items()
+        }
+        weights = hand_set | fitted
+    return fitted
+
+
+def main():
+    lines = ["# Made by `python -m bench.reader_fit`. Change cues.txt, not this file."]
+    for decision, weights in sorted(fit(sorted(NARRATIONS.glob("*/*.json"))).items()):
+        entries = ", ".join(f"{cue} = {weight}".replace(" ", "\0") for cue, weight in weights.items())
+        lines += [
+            "",
+            f"[{decision}]",
+            *(
+                line.rstrip(",").replace("\0", " ")
+                for line in textwrap.wrap(entries, 120, break_on_hyphens=False)
+            ),
+        ]
+    (DATA / "fitted.txt").write_text("\n".join(lines) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Proper names: where they are, what they name, and how they are spelt."""

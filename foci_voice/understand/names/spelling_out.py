@@ -1,0 +1,129 @@
+"""Spellings that she gives aloud: "S-H-A-U-N", "Catherine with a K"."""
+
+import re
+from collections.abc import Iterator
+
+from foci_voice.understand.names.spelling import ALIKE, VERY_ALIKE, likeness
+from foci_voice.understand.scene import Scene
+from foci_voice.understand.text.datafiles import meanings
+from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary
+from foci_voice.understand.text.passage import Passage
+from foci_voice.understand.text.words import FULL_STOP, Word, capitalised, key_of, without
+
+SHORTEST_SPELLING = 3
+NEAR = 12  # words
+
+
+def follow_spellings(scene: Scene, words: list[Word]) -> list[Word]:
+    """The likest name is respelt, here and from now on, and the talk of spelling leaves the story."""
+    passage, dropped = Passage(words), set[int]()
+    spelt_out = list(_spelt_out(passage))
+    for span, spelt in spelt_out or _with_a_letter(passage):
+        names = [
+            i for i in range(passage.sentence(span.start).stop) if _is_namelike(words[i]) and i not in span
+        ]
+        is_announced = passage.has("spelling-talk", range(max(0, span.start - NEAR), span.stop))
+        alike = [
+            i
+            for i in names
+            if likeness(words[i].key, spelt) >= ALIKE
+            and (is_given_name(words[i].key) or not is_ordinary(words[i].key))
+        ]
+        is_own_take = words[span.start].take > 0
+        if (is_announced or is_own_take) and not alike:
+            earlier = [i for i in names if words[i].take < words[span.start].take] or names
+            strange = [
+                i for i in earlier if not _is_known(scene, words[i].key) and not is_ordinary(words[i].key)
+            ]
+            alike = [max(strange or earlier, key=lambda i: likeness(words[i].key, spelt))] if earlier else []
+        heard = [words[i].key for i in alike] or _alike_in_memory(scene, spelt)
+        if not heard:
+            continue
+        if heard[0] != key_of(spelt):
+            closest = max(
+                (key for key in heard if key != key_of(spelt)), key=lambda key: likeness(key, spelt)
+            )
+            scene.learn("spelling", closest, spelt, scene.record.takes[words[span.start].take].at)
+        dropped.update(_spelling_talk(passage, span, alike))
+    return without(words, dropped)
+
+
+def _is_namelike(word: Word) -> bool:
+    is_named = word.capital if word.cased else is_given_name(word.key) or not is_ordinary(word.key)
+    return is_named and len(word.key) > 2 and not is_function_word(word.key)
+
+
+def _is_known(scene: Scene, key: str) -> bool:
+    return bool(scene.known.under("name word", key) or scene.known.under("place key", key))
+
+
+def _alike_in_memory(scene: Scene, spelt: str) -> list[str]:
+    names = [fact.value for fact in scene.known.under("every", "name")]
+    names += [fact.subject for fact in scene.known.under("every", "place")]
+    keys = [key for name in names for key in key_of(name).split() if likeness(key, spelt) >= VERY_ALIKE]
+    return sorted(keys, key=lambda key: -likeness(key, spelt))
+
+
+def _spelt_out(passage: Passage) -> Iterator[tuple[range, str]]:
+    """ "S-H-A-U-N", "A, I, M, E, E", "P H I double L I P"."""
+    at = 0
+    while at < len(passage):
+        end, letters = at, ""
+        while letter := _letter(passage, end):
+            letters, end = letters + letter, end + len(letter)
+            ends_hyphens = (
+                len(letters) > 1 and passage.words[end - 2].tail == "-" != passage.words[end - 1].tail
+            )
+            if passage.pause_before(end) == FULL_STOP or ends_hyphens:
+                break
+        if len(letters) >= SHORTEST_SPELLING and not passage.at(at - 1, "with-a-letter"):
+            yield (
+                range(at, end),
+                re.sub(r"^Mc(.)", lambda found: f"Mc{found[1].upper()}", capitalised(letters)),
+            )
+        at = max(end, at + 1)
+
+
+def _letter(passage: Passage, at: int) -> str:
+    times = 2 if passage.key(at) == "double" else 1
+    key = passage.key(at + times - 1)
+    return key * times if len(key) == 1 and key.isalpha() else ""
+
+
+def _with_a_letter(passage: Passage) -> Iterator[tuple[range, str]]:
+    """ "Erik with a K"; where the name as heard lacks the letter, it is put where it usually goes."""
+    for span in passage.find("with-a-letter"):
+        before = [
+            word for word in passage.words[max(0, span.start - NEAR) : span.start] if _is_namelike(word)
+        ]
+        before = [word for word in before if not is_ordinary(word.key) or is_given_name(word.key)]
+        if not before:
+            continue
+        name, letter = before[-1].key, "".join(passage.keys[span.start + 2 : span.stop])
+        if "two" in passage.keys[span.start : span.stop] or "double" in passage.keys[span.start : span.stop]:
+            name = re.sub(f"(?<=.){letter[0]}+", letter[0] * 2, name, count=1)
+        elif (letter not in name or letter == "e") and (
+            usual := meanings("names.txt", "a letter replaces").get(letter)
+        ):
+            name = re.sub(usual.replace("/", "|"), letter, name, count=1)
+        yield span, capitalised(name)
+
+
+def _spelling_talk(passage: Passage, letters: range, alike: list[int]) -> Iterator[int]:
+    """The letters, and the clauses around them that are only about spelling."""
+    yield from letters
+    yield from passage.upto(letters.start, "before-letters") or ()
+    first, take = min(alike, default=-1), passage.words[letters.start].take
+    is_own_take = first < 0 or passage.words[first].take != take
+    for clause in passage.clauses():
+        if clause.start <= first or passage.words[clause.start].take != take:
+            continue
+        rest = [
+            i for i in clause if i not in letters and i not in alike and not is_function_word(passage.keys[i])
+        ]
+        is_beside = (
+            passage.sentence(clause.start) == passage.sentence(letters.start)
+            and clause.start <= letters.start
+        )
+        if (not rest and (is_own_take or is_beside)) or passage.has("spelling-talk", clause):
+            yield from clause
