@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 CONSENT = """\
 {name} is not on this computer. Using it sends text to {address}:
-what was said about each photo, its card, the family's names, relations and dates,
+what was said about each photo, its card, what has been learned about the family from other photos,
 standing instructions, and Foci/style.md. Never recordings, and never pictures.
 A photo is sent only once the narrator has moved on from it.
 Text that has been sent cannot be recalled, even if it is taken back or marked private later."""

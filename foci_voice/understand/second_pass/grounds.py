@@ -96,6 +96,13 @@ def said_part_of_place(place: str, quote: str, before: str) -> str:
     return ", ".join(said)
 
 
+def check_not_fragment(value: str, wholes: list[str]) -> None:
+    """Not "Craven" for "Craven Arms", "Bebb" beside "Dennis Bebb", or "1967" for "June 1967"."""
+    for whole in wholes:
+        if key_of(value) != key_of(whole) and quotes(value, whole):
+            raise Blunder(f"that is only part of “{whole}”")
+
+
 def check_occasion(occasion: str, quote: str, before: str) -> None:
     stems = {key[:STEM] for key in keys(f"{quote} {before}")}
     if len(occasion.split()) > LONGEST_NAME or _dates_in(occasion, "year"):
@@ -120,7 +127,9 @@ def check_date(value: str, quote: str, is_her_words: bool, context: str) -> None
     if not find_dates(Passage(split_words(quote))) and not SPEAKS_OF_TIME.search(key_of(quote)):
         raise Blunder("the quote says nothing of when")
     said = _dates_in(quote, "year") if is_her_words else []
-    if said and not any(_allows(phrase, int(first[:4]), int(last[:4])) for phrase in said):
+    # A bare "sixty-five" may be an age.
+    is_plain = any(part.kind == "decade" or part.value > 99 for phrase in said for part in phrase.parts)
+    if is_plain and not any(_allows(phrase, int(first[:4]), int(last[:4])) for phrase in said):
         raise Blunder("the quote gives another date")
     is_within_a_year = first[:4] == last[:4] and (first[5:], last[5:]) != ("01-01", "12-31")
     if is_within_a_year and not _dates_in(context, "month"):

@@ -3,17 +3,24 @@
 from dataclasses import dataclass
 from itertools import chain
 
+from msgspec.structs import replace
+
 from foci_voice.cards.card import Field
 from foci_voice.cards.family import Person
 from foci_voice.cards.record import Record
 from foci_voice.cards.second_pass import Proposal
+from foci_voice.understand import gazetteer
 from foci_voice.understand.memory import Memory
 from foci_voice.understand.second_pass import grounds
 from foci_voice.understand.second_pass.grounds import Blunder, Refusal, holds, quotes, telling_keys
 from foci_voice.understand.second_pass.prompt import Change
+from foci_voice.understand.text.dictionary import is_given_name
 from foci_voice.understand.text.words import key_of
 
-LIST_FIELDS: dict[str, Field] = {"add_person": "people", "remove_person": "people", "add_keyword": "keywords"}
+ORDER = {
+    "remove_person": 0,
+    "add_person": 2,
+}  # a name is freed, from the people or the place, before it is used
 NOTHING = ("", "none", "null", "unknown", "n a")
 FIRST_PERSON = {"i", "me", "we", "us", "my", "our", "myself", "mine"}
 SURE_REASONS = {
@@ -42,24 +49,24 @@ class Guard:
         self._pinned = " ".join(pinned)
         self._people = list(record.card.people)
         self._keywords = list(record.card.keywords)
-        self._changed: set[Field] = set()
+        self._changed: dict[Field, str] = {}
 
     def judge(self, changes: list[Change]) -> Verdict:
         """A change that would leave the card as it is gets no proposal."""
         verdict = Verdict([], has_blunder=False)
-        for change in sorted(dict.fromkeys(changes), key=lambda change: change.field != "remove_person"):
+        for change in sorted(dict.fromkeys(changes), key=lambda change: ORDER.get(change.field, 1)):
             value = " ".join("".join(filter(str.isprintable, change.value)).split())
-            value = "" if key_of(value) in NOTHING else value
-            field: Field = LIST_FIELDS.get(change.field, change.field)  # type: ignore[assignment]
+            change = replace(change, value="" if key_of(value) in NOTHING else value)
             cited = "" if self._is_her_words(change.quote) else self._cited(change.quote)
             quote = "" if cited else change.quote
             try:
-                if self._is_news(change.field, value):
-                    whole = self._apply(field, Change(change.quote, change.field, value), cited)
-                    verdict.proposals.append(Proposal(field, whole, quote, cited))
+                if self._is_news(change):
+                    verdict.proposals.append(
+                        Proposal(change.target, self._apply(change, cited), quote, cited)
+                    )
             except Refusal as refusal:
-                shown = {"add_person": "+ ", "remove_person": "- "}.get(change.field, "") + value
-                verdict.proposals.append(Proposal(field, shown, quote, cited, str(refusal)))
+                shown = {"add_person": "+ ", "remove_person": "- "}.get(change.field, "") + change.value
+                verdict.proposals.append(Proposal(change.target, shown, quote, cited, str(refusal)))
                 verdict.has_blunder |= isinstance(refusal, Blunder)
         return verdict
 
@@ -69,8 +76,8 @@ class Guard:
     def _cited(self, quote: str) -> str:
         return quote if any(quotes(quote, line) for line in self._citable) else ""
 
-    def _is_news(self, kind: str, value: str) -> bool:
-        card = self._card
+    def _is_news(self, change: Change) -> bool:
+        card, kind, value = self._card, change.field, change.value
         if kind in ("add_person", "remove_person"):
             return bool(value) and (self._on_card(value) is None) == (kind == "add_person")
         if kind == "add_keyword":
@@ -81,10 +88,11 @@ class Guard:
             readings = (grounds.read_date(value, southern) for southern in (False, True))
             drafted = (card.date.start, card.date.end, card.date.approx)
             return drafted not in ((date.start, date.end, date.approx) for date in readings)
-        return key_of(value) != key_of(card.text_of(kind))  # type: ignore[arg-type]
+        return key_of(value) != key_of(card.text_of(change.target))
 
-    def _apply(self, field: Field, change: Change, cited: str) -> str:
+    def _apply(self, change: Change, cited: str) -> str:
         """The field's whole value with this change made."""
+        field = change.target
         if any(edit.field == field for edit in self._record.edits):
             raise Refusal("a person corrected this field")
         if not cited and not self._is_her_words(change.quote):
@@ -99,7 +107,7 @@ class Guard:
         if field in self._changed:
             raise Refusal("it had already changed this field")
         value = self._single_value(field, change, is_her_words=not cited)
-        self._changed.add(field)
+        self._changed[field] = value
         return value
 
     def _single_value(self, field: Field, change: Change, is_her_words: bool) -> str:
@@ -111,10 +119,12 @@ class Guard:
             self._check_asked_for(value)
         elif field == "place":
             value = grounds.said_part_of_place(value, quote, before)
+            self._check_not_a_person(value)
         elif field == "occasion":
             grounds.check_occasion(value, quote, before)
         else:
             grounds.check_date(value, quote, is_her_words, f"{self._card.transcript}. {before}")
+            grounds.check_not_fragment(value, [self._card.text_of("date")])
         self._check_not_ruled_out(field, value)
         return value
 
@@ -126,6 +136,11 @@ class Guard:
         if is_narrator and not (FIRST_PERSON | set(grounds.keys(name))) & set(grounds.keys(change.quote)):
             raise Blunder("the quote does not speak of the narrator")
         self._check_not_ruled_out("people", known.name if known else name)
+        place = self._changed.get("place", self._card.place or "")
+        if quotes(name, place) and self._is_said_once(name):
+            raise Blunder("that is the place")
+        if not known:
+            grounds.check_not_fragment(name, self._people)
         said_at = self._position(name, change.quote)
         later = (
             i for i, other in enumerate(self._people) if self._position(other, self._words(other)) > said_at
@@ -137,6 +152,15 @@ class Guard:
         assert name
         self._check_concerns("people", name, change.quote)
         self._people.remove(name)
+
+    def _check_not_a_person(self, place: str) -> None:
+        is_pictured = any(quotes(place, name) for name in self._people) and self._is_said_once(place)
+        if is_pictured or (is_given_name(key_of(place)) and not gazetteer.look_up(place)):
+            raise Blunder("that is a person")
+        grounds.check_not_fragment(place, self._card.text_of("place").split(", "))
+
+    def _is_said_once(self, name: str) -> bool:
+        return key_of(self._card.transcript).count(key_of(name)) <= 1
 
     def _check_concerns(self, field: Field, value: str, quote: str) -> None:
         """To take something off, quote the words that put it there, or a later take."""
@@ -156,7 +180,13 @@ class Guard:
         if not self._pinned:
             raise Blunder("no standing instruction asks for it")
         card = self._card
-        words = [card.transcript, card.caption, card.region, card.date and card.date.edtf, self._pinned]
+        words = [
+            card.transcript,
+            card.caption,
+            card.region,
+            card.date.edtf if card.date else "",
+            self._pinned,
+        ]
         if ";" in value or not holds(" ".join(filter(None, words)), value):
             raise Blunder("it has words that she never said")
 

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from foci_voice.agent.curator import Packet
-from foci_voice.cards.card import Card
+from foci_voice.cards.card import Card, Field
 
 INSTRUCTIONS = """\
 You check the catalogue card of a family photograph against what its narrator said.
@@ -40,6 +40,12 @@ class Change(msgspec.Struct, frozen=True):
     quote: str  # first, so that the model finds its grounds before it answers
     field: Literal["add_person", "remove_person", "place", "date", "occasion", "title", "add_keyword"]
     value: str
+
+    @property
+    def target(self) -> Field:
+        if self.field == "add_person" or self.field == "remove_person":
+            return "people"
+        return "keywords" if self.field == "add_keyword" else self.field
 
 
 class Changes(msgspec.Struct):

@@ -117,7 +117,7 @@ class Reviewer:
     def _read(
         self, takes: list[str], question: Callable[[list[str]], Question[Changes]], room: int, era: int
     ) -> list[Answer[Changes]]:
-        """Whole if it fits; otherwise in pieces, made smaller for as long as a provider finds them too long."""
+        """Whole if it fits; otherwise in pieces, made smaller while a provider finds them too long."""
         text = "\n".join(takes)
         if tokens_in(text) <= room:
             try:
