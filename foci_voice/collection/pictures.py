@@ -94,7 +94,9 @@ def shrunk(image: ImageFile.ImageFile, longest_side: int) -> Image.Image:
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     with _one_large_picture if image.width * image.height > LARGE_PIXELS else nullcontext():
         picture = _reduced(image, max(1, max(image.size) // longest_side))
-    picture.thumbnail((longest_side, longest_side), Image.Resampling.HAMMING, reducing_gap=None)
+    if max(picture.size) > longest_side:
+        width, height = (max(1, round(side * longest_side / max(picture.size))) for side in picture.size)
+        picture = picture.resize((width, height), Image.Resampling.HAMMING)
     picture = _in_srgb(picture, image.info.get("icc_profile"))
     orientation = _orientation(image)  # only now: Pillow turns a TIFF that it loads whole, and drops the tag
     return picture.transpose(UPRIGHT[orientation]) if orientation in UPRIGHT else picture
@@ -108,6 +110,9 @@ def _orientation(image: Image.Image) -> object:
 
 def _reduced(image: ImageFile.ImageFile, factor: int) -> Image.Image:
     """Averaged band by band, so that no second copy is ever made at full size."""
+    if factor == 1:
+        image.load()
+        return _in_eight_bits(image)
     rows = factor * math.ceil(BAND_PIXELS / image.width / factor)
     if isinstance(image, TiffImagePlugin.TiffImageFile) and is_in_simple_strips(image):
         bands = tiff_bands(image, rows, factor)

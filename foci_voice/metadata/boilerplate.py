@@ -6,7 +6,8 @@ _STOCK_PHRASES = (
     r".{0,30}digital (still )?cam(era)?[\W\d]*",
     r"(sanyo|sony|olympus|minolta|konica|samsung|kodak|pentax|casio|ricoh|fujifilm|nikon)( [a-z]*\d\w*)?",
     r"(sony|minolta|samsung) [cd]sc|(epson |hp )?scanner( image)?|camera phone",
-    r"(exif[_ ]?)?(jpe?g|jpge)(_\w+)?|(my beautiful |exif |dcf |scanned |[a-z]+-\w*\d\w* )?(picture|image|photo|scan)",
+    r"(exif[_ ]?)?(jpe?g|jpge)(_\w+)?",
+    r"(my beautiful |exif |dcf |scanned |[a-z]+-\w*\d\w* )?(picture|image|photo|scan)",
     r"(created|processed|scanned|generated|converted) (with|by|using) (the )?"
     r"(gimp|vsco|vuescan|imagemagick|snapseed|photoshop|adobe|epson|silverfast|irfanview).*",
     r"(file written by|lead technologies|creator: gd-jpeg|applemark|dcim\W|software:).*",

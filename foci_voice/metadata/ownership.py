@@ -57,7 +57,7 @@ def _pieces(key: str, values: list[str]) -> list[str]:
 
 
 def _piece_marks(key: str, values: list[str]) -> set[str]:
-    return {_piece_mark(key, piece) for piece in _pieces(key, values)}
+    return {_piece_mark(key, piece) for piece in set(_pieces(key, values))}
 
 
 def _piece_mark(key: str, piece: str) -> str:

@@ -33,14 +33,16 @@ class Revision:
     def plan_photo(self) -> None:
         for room in CAPTION_ROOMS:
             try:
-                return self._plan(Offer(self._card, [self.theirs], room), unwanted="tiff:ImageDescription")
+                return self._plan(
+                    Offer(self._card, [self.originals.values], room), unwanted="tiff:ImageDescription"
+                )
             except NoRoomError:
                 if room == CAPTION_ROOMS[-1]:
                     raise
         return None
 
     def plan_sidecar(self, in_photo: Values) -> None:
-        self._plan(Offer(self._card, [self.theirs, in_photo], None))
+        self._plan(Offer(self._card, [self.originals.values, in_photo], None))
 
     def _plan(self, offer: Offer, unwanted: str = "") -> None:
         wanted = dict(self.theirs)

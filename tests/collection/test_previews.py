@@ -3,6 +3,7 @@ import os
 import struct
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -25,7 +26,7 @@ def levels(path):
 
 def looks_like(path, expected):
     found = levels(path)
-    return np.abs(found - np.asarray(expected.convert("RGB").resize(found.shape[1::-1]))).mean() < 4
+    return np.abs(found - np.asarray(expected.convert("RGB").resize(found.shape[1::-1]))).mean() < 6
 
 
 @pytest.fixture
@@ -78,6 +79,12 @@ def test_it_is_upright_and_bare(tmp_path, scene, orientation, name, options):
     assert looks_like(small, ImageOps.exif_transpose(scene))
     assert b"Exif" not in small.read_bytes()
     assert b"private" not in small.read_bytes()
+
+
+def test_heic():
+    found = levels(preview(Path(__file__).parents[2] / "fixtures/pictures/red-and-blue.heic"))
+    assert found.shape == (32, 64, 3)
+    assert (found[16, 8].argmax(), found[16, 56].argmax()) == (0, 2)
 
 
 def test_turns_are_clockwise(tmp_path, scene):

@@ -123,7 +123,8 @@ def exif_segment(main=None, exif=None, padding=b"", **others):
 
 def packet(descriptions, rdf="rdf"):
     namespaces = (
-        f'xmlns:{rdf}="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:dc="http://purl.org/dc/elements/1.1/" '
+        f'xmlns:{rdf}="http://www.w3.org/1999/02/22-rdf-syntax-ns#" '
+        'xmlns:dc="http://purl.org/dc/elements/1.1/" '
         'xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmlns:photoshop="http://ns.adobe.com/photoshop/1.0/"'
     )
     return (
@@ -165,7 +166,8 @@ def tiff(path, pages=1, **options):
 
 THEIR_XMP = packet(
     '<rdf:Description rdf:about="" xmp:Rating="4" photoshop:City="Leeds">'
-    '<dc:description><rdf:Alt><rdf:li xml:lang="x-default">From the blue album.</rdf:li></rdf:Alt></dc:description>'
+    '<dc:description><rdf:Alt><rdf:li xml:lang="x-default">From the blue album.</rdf:li></rdf:Alt>'
+    "</dc:description>"
     "<dc:subject><rdf:Bag><rdf:li>album</rdf:li></rdf:Bag></dc:subject></rdf:Description>"
 ).encode()
 THEIR_IPTC = iptc((25, b"caf\xe9"), (80, b"Ren\xe9e"), (120, b"At the caf\xe9."))

@@ -5,6 +5,7 @@ import pytest
 import tifffile
 
 from foci_voice.cards.card import CardDate
+from foci_voice.metadata.digest import picture_digest
 from foci_voice.metadata.writer import write_card
 from tests.metadata import photos
 from tests.metadata.photos import CAPTION, card, edit, indiscreet_card, make
@@ -15,6 +16,7 @@ from tests.support import needs
 @pytest.mark.parametrize("name", ["camera.jpg", "managed.tif", "bare.png"])
 def test_their_changes_stay_through_a_take_and_a_restore_while_withdrawn_words_go(tmp_path, name):
     photo = make(tmp_path, name).write(indiscreet_card())
+    digest = picture_digest(photo.path)
     edit(
         *("-XMP-dc:Subject+=pier", "-XMP-dc:Title=Her best", "-XMP:Rating=5", "-Artist=Sam"),
         *("-XMP-dc:Description<$XMP-dc:Description Scanned by Sam.", "-XPComment<XMP-dc:Description"),
@@ -23,6 +25,7 @@ def test_their_changes_stay_through_a_take_and_a_restore_while_withdrawn_words_g
     )
     photo.write(card())
     assert not photo.holds("zanzibar")
+    assert picture_digest(photo.path) == digest
     for read in (photo.inside, photo.beside):
         (caption,) = read("dc:description")
         assert caption.startswith(CAPTION)

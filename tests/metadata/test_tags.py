@@ -116,7 +116,8 @@ def test_dates(tmp_path, start, end, sorted_as, known_as):
 
 SPELLINGS = {
     "attributes": packet(
-        '<rdf:Description rdf:about="uuid:1" photoshop:City=\'Leeds\' xmp:Label="a &gt; b\nc" dc:description="Theirs."/>'
+        "<rdf:Description rdf:about=\"uuid:1\" photoshop:City='Leeds' "
+        'xmp:Label="a &gt; b\nc" dc:description="Theirs."/>'
     ),
     "several descriptions": packet(
         '<rdf:Description about=""><dc:description>Theirs.</dc:description></rdf:Description><!-- a note -->'
