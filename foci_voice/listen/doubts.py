@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-LOOPING = 2.0  # ordinary speech compresses less than this many times
+LOOPING = 2.4  # ordinary speech compresses less than this many times
 MOSTLY_HINTS = 0.4
 SOUNDS_ALIKE = 55  # percent of letters
 

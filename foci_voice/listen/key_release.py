@@ -42,10 +42,10 @@ def why_no_release(talk_key: str) -> str | None:
 
 
 def _keyboard() -> Any:
-    if find_spec("pynput") is None:
-        raise FociError("the pynput extra is not installed")
     if os.environ.get("WAYLAND_DISPLAY"):
         raise FociError("Wayland does not let a program watch the keyboard")
+    if find_spec("pynput") is None:
+        raise FociError("the pynput extra is not installed")
     try:
         from pynput import keyboard
     except ImportError as fault:

@@ -51,7 +51,7 @@ class Speaker:
 
     def chime(self, pitch: int) -> None:
         with suppress(OSError):
-            threading.Thread(target=spawn(_playing(_chime_file(pitch))).wait, daemon=True).start()
+            threading.Thread(target=spawn(_playing(chime_file(pitch))).wait, daemon=True).start()
 
     def play(self, recording: Path) -> None:
         self._speak(_playing(recording), "")
@@ -88,7 +88,7 @@ def _playing(recording: Path) -> list[str]:
     return our_module("sound_card", "play", str(recording))
 
 
-def _chime_file(pitch: int) -> Path:
+def chime_file(pitch: int) -> Path:
     path = cache_folder() / f"chime-{pitch}.wav"
     if not path.exists():
         count = round(CHIME_SECONDS * CHIME_RATE)
