@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from rich.color import ColorSystem
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -50,6 +51,8 @@ class SittingApp(App[None], inherit_bindings=False):
         self, sitting: Sitting, open_page: Callable[[], str], terminal: Terminal, needs_page: bool = False
     ) -> None:
         super().__init__()
+        if self.console.color_system == "standard":  # a bare TERM=xterm; 16 colours would lose the contrast
+            self.console._color_system = ColorSystem.EIGHT_BIT
         self.register_theme(THEME)
         self.theme = THEME.name
         self.animation_level = "none"
@@ -105,6 +108,8 @@ class SittingApp(App[None], inherit_bindings=False):
             part.show(self._view)
         if self._view.file != before.file:
             self.query_one("#card").scroll_home()
+            if isinstance(self.panel, panels.Confirm):  # it was asked about another photo
+                self.post_message(Panel.Done())
 
     # Keys and the mouse.
 
@@ -150,7 +155,8 @@ class SittingApp(App[None], inherit_bindings=False):
 
     async def _press(self, key: Key, at: float) -> None:
         is_brushed_while_talking = self.sitting.view().talk != "idle" and key.intent != "move"
-        if is_brushed_while_talking or not self._guard.is_latest(at):
+        is_typed_at_a_panel = key.changes and self.panel and not isinstance(self.panel, panels.Help)
+        if is_brushed_while_talking or is_typed_at_a_panel or not self._guard.is_latest(at):
             return
         self._opener = key.name
         if key.question:

@@ -16,7 +16,7 @@ class Key(NamedTuple):
 KEYS = (
     Key("left", "move", "Photo before", "Back", (-1,)),
     Key("right", "move", "Next photo", "Next", (1,)),
-    Key("u", "undo", "Undo the last change", "Undo", question="Take back the last thing you did?"),
+    Key("u", "undo", "Undo the last change", "Undo", question="Undo this card’s last change?"),
     Key("e", "open_corrector", "Edit the card by typing", "Edit"),
     Key("z", "open_page", "Zoom in, on the big picture", "Zoom", changes=True),
     Key("l", "play", "Listen to what you said", changes=True),

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Grid, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from foci_voice.errors import FociError
 from foci_voice.sitting.live import Sitting
@@ -18,7 +19,9 @@ from foci_voice.tui.text import plain
 
 _BAR_CELLS = 16
 _LABEL_CELLS = 26
-_Row = tuple[Content, str | None]  # a line of the overview, and what choosing it searches for
+_Row = tuple[
+    Content, str | None
+]  # a line of the overview, and what choosing it searches for; None: a heading
 
 
 class Confirm(Panel):
@@ -94,11 +97,8 @@ class OverviewPanel(Panel):
         except (FociError, OSError) as fault:
             rows = [(plain(str(fault)), None)]
         self._searches = [search for _, search in rows]
-        choices = self.query_one(OptionList).add_options(text for text, _ in rows)
-        for index, search in enumerate(self._searches):
-            if search is None:
-                choices.disable_option_at_index(index)
-        choices.action_first()
+        options = [Option(text, disabled=search is None) for text, search in rows]
+        self.query_one(OptionList).add_options(options).action_first()
 
     def enter(self) -> None:
         self.query_one(OptionList).action_select()
@@ -116,7 +116,7 @@ def _rows(overview: Overview) -> Iterator[_Row]:
         yield _label(point.label) + plain(str(point.count)), point.label
     yield plain("\nDescribed, by folder", "bold"), None
     for folder in overview.folders:
-        yield _bar(folder.label, folder.done / max(folder.total, 1), f"{folder.done} of {folder.total}"), None
+        yield _bar(folder.label, folder.done / max(folder.total, 1), f"{folder.done} of {folder.total}"), ""
     if overview.decades:
         yield plain("\nPhotos, by decade", "bold"), None
     for decade, count in overview.decades:

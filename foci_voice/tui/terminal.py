@@ -25,12 +25,16 @@ class Terminal(NamedTuple):
     cell: tuple[int, int] = (10, 20)  # pixels across and down
 
     def cell_now(self) -> tuple[int, int]:
-        """The cell's size changes when she makes the type larger."""
         with suppress(OSError):
-            rows, columns, width, height = _terminal.get_tiocgwinsz()  # type: ignore[attr-defined]
-            if 0 < columns <= width and 0 < rows <= height:
-                return width // columns, height // rows
+            return self.cell_in(*_terminal.get_tiocgwinsz())  # type: ignore[attr-defined]
         return self.cell
+
+    def cell_in(self, rows: int, columns: int, width: int, height: int) -> tuple[int, int]:
+        """She may have changed the type's size. The window's includes a margin, so guess small."""
+        spare = {width // self.cell[0] - columns, height // self.cell[1] - rows}
+        if spare <= {0, 1} or width <= columns or height <= rows:
+            return self.cell
+        return width // (columns + 1), height // (rows + 1)
 
 
 def ask_terminal() -> Terminal:

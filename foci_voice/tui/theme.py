@@ -4,7 +4,7 @@ from textual.theme import Theme
 
 _COLOURS = {
     "night": "#1c1c1c",
-    "dim": "#c9c2b4",
+    "dim": "#c8c6c0",
     "paper": "#fbf6ea",
     "ink": "#1c1a17",
     "faint-ink": "#5a5245",

@@ -44,6 +44,9 @@ async def test_keys_that_land_together_or_while_she_talks_change_nothing(folder,
         screen.send("s", after=2)
         screen.send("d", after=0.03)
         await screen.settle()
+        for name in "eds":  # typing before she has chosen a field
+            await screen.press(name)
+        await screen.press("escape")
         screen.send("f", after=2)
         screen.send("space", after=0.05)
         await screen.shows("LISTENING")
@@ -60,7 +63,7 @@ async def test_undo_and_quit_ask_first_and_holding_the_key_is_no_answer(folder, 
     describe(folder / "scan1.jpg", "It sank.")
     async with screen_of(folder / "scan1.jpg", settings) as screen:
         await screen.hold("u")
-        await screen.shows("Take back")
+        await screen.shows("Undo this card")
         await screen.press("escape")
         await screen.shows("It sank.")
         await screen.press("u")

@@ -61,6 +61,18 @@ def test_the_terminals_reply_is_understood(reply, terminal):
     assert terminal_of(reply) == terminal
 
 
+@pytest.mark.parametrize(
+    ("window", "cell"),
+    [
+        ((26, 91, 1100, 650), (12, 24)),  # dragged to a size that is no whole number of cells
+        ((26, 91, 0, 0), (12, 24)),
+        ((20, 60, 1100, 645), (18, 30)),  # larger type
+    ],
+)
+def test_the_cell_is_never_taken_for_larger_than_it_is(window, cell):
+    assert Terminal("sixel", (12, 24)).cell_in(*window) == cell
+
+
 @needs_pty
 def test_the_photo_is_sent_once_however_much_else_changes(folder):
     with PseudoTerminal(folder) as terminal:

@@ -87,10 +87,9 @@ def test_talking_lasts_as_long_as_she_holds(opened, ending):
 def test_zooming_fetches_the_larger_picture_and_dragging_cannot_lose_it(opened):
     page, _, _ = opened
     photo, stage = page.locator("#photo"), page.locator("#stage").bounding_box()
-    photo.click()
+    photo.dblclick()
     assert photo.bounding_box()["width"] == pytest.approx(3 * stage["width"])
     assert "zoomed/" in photo.get_attribute("src")
-    page.wait_for_load_state()
     page.mouse.down()
     page.mouse.move(9000, 300)
     page.mouse.up()

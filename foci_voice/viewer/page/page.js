@@ -183,7 +183,7 @@ $("talk").onclick = (event) => {
 for (const button of document.querySelectorAll("[data-intent]")) {
   button.onclick = (event) => {
     if (event.detail) button.blur(); // so that a brushed Enter does not press it again
-    send(button.dataset.intent);
+    if (event.detail < 2) send(button.dataset.intent); // a double click counts once
   };
 }
 $("undo").onclick = () => {

@@ -9,6 +9,7 @@ export class Zoom {
   scale = 1;
   x = 0; // how far the picture's middle lies from the stage's
   y = 0;
+  isDrag = false;
 
   constructor(stage, photo, onCloser) {
     Object.assign(this, { stage, photo, onCloser });
@@ -17,6 +18,10 @@ export class Zoom {
       this.by(Math.exp(-event.deltaY / 400), this.pointOf(event));
     });
     stage.addEventListener("pointerdown", (down) => down.button === 0 && this.follow(down));
+    stage.addEventListener("click", (event) => {
+      if (this.isDrag || event.detail > 1) return; // a double click counts once
+      this.by(this.scale > 1 ? 1 / this.scale : CLICK_SCALE, this.pointOf(event));
+    });
     addEventListener("resize", () => this.place());
   }
 
@@ -36,18 +41,15 @@ export class Zoom {
 
   follow(down) {
     const { stage, x, y } = this;
-    let isDrag = false;
+    this.isDrag = false;
     stage.setPointerCapture(down.pointerId);
     stage.onpointermove = (event) => {
       const [across, along] = [event.clientX - down.clientX, event.clientY - down.clientY];
-      isDrag ||= Math.hypot(across, along) > TREMOR;
+      this.isDrag ||= Math.hypot(across, along) > TREMOR;
       Object.assign(this, { x: x + across, y: y + along });
       this.place();
     };
-    stage.onlostpointercapture = () => {
-      stage.onpointermove = null;
-      if (!isDrag) this.by(this.scale > 1 ? 1 / this.scale : CLICK_SCALE, this.pointOf(down));
-    };
+    stage.onlostpointercapture = () => (stage.onpointermove = null);
   }
 
   pointOf(event) {
