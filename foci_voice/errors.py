@@ -9,6 +9,7 @@ CAUSES = {
     errno.EROFS: "The drive is read-only",
     errno.EACCES: "It is read-only, or open in another program",
     errno.EPERM: "It is read-only, or open in another program",
+    errno.EBUSY: "It is in use by another program",
     errno.ENOENT: "It is not there. If it is on a USB drive, plug the drive back in",
     errno.EIO: "The drive is not answering. If it is a USB drive, plug it back in",
 }

@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import time
 
 from click.testing import CliRunner
 
@@ -51,9 +50,5 @@ def holders_of(word, folder):
     ]
 
 
-def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
+def notice(sitting):
+    return sitting.view().notice.text if sitting.view().notice else ""

@@ -17,6 +17,7 @@ Change = Callable[[], object]
 class Clerk:
     def __init__(self, box: Shoebox, stage: Stage, leafing: Leafing) -> None:
         self._box, self._stage, self._leafing = box, stage, leafing
+        self.hints: list[str] = []  # kept ready, since key-down cannot wait for the shoebox
         self._saving = Worker("saving", stage.warn)
         self._filing = Worker("filing", stage.warn)
         self._waiting: dict[str, deque[Change]] = {}  # in order for each photo; one stuck holds up no other
@@ -48,6 +49,9 @@ class Clerk:
             self._saving.do(self._save_all)
         if self._unfiled:
             self.file_cards()
+
+    def refresh_hints(self) -> None:
+        self.hints = self._box.hints()
 
     def file_cards(self) -> None:
         self._filing.do(self._file)
@@ -85,6 +89,7 @@ class Clerk:
         self._leafing.show_card(self._box.collection.moved.get(file, file))
         self._leafing.count_described()
         self.file_cards()
+        self.refresh_hints()
 
     def _file(self) -> None:
         unfiled = set()

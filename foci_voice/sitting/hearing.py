@@ -55,12 +55,9 @@ class Hearing:
                 return
         self._clerk.change(file, change)
 
-    def new_ticket(self, suffix: str) -> Ticket:
+    def begin(self, suffix: str = ".wav") -> tuple[str, Sequence[Path]]:
         view = self._stage.view
-        return Ticket(FORMAT, view.file or "", self._box.new_take(recording_suffix=suffix), view.asking)
-
-    def begin(self) -> tuple[str, Sequence[Path]]:
-        ticket = self.new_ticket(".wav")
+        ticket = Ticket(FORMAT, view.file or "", self._box.new_take(recording_suffix=suffix), view.asking)
         self._stage.show(words="", asking=None)
         if not self._microphone_trouble:
             self._stage.show(notice=None)
@@ -68,7 +65,7 @@ class Hearing:
         return ticket.take.id, self._box.collection.voice.expect(ticket)
 
     def hints(self) -> Sequence[str]:
-        return self._box.hints()
+        return self._clerk.hints
 
     def talking(self, state: Literal["idle", "held", "tapped"]) -> None:
         self._stage.show(talk=state, level=0.0)

@@ -101,6 +101,11 @@ class Leafing:
     def close(self) -> None:
         self._showing.abandon()
         self._preparing.abandon()
+        self._mark_place()
+
+    def _mark_place(self) -> None:
+        with suppress(OSError):
+            self._bookmark.write_text(self._stage.view.file or "", "utf-8")
 
     def _photos(self) -> list[str]:
         return self._collection.photos if self._matches is None else self._matches
@@ -154,8 +159,8 @@ class Leafing:
                 if other not in ahead[1:]:
                     nearby += (ready,)
                     self._stage.show(if_on=file, nearby=nearby)
+        self._mark_place()
         with suppress(OSError, FociError):
-            self._bookmark.write_text(file, "utf-8")
             self._notice_rescan(file)
 
     def _notice_rescan(self, file: str) -> None:

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
@@ -73,14 +74,14 @@ class Sitting:
         waiting = self._box.waiting_takes()
         self._leafing.open_at(name)
         self._listener.start()
+        self._errands.do(self._clerk.refresh_hints)
         for ticket, recording in waiting:
             self._hearing.expect(ticket)
-            self._listener.submit(ticket.take.id, recording)
+            self._errands.do(partial(self._listener.submit, ticket.take.id, recording))
         if troubles := self._box.collection.troubles:
             self._stage.warn(" ".join(troubles[:2]))
         elif waiting:
             self._stage.say("I am catching up with what you said last time.")
-        self._errands.do(self._box.hints)  # so that memory is loaded before her first take
         self._errands.do(prepare)
         self._clerk.file_cards()
         watching.do(self._keep_watch)
@@ -184,15 +185,10 @@ class Sitting:
         self._listener.say(f"{card.caption} {card.story}" if card else "There is nothing on this card yet.")
 
     def play_sample(self) -> None:
-        def feed(sample: Path) -> None:
-            ticket = self._hearing.new_ticket(sample.suffix)
-            recording = shutil.copyfile(sample, self._box.collection.voice.expect(ticket)[0])
-            self._hearing.expect(ticket)
-            self._listener.play(sample)
-            self._listener.submit(ticket.take.id, recording)
-
         if sample := self._samples.get(self.view().file or ""):
-            self._errands.do(lambda: feed(sample))
+            take_id, places = self._hearing.begin(sample.suffix)
+            self._listener.play(sample)
+            self._listener.submit(take_id, Path(shutil.copyfile(sample, places[0])))
 
     def search(self, words: str) -> None:
         self._listener.end_take()

@@ -79,7 +79,8 @@ def test_a_draft_stays_out_of_the_photo_and_yields_to_a_correction(folder):
     with Shoebox.open(folder) as box:
         draft = box.new_take("That's Walter at Whitley in 1968.")
         box.draft("scan1.jpg", draft)
-        edited = box.edit("scan1.jpg", "date", "1969").card
+        box.edit("scan1.jpg", "date", "1969")
+        edited = box.card("scan1.jpg")
         assert (edited.settled, edited.place) == (False, "Whitley")
         list(file_waiting_cards(box))
         assert not (folder / "scan1.jpg.xmp").exists()
@@ -101,8 +102,8 @@ def test_a_photo_is_rewritten_only_when_its_card_changes(folder):
 def test_renaming_and_merging_reach_every_card_and_file(folder):
     describe(folder / "scan1.jpg", FIRST)
     describe(folder / "scan2.jpg", "That's my husband on the pier.")
-    describe(folder / "scan3.jpg", "That's Ginger on a motorbike.")
-    run("people", folder, "--merge", "Ginger", "Walter")
+    describe(folder / "scan3.jpg", "That's Wally on a motorbike.")
+    run("people", folder, "--merge", "Wally", "Walter")
     run("people", folder, "--rename", "my husband", "Walter Quenby")
     assert [card["people"] for card in cards_in(run("show", folder, "--json"))] == [["Walter Quenby"]] * 3
     assert {f"scan{n}.jpg{end}" for n in (1, 2, 3) for end in ("", ".xmp")} <= set(
