@@ -28,6 +28,7 @@ COLUMNS = (NUMBER, FILE, *FIELDS, *DERIVED, "dc:type", CHECK)
 # CHECK holds a mark of the record's id, then one of each of these cells as it was exported.
 MARKED = (FILE, *FIELDS, *DERIVED)
 MARK_LENGTH = 6
+STRAIGHTENED = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "..."})
 FORMULA_SIGNS = tuple("=+-@＝＋－＠'")
 
 
@@ -60,13 +61,14 @@ def _needs_guard(text: str) -> bool:
 
 def even(text: str) -> str:
     """Without the differences of spacing and line ends that saving a file makes."""
-    lines = unicodedata.normalize("NFC", text).splitlines()
+    lines = unicodedata.normalize("NFC", text.replace("\0", "")).splitlines()
     return "\n".join(" ".join(line.split()) for line in lines if line.strip())
 
 
 def mark(text: str) -> str:
-    """Tells whether a cell is as it was exported, and is too short to give its words away."""
-    return hashlib.sha256(even(text).lstrip("' ").encode()).hexdigest()[:MARK_LENGTH]
+    """Tells whether a cell is as it was exported, autocorrect apart, without holding its words."""
+    straight = even(text).translate(STRAIGHTENED).replace("--", "-").lstrip("' ")
+    return hashlib.sha256(straight.encode()).hexdigest()[:MARK_LENGTH]
 
 
 def check_cell(record_id: str, values: dict[str, str]) -> str:

@@ -116,7 +116,7 @@ class _Comparison:
 
     def _edit_in(self, column: str) -> str | None:
         cell, now = self._row.get(column), self._now[column]
-        if cell is None or cell == now or cells.mark(cell) == self._marks[column]:
+        if cell is None or cells.mark(cell) in (self._marks[column], cells.mark(now)):
             return None
         if cell == "".join(letter if letter.isascii() else "?" for letter in now):
             return None  # saved in a code page that lacks its letters

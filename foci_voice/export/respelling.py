@@ -39,7 +39,9 @@ def looks_like_a_value(text: str) -> bool:
 
 
 def whole_number(cell: str) -> int | None:
-    """1964 from "1964.0", "1,964" or "1 964,00"."""
+    """1964 from "1964.0", "1,964", "1 964,00" or "1.964E+03"."""
+    if re.fullmatch(r"\d([.,]\d+)?e\+?0*\d", cell, re.IGNORECASE):
+        cell = str(float(cell.replace(",", ".")))
     found = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[,.'’\s]\d{3})+)(?:[.,]00?)?", cell)
     return int(re.sub(r"\D", "", found[1])) if found else None
 

@@ -93,7 +93,7 @@ def test_however_it_was_saved_only_the_edit_counts(sheet, saving):
         *[(2, day) for day in ("01/02/1964", "2/1/64", "01.02.1964", "1964/2/1", "01-Feb-64", "23408")],
         *[(2, day) for day in ("1964-02-01 00:00:00", "Saturday, February 1, 1964", "1 févr. 1964")],
         *[(3, month) for month in ("Oct-25", "Okt 25", "01/10/1925", "10/1/1925", "paź.25", "1925年10月")],
-        *[(4, number) for number in ("1964.0", "1,964", "1 964,00")],
+        *[(4, number) for number in ("1964.0", "1,964", "1 964,00", "1.964E+03")],
     ],
 )
 def test_a_respelled_date_changes_nothing_even_after_the_card_has_moved_on(sheet, row, respelled):
@@ -118,6 +118,11 @@ def test_a_respelled_date_changes_nothing_even_after_the_card_has_moved_on(sheet
 def test_a_new_date_is_taken(sheet, column, typed, meant):
     sheet.set(5, column, typed)
     assert sheet.changes() == [("scan4.jpg", "date", meant)]
+
+
+def test_autocorrect_is_no_correction(sheet):
+    sheet.set(2, "dc:description", "She said “no, no”;\r\nand left.")
+    assert sheet.read() == Corrections()
 
 
 def test_an_ambiguous_date_names_its_row(sheet):

@@ -24,7 +24,7 @@
 })
 
 #let compact(position, entry) = {
-  plate(position, (area.width - 2 * gutter) / 3, area.height / 5, above: 6.5mm, below: 2.6mm)
+  plate(position, (area.width - 2 * gutter) / 3, area.height / 5.7, above: 5.5mm, below: 2.4mm)
   caption(entry, 1em)
   story(entry)
 }

@@ -3,7 +3,7 @@
 #let book = json("book.json")
 
 #let design = (
-  compact: (size: 9.5pt, leading: 0.5em, columns: 3, margin: (x: 17mm, top: 21mm, bottom: 20mm), list-columns: 3),
+  compact: (size: 9.5pt, leading: 0.5em, columns: 3, margin: (x: 17mm, top: 17mm, bottom: 20mm), list-columns: 3),
   album: (size: 11.5pt, leading: 0.6em, columns: 1, margin: (x: 24mm, top: 24mm, bottom: 24mm), list-columns: 2),
   large: (size: 18pt, leading: 0.65em, columns: 1, margin: (x: 22mm, top: 26mm, bottom: 26mm), list-columns: 1),
 ).at(book.layout)
