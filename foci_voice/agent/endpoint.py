@@ -9,7 +9,16 @@ import msgspec
 
 from foci_voice.agent.config import Provider
 from foci_voice.agent.dialects import DIALECTS, Completion
-from foci_voice.agent.exchange import Answer, Cancelled, Declined, Fault, Question, Shape, Withheld
+from foci_voice.agent.exchange import (
+    Answer,
+    Cancelled,
+    Declined,
+    Fault,
+    Question,
+    Shape,
+    Unconsented,
+    Withheld,
+)
 from foci_voice.agent.line import Line
 
 REPLY_TOKENS = 512
@@ -45,7 +54,7 @@ class Endpoint:
         return time.monotonic() - started
 
     def ask(self, question: Question[Shape], is_wanted: Callable[[], bool] = lambda: True) -> Answer[Shape]:
-        self._check_leave(question)
+        self.check_leave(question.may_leave_machine)
         budget = REASONING_TOKENS if self._reasons else REPLY_TOKENS
         for _ in range(2):
             if not is_wanted():
@@ -86,12 +95,12 @@ class Endpoint:
         hosts = (model.remote_host for model in self.ollama_models() if model.name.casefold() in names)
         return next(hosts, "") or self._relayed_to
 
-    def _check_leave(self, question: Question[Any]) -> None:
+    def check_leave(self, may_leave_machine: bool) -> None:
         relay = self.relay()  # every time, since a model can be swapped under the same name
         if relay and relay not in self.provider.consented:
-            raise Withheld(f"not used: it passes text on to {relay}, and there is no consent for that")
-        if (relay or not self.provider.is_loopback) and not question.may_leave_machine:
-            raise Withheld("")
+            raise Unconsented(f"not used: it passes text on to {relay}, and there is no consent for that")
+        if (relay or not self.provider.is_loopback) and not may_leave_machine:
+            raise Withheld("this question may not leave the machine")
 
     def _complete(self, question: Question[Any], budget: int) -> Completion:
         request = self._dialect.request(self.provider, question, budget)
@@ -103,7 +112,7 @@ class Endpoint:
             raise Fault(f"its reply is not that of an {self.provider.kind} server") from None
         if completion.remote_host:
             self._relayed_to = completion.remote_host
-            self._check_leave(question)
+            self.check_leave(question.may_leave_machine)
         return completion
 
 

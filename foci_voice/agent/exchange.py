@@ -50,6 +50,10 @@ class Withheld(Fault):
     """The question was not sent, since it would have left this machine without leave."""
 
 
+class Unconsented(Withheld):
+    """Nobody has agreed to text going to that address, now or later."""
+
+
 class Cancelled(Fault):
     """The caller no longer wants the answer."""
 

@@ -16,7 +16,7 @@ import msgspec
 
 from foci_voice.agent.config import USUAL_KEY_VARIABLES, Provider
 from foci_voice.agent.dialects import DIALECTS, Json
-from foci_voice.agent.exchange import Fault, Silence, TooLong, Withheld
+from foci_voice.agent.exchange import Fault, Silence, TooLong, Unconsented
 
 LARGEST_REPLY = 4_000_000
 LONGEST_REST_S = 3600
@@ -40,13 +40,13 @@ class Line:
             verify=_certificates(),
             trust_env=False,  # a proxy would carry text to a host that nobody consented to
             follow_redirects=False,  # and so would a redirect
-            limits=httpx.Limits(keepalive_expiry=None),  # the default, 5 s, is less than between pings
+            limits=httpx.Limits(keepalive_expiry=60),  # the default, 5 s, is less than between pings
         )
 
     def send(self, path: str, timeout_s: float, request: Json | None = None) -> Response:
         """GET, or POST a request. Every request to a provider goes through here."""
         if not self._provider.may_be_contacted:
-            raise Withheld(f"not used: there is no consent for {self._provider.url}")
+            raise Unconsented(f"not used: there is no consent for {self._provider.url}")
         deadline = time.monotonic() + timeout_s
         try:
             with self._client.stream(
@@ -80,7 +80,7 @@ class Line:
 
     def cut(self) -> None:
         """End every request in flight, from any thread. The next one connects afresh."""
-        for connection in self._sockets:
+        for connection in self._sockets[:]:
             with suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
             if os.name == "nt":  # where only closing wakes a blocked reader

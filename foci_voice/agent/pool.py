@@ -6,7 +6,17 @@ from collections.abc import Callable
 from foci_voice.agent.breaker import Breaker, Ticket
 from foci_voice.agent.config import Config
 from foci_voice.agent.endpoint import Endpoint
-from foci_voice.agent.exchange import Answer, Cancelled, Declined, Fault, Question, Shape, Silence, Withheld
+from foci_voice.agent.exchange import (
+    Answer,
+    Cancelled,
+    Declined,
+    Fault,
+    Question,
+    Shape,
+    Silence,
+    Unconsented,
+    Withheld,
+)
 from foci_voice.agent.health import Clock, Health
 
 TICK_S = 0.2
@@ -25,12 +35,17 @@ class Member:
         self._clock = clock
         self._heard_at = clock()
         self._is_silent = False
-        self._withheld = ""
+        self._unconsented = ""
         self._patience: list[float] = []  # for each question in flight, the silence that it will bear
 
     @property
     def seems_up(self) -> bool:
-        return not (self.health.ping_error or self._withheld) and self.breaker.state != "open"
+        return not (self.health.ping_error or self._unconsented) and self.breaker.state != "open"
+
+    @property
+    def is_worth_trying(self) -> bool:
+        """Also when shut out only for slowness, since slow is better than never."""
+        return self.breaker.state != "open" or self.health.last_error is None
 
     def admit(self) -> Ticket | None:
         with self.lock:
@@ -44,14 +59,14 @@ class Member:
         try:
             answer = self.endpoint.ask(question, is_wanted)
         except Fault as failure:
-            fault = failure if is_wanted() else Cancelled("cancelled")
+            fault = self._cause(failure) if is_wanted() else Cancelled("cancelled")
             fault.provider = self.provider.name
             self._note_fault(ticket, fault)
             raise fault from None
         finally:
             self._patience.remove(patience)
         with self.lock:
-            self._heard_at, self._is_silent, self._withheld = self._clock(), False, ""
+            self._heard_at, self._is_silent, self._unconsented = self._clock(), False, ""
             self.health.answered(answer.seconds)
             self.breaker.succeeded(ticket, answer.seconds, self.health.latency)
             self.health.is_open = self.breaker.state != "closed"
@@ -85,6 +100,17 @@ class Member:
         elif self._clock() - self._heard_at >= min(self._patience, default=float("inf")):
             self.endpoint.line.cut()
 
+    def examine(self) -> None:
+        """All that can be learned without asking a question."""
+        self.ping()
+        try:
+            if not self.health.ping_error:
+                self.endpoint.check_leave(may_leave_machine=True)
+        except Unconsented as fault:
+            self._unconsented = str(fault)
+        except Fault as fault:
+            self.health.ping_error = str(fault)
+
     def hang_up(self) -> None:
         if self._patience:
             self.endpoint.line.cut()
@@ -94,28 +120,30 @@ class Member:
             return "not used: there is no consent for that address"
         with self.lock:
             health = self.health
-            median, p95, ping = (
-                health.latency.percentile(0.5),
-                health.latency.percentile(0.95),
-                health.pings.percentile(0.5),
-            )
+            median, p95 = map(health.latency.percentile, (0.5, 0.95))
+            ping = health.pings.percentile(0.5)
             trouble = self.breaker.reason if health.is_open else health.ping_error or health.last_error
             parts = [health.status + (f" ({trouble})" if trouble else "")]
             if median is not None:
                 parts.append(f"answers in {median:.1f} s, p95 {p95:.1f} s, {health.error_rate:.0%} errors")
             if ping is not None:
                 parts.append(f"ping {1000 * ping:.0f} ms")
-        return self._withheld or "; ".join(parts)
+        return self._unconsented or "; ".join(parts)
 
     def _usual_ping(self) -> float:
         with self.lock:
             usual = self.health.pings.percentile(0.5)
         return usual or (0 if self.provider.is_loopback else FIRST_DISTANT_PING_S / PING_STRETCH)
 
+    def _cause(self, fault: Fault) -> Fault:
+        """A line that was cut for want of pings failed for the pings' reason."""
+        ping_error = self.health.ping_error
+        return Silence(ping_error) if isinstance(fault, Silence) and self._is_silent and ping_error else fault
+
     def _note_fault(self, ticket: Ticket, fault: Fault) -> None:
         with self.lock:
-            if isinstance(fault, Withheld):
-                self._withheld = str(fault)
+            if isinstance(fault, Unconsented):
+                self._unconsented = str(fault)
             if isinstance(fault, Withheld | Declined | Cancelled):
                 self.breaker.cancelled(ticket)
             else:

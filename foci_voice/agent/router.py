@@ -32,13 +32,17 @@ class Router:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def ping_all(self) -> None:
+    def examine(self) -> None:
         with ThreadPoolExecutor() as threads:
-            list(threads.map(Member.ping, self._permitted))
+            list(threads.map(Member.examine, self._permitted))
 
     def keep_warm(self) -> None:
         for member in self._permitted:
             threading.Thread(target=member.keep_warm, args=(self._closing,), name="ping", daemon=True).start()
+
+    def is_worth_asking(self, may_leave_machine: bool) -> bool:
+        """False spares the caller the work of writing a question."""
+        return any(member.is_worth_trying for member in self._eligible(may_leave_machine))
 
     def ask(self, question: Question[Shape], era: int | None = None) -> Answer[Shape]:
         """Fails over until one answers. Raises Declined if that is all that could be had, or else Fault.
@@ -46,7 +50,7 @@ class Router:
         `era` is `self.era` as it was when the question's text was gathered.
         """
         is_wanted = partial(self._is_wanted, self.era if era is None else era)
-        untried = self._balancer.order(self._permitted if question.may_leave_machine else self._local)[:]
+        untried = self._balancer.order(self._eligible(question.may_leave_machine))[:]
         fault = Fault("no provider is available")
         for member, ticket in _admitted(untried):
             has_standby = any(other.seems_up for other in untried)
@@ -69,12 +73,15 @@ class Router:
         for member in self.members:
             member.endpoint.line.close()
 
+    def _eligible(self, may_leave_machine: bool) -> list[Member]:
+        return self._permitted if may_leave_machine else self._local
+
     def _is_wanted(self, era: int) -> bool:
         return era == self.era and not self._closing.is_set()
 
 
 def _admitted(untried: list[Member]) -> Iterator[tuple[Member, Ticket]]:
-    """Empties `untried`. Last come those shut out only for slowness, since slow is better than never."""
+    """Empties `untried`. Last come those shut out only for slowness."""
     refused = []
     while untried:
         member = untried.pop(0)

@@ -29,7 +29,7 @@ def providers(context: click.Context) -> None:
     from foci_voice.understand.second_pass.trust import Trust
 
     with Router(load_config()) as router:
-        router.ping_all()
+        router.examine()
         lines = Trust().states(router.members)
     click.echo("\n".join(lines) or "No language model is set up, and none is needed.")
 

@@ -75,11 +75,11 @@ def test_with_no_standby_silence_is_borne_for_a_while(server):
     with router_of(server, clock=clock, ping_timeout_s=0.05) as router, ThreadPoolExecutor() as threads:
         answer = threads.submit(router.ask, PRIVATE)
         wait_until(lambda: server.paths)
-        router.ping_all()
+        router.examine()
         with pytest.raises(TimeoutError):
             answer.result(0.1)
         clock.now += 21
-        router.ping_all()
+        router.examine()
         assert isinstance(answer.exception(20), Fault)
 
 
@@ -99,7 +99,7 @@ def test_a_ping_never_closes_the_breaker_and_exactly_one_caller_probes(server):
     with router_of(server, clock=clock) as router, ThreadPoolExecutor(8) as threads:
         trip(router, server)
         clock.now += 31
-        router.ping_all()
+        router.examine()
         assert router.members[0].describe().startswith("open (HTTP 500 not now)")
         server.mode = "thinking"
         answers = [threads.submit(router.ask, PRIVATE) for _ in range(8)]
@@ -176,7 +176,7 @@ def test_consent_to_another_address_earns_not_even_a_ping(faraway):
     moved = faraway.provider(url=faraway.address, consented=("http://before.invalid",))
     with Router(Config((moved,))) as router:
         router.keep_warm()
-        router.ping_all()
+        router.examine()
         with pytest.raises(Fault):
             router.ask(FREE)
         assert "no consent" in router.members[0].describe()

@@ -61,6 +61,12 @@ def test_an_ollama_model_that_runs_elsewhere_needs_consent_too(server):
     assert load_config().providers[0].consented == ("https://cloud.invalid",)
 
 
+def test_one_that_turns_out_to_run_elsewhere_is_shown_as_not_used(server):
+    add(server.url)
+    server.models = [{"name": "tiny:latest", "remote_host": "https://cloud.invalid"}]
+    assert "not used: it passes text on to https://cloud.invalid" in foci("providers").stdout
+
+
 def test_consent_does_not_follow_an_edited_address(faraway):
     add(faraway.address, "--consent")
     path = config_folder() / FILE

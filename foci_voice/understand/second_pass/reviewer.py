@@ -37,6 +37,8 @@ class Reviewer:
 
     def review(self, record: Record, previous: Record | None, moved_on: bool) -> SecondPass | None:
         """None when no permitted provider answered. Text leaves the machine only if she has `moved_on`."""
+        if not self._router.is_worth_asking(moved_on):
+            return None
         era, style = self._router.era, self._style()
         with self._lock:
             pinned = [*self._memory.instructions(), *([style] if style.strip() else [])]
@@ -69,7 +71,8 @@ class Reviewer:
         """Between takes, let the model choose some of what it will be shown next."""
         era = self._router.era
         latest = in_pieces(record.card.story, 4 * SMALLEST_PIECE)[-1]
-        question = Question(prompt.SEARCH_INSTRUCTIONS, prompt.words([latest]), Searches, moved_on)
+        request = f"{prompt.words([latest])}\n\n{prompt.SEARCH_REQUEST}"
+        question = Question(prompt.INSTRUCTIONS, request, Searches, may_leave_machine=moved_on)
         with suppress(Fault):
             searches = self._router.ask(question, era).value
             with self._lock:
