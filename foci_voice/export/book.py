@@ -57,13 +57,13 @@ def usual_paper() -> Paper:
 
 def _manuscript(volume: Volume, pictures: list[Picture | None], options: Options) -> dict[str, object]:
     cards = [entry.record.card for entry in volume.entries]
-    favourites = [position for position, entry in enumerate(volume.entries) if entry.record.favourite]
+    pictured = [position for position, picture in enumerate(pictures) if picture]
     return msgspec.structs.asdict(volume) | {
         "layout": options.layout,
         "paper": options.paper or usual_paper(),
         "extent": counted(len(cards)),
         "entries": [_entry(*pair) for pair in zip(volume.entries, pictures, strict=True)],
-        "cover": next((position for position in favourites if pictures[position]), None),
+        "cover": max(pictured, key=lambda position: volume.entries[position].record.favourite, default=None),
         "decades": volume.decades if options.order == "box" else [],
         "by_number": sorted(range(len(cards)), key=lambda position: cards[position].number),
         "waiting": counted(len(volume.undescribed)) if volume.undescribed else "",
