@@ -3,10 +3,8 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from foci_voice.errors import FociError
 from foci_voice.listen.hearer import Hearer
 from foci_voice.listen.key_release import watch_release
 from foci_voice.listen.messages import Files
@@ -26,13 +24,11 @@ class Listener:
         self._lock = threading.RLock()
         self._recorder = Recorder(settings, language, hearer)
         self._talk_key = TalkKey(self._recorder, time.monotonic)
-        self._closing = ExitStack()
         self._is_closed = False
 
     def start(self) -> None:
         self._recorder.microphone.open()
         threading.Thread(target=self._run, name="listener", daemon=True).start()
-        threading.Thread(target=self._prepare, name="preparing", daemon=True).start()
 
     def key(self) -> None:
         """Our terminal saw the talk key: a press or a repeat."""
@@ -71,7 +67,6 @@ class Listener:
         self.end_take()
         with self._lock:
             self._is_closed = True
-            self._closing.close()
             self._recorder.speaker.hush()
         self._recorder.microphone.close()
         for result in list(self._recorder.recordings.values()):
@@ -83,16 +78,13 @@ class Listener:
                 self._recorder.catch_up()  # sound that came before the event goes first
                 event()
 
-    def _prepare(self) -> None:
-        self._recorder.recogniser.start()
-        with suppress(FociError):
-            stop = watch_release(self._settings.talk_key, lambda: self._tell(self._talk_key.key_up))
-            self._closing.callback(stop)
-
     def _run(self) -> None:
+        stop_watching = watch_release(self._settings.talk_key, lambda: self._tell(self._talk_key.key_up))
+        self._recorder.recogniser.start()
         while not self._is_closed:
             time.sleep(BLOCK / 2 if self._recorder.in_hand else 2 * BLOCK)
             self._tell(self._keep_time)
+        stop_watching()
 
     def _keep_time(self) -> None:
         self._talk_key.tick()

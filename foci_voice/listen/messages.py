@@ -12,6 +12,7 @@ class Load:
     language: str
     device: str
     purpose: Literal["live", "files", "trial"]
+    lanes: int = 1  # two get through many recordings sooner; one answers a single phrase sooner
 
 
 @dataclass(frozen=True)

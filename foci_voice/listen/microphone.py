@@ -21,6 +21,7 @@ RECORDERS = (
     f"arecord -q --file-type=raw --format=S16_LE --channels=1 --rate={RECORDER_RATE} --period-time=30000",
 )
 BLOCK = 0.04  # seconds
+ALIVE = 6  # blocks of sound in a row. With no microphone, a sound server may give us our own short chime
 RETRY = 5.0
 QUIETEST = -55.0  # decibels at which the level meter starts
 
@@ -31,15 +32,11 @@ class Block:
 
     pcm: bytes
     rate: int
+    is_alive: bool = True  # a working microphone always hisses; muted, unplugged or forbidden, it gives zeros
 
     @property
     def seconds(self) -> float:
         return len(self.pcm) / 2 / self.rate
-
-    @property
-    def is_dead(self) -> bool:
-        """A working microphone always hisses a little. Muted, unplugged or forbidden, it gives zeros."""
-        return self.pcm.count(0) == len(self.pcm)
 
     @property
     def level(self) -> float:
@@ -51,7 +48,7 @@ class Block:
         if rate == self.rate:
             return self
         starts = (2 * (n * self.rate // rate) for n in range(int(self.seconds * rate)))
-        return Block(b"".join(self.pcm[start : start + 2] for start in starts), rate)
+        return Block(b"".join(self.pcm[start : start + 2] for start in starts), rate, self.is_alive)
 
 
 class _Line:
@@ -62,6 +59,7 @@ class _Line:
         self._child: Child | None = None
         self._is_closed = False
         self.backend: str | None = None
+        self.sounding = 0  # blocks in a row
 
     def blocks(self) -> Iterator[Block]:
         recorders = [command.split() for command in RECORDERS if shutil.which(command.split()[0])]
@@ -75,7 +73,8 @@ class _Line:
                 size = 2 * round(rate * BLOCK)
                 while not self._is_closed and len(pcm := read(size)) == size > 0:
                     self.backend = command[0] if is_recorder else "PortAudio"
-                    yield Block(pcm, rate)
+                    self.sounding = self.sounding + 1 if pcm.count(0) < size else 0
+                    yield Block(pcm, rate, self.sounding >= ALIVE)
                 self._child.kill()
 
     def close(self) -> None:
@@ -118,11 +117,10 @@ class Microphone:
     def _read(self, line: _Line) -> None:
         for block in line.blocks():
             with self._lock:
-                if self._spare and not block.is_dead:
-                    if line is self._spare:
-                        self._line, self._spare = self._spare, self._line
-                    if line is self._line:
-                        self._drop_spare()
+                if line is self._spare and line.sounding and self._line and not self._line.sounding:
+                    self._line, self._spare = self._spare, self._line
+                if line is self._line and block.is_alive:
+                    self._drop_spare()
                 if line is self._line:
                     self._heard(block)
         with self._lock:
@@ -156,7 +154,7 @@ def try_microphone(name: str | None, seconds: float, level: Callable[[float], No
             if (block := blocks.get(timeout=RETRY)) is None:
                 raise FociError(NO_MICROPHONE)
             level(block.level)
-            is_dead &= block.is_dead
+            is_dead &= not block.is_alive
             seconds -= block.seconds
         if is_dead:
             raise FociError(DEAD_MICROPHONE)

@@ -103,7 +103,7 @@ class Recorder:
             self._pre_roll.clear()
             self._warn(NO_MICROPHONE)
             return
-        if not block.is_dead or self._trouble == NO_MICROPHONE:
+        if block.is_alive or self._trouble == NO_MICROPHONE:
             self._warn(None)
         if self.speaker.is_audible:
             self._pre_roll.clear()
@@ -115,7 +115,7 @@ class Recorder:
     def _record(self, take: _Take, block: Block) -> None:
         block = take.recording.add(block)
         self.recogniser.send(Audio(take.id, block.pcm, block.rate))
-        take.dead_seconds = take.dead_seconds + block.seconds if block.is_dead else 0.0
+        take.dead_seconds = 0.0 if block.is_alive else take.dead_seconds + block.seconds
         take.level = max(take.level, block.level)
         if (take.seconds + block.seconds) // LEVEL_EVERY > take.seconds // LEVEL_EVERY:
             self._hearer.level(take.level)

@@ -30,7 +30,8 @@ class Transcriber:
         """In order, each recording's words ("" for none) or what is wrong with it."""
         replies: SimpleQueue[Reply] = SimpleQueue()
         names: list[str] = []
-        with closing(Recogniser(self._load, names.copy, replies.put)) as recogniser:
+        load = replace(self._load, lanes=min(len(paths), 2))
+        with closing(Recogniser(load, names.copy, replies.put)) as recogniser:
             for start in range(0, len(paths), GROUP):
                 group = dict(enumerate(paths[start : start + GROUP], start))
                 names[:] = hints()
@@ -38,9 +39,6 @@ class Transcriber:
                 for _ in group:
                     heard = self._await(Heard, replies)
                     yield heard.text if heard.kind == "settled" else FociError(heard.text)
-
-    def try_model(self) -> str:
-        return self.trial().device
 
     def trial(self) -> Ready:
         """Really load the model, and time it on the device that it would use."""

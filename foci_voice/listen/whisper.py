@@ -33,26 +33,33 @@ class Attempt(NamedTuple):
     is_finished: bool  # Whisper believes that nothing follows
 
 
-def open_whisper(folder: Path, language: str, device: str) -> "Whisper":
+def open_whisper(folder: Path, language: str, device: str, lanes: int) -> "Whisper":
     """On the GPU only once it has really run there: a driver may be present, and cuBLAS missing."""
     if device == "cuda" or (device == "auto" and ctranslate2.get_cuda_device_count()):
         try:
-            whisper = Whisper(folder, language, "cuda", threads=1)
+            whisper = Whisper(folder, language, "cuda", threads=1, lanes=lanes)
             whisper.rehearse()
             return whisper
         except (RuntimeError, FociError) as fault:
             if device == "cuda":
                 raise FociError(f'The GPU cannot be used, so set device to "auto". {fault}') from fault
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return Whisper(folder, language, "cpu", threads=min(cores, max(4, cores // 2)))
+    threads = min(cores, max(4, cores // 2))  # a larger machine's second threads only get in the way
+    return Whisper(folder, language, "cpu", max(1, threads // lanes), lanes)
 
 
 class Whisper:
-    def __init__(self, folder: Path, language: str, device: str, threads: int) -> None:
-        self.device = device
+    """Each lane works on its own call, with its own threads, on the one copy of the weights."""
+
+    def __init__(self, folder: Path, language: str, device: str, threads: int, lanes: int = 1) -> None:
+        self.device, self.lanes = device, lanes
         try:
             self._model = ctranslate2.models.Whisper(
-                str(folder), device, compute_type="int8" if device == "cpu" else "auto", intra_threads=threads
+                str(folder),
+                device,
+                compute_type="int8" if device == "cpu" else "auto",
+                intra_threads=threads,
+                inter_threads=lanes,
             )
             words = tokenizers.Tokenizer.from_buffer((folder / "tokenizer.json").read_bytes())
         except (RuntimeError, ValueError, OSError, MemoryError) as fault:

@@ -49,7 +49,7 @@ def serve(load: Load, requests: SimpleQueue[Request | Hints], reply: Callable[[R
         folder = ensure_model(load.model, load.language, lambda *progress: reply(Loading(*progress)))
         reply(Loading("Loading the speech model"))
         with ThreadPoolExecutor(1, initializer=give_way if is_live else None) as background:
-            careful = background.submit(open_whisper, folder, load.language, load.device).result()
+            careful = background.submit(open_whisper, folder, load.language, load.device, load.lanes).result()
     except FociError as fault:
         reply(Unusable(str(fault)))
         return

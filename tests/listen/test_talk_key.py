@@ -88,7 +88,9 @@ def test_each_hold_is_one_take(keyboard):
     assert desk.states[-1] == "idle"
 
 
-@pytest.mark.parametrize("keyboard", [*REPEATING, *SLOW_TO_REPEAT, REPEATS_OFF, EXACT_WITHOUT_REPEATS], ids=str)
+@pytest.mark.parametrize(
+    "keyboard", [*REPEATING, *SLOW_TO_REPEAT, REPEATS_OFF, EXACT_WITHOUT_REPEATS], ids=str
+)
 @pytest.mark.parametrize("length", [0.03, 0.24])
 def test_a_tap_starts_and_a_tap_stops(keyboard, length):
     desk = Desk(*(keyboard.press(moment, moment + length) for moment in (10, 30, 40, 42)))

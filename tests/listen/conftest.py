@@ -1,0 +1,1 @@
+from tests.desk import desk, running_desk  # noqa: F401

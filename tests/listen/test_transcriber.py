@@ -1,0 +1,106 @@
+import av
+import numpy as np
+import pytest
+
+from foci_voice.errors import FociError
+from foci_voice.listen.doubts import is_looping, may_echo, sounds_alike
+from foci_voice.listen.phrases import RATE
+from foci_voice.listen.speaker import START, STOP, chime_file
+from foci_voice.listen.transcriber import GROUP, Transcriber
+from foci_voice.settings import Settings
+from tests.listen.sounds import GARDEN, GARDEN_WORDS, HOLIDAY, NAME, plain, save, sound
+
+HINTS = ["Glenys Probert", "Lyndsey", "Ivor Tranter", "Aberdovey"]
+
+
+def transcribe(paths, hints=list, model="tiny"):
+    return list(Transcriber(Settings(model=model), "en", lambda *_: None).transcribe_files(paths, hints))
+
+
+def as_voice_memo(path):
+    with av.open(str(GARDEN)) as source, av.open(str(path), "w") as memo:
+        stream = memo.add_stream("aac", 44_100, layout="stereo")
+        for frame in (*source.decode(audio=0), None):
+            memo.mux(stream.encode(frame))
+    return path
+
+
+def with_short_header(path):
+    whole = save(path, sound(GARDEN)).read_bytes()
+    path.write_bytes(whole[:40] + (1000).to_bytes(4, "little") + whole[44:])
+    return path
+
+
+@pytest.fixture(scope="module")
+def heard(tmp_path_factory):
+    """One run for many cases, since starting the model costs more than any of them."""
+    folder = tmp_path_factory.mktemp("recordings")
+    hiss = np.random.default_rng(1).normal(0, 0.03, 6 * RATE).astype(np.float32)
+    (folder / "notes.wav").write_text("not a recording")
+    (folder / "empty.wav").touch()
+    cases = {
+        "plain": GARDEN,
+        "not sound": folder / "notes.wav",
+        "memo": as_voice_memo(folder / "Zoë: 1.m4a"),
+        "crashed": with_short_header(folder / "crashed.wav"),
+        "empty": folder / "empty.wav",
+        "missing": folder / "missing.wav",
+        "quiet": save(folder / "quiet.wav", sound(GARDEN) / 100),
+        "chimes": save(folder / "chimes.wav", sound(0.5, chime_file(START), 1, chime_file(STOP), 0.5)),
+        "after a chime": save(folder / "chimed.wav", sound(chime_file(START), 0.3, GARDEN)),
+        "silence": save(folder / "silence.wav", sound(3)),
+        "no samples": save(folder / "none.wav", sound(0)),
+        "hiss": save(folder / "hiss.wav", hiss),
+        "pauses": save(folder / "pauses.wav", sound(hiss, GARDEN, 5, GARDEN, hiss)),
+        "long": save(folder / "long.wav", sound(*[GARDEN, 0.5, HOLIDAY, 0.5, NAME, 0.5] * 3)),
+    }
+    return dict(zip(cases, transcribe(list(cases.values()), HINTS.copy), strict=True))
+
+
+@pytest.mark.parametrize("case", ["plain", "memo", "crashed", "quiet", "after a chime"])
+def test_her_words_and_nothing_else(heard, case):
+    assert plain(heard[case]) == GARDEN_WORDS
+
+
+@pytest.mark.parametrize("case", ["silence", "no samples", "hiss", "chimes"])
+def test_no_speech_gives_no_text(heard, case):
+    assert heard[case] == ""
+
+
+@pytest.mark.parametrize(
+    ("case", "name"), [("not sound", "notes.wav"), ("empty", "empty.wav"), ("missing", "missing.wav")]
+)
+def test_a_bad_file_is_named_and_stops_nothing(heard, case, name):
+    assert isinstance(heard[case], FociError)
+    assert name in str(heard[case])
+
+
+def test_pauses_and_noise_add_nothing(heard):
+    assert plain(heard["pauses"]) == f"{GARDEN_WORDS} {GARDEN_WORDS}"
+
+
+def test_a_recording_longer_than_a_window_loses_no_sentence(heard):
+    assert [plain(heard["long"]).count(word) for word in ("bicycle", "holiday", "door")] == [3, 3, 3]
+
+
+def test_hints_are_asked_for_each_group_and_mend_a_spelling(tmp_path):
+    nothing = save(tmp_path / "nothing.wav", sound(0.1))
+    groups = iter([[], HINTS])
+    first, *_, last = transcribe([NAME, *[nothing] * (GROUP - 1), NAME], lambda: next(groups), "base")
+    assert "Lyndsey" not in first
+    assert "Lyndsey" in last
+
+
+def test_a_recital_of_the_hints_is_doubted_and_a_mended_name_is_not_lost():
+    story = "We went down to the harbour every morning that week, whatever the weather was doing."
+    assert may_echo("Glenys Probert.", HINTS)
+    assert may_echo(f"{story} Lyndsey, Ivor Tranter, Aberdovey.", HINTS)
+    assert not may_echo(f"{story} Lyndsey came too.", HINTS)
+    assert sounds_alike("Glenys Probert.", "Glenis probe it.")
+    assert not sounds_alike("Glenys Probert.", "Um, well.")
+    assert not sounds_alike(f"{story} Lyndsey, Ivor Tranter, Aberdovey.", story)
+
+
+def test_a_loop_is_told_from_ordinary_repetition():
+    assert is_looping("That was the farm" + ", and the gate of the farm" * 6)
+    assert not is_looping("No, no, no, that's not Peter, that's, that's Peter's brother.")
