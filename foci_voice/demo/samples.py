@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from foci_voice.collection.layout import FAMILY, HOME, RECORD_SUFFIX, SIDECAR_SUFFIX, top_folder
+from foci_voice.collection.scans import PICTURE_SUFFIXES
 from foci_voice.errors import FociError
 from foci_voice.files import TEMPORARY_SUFFIX
 from foci_voice.metadata.digest import picture_digest
@@ -13,19 +14,6 @@ from foci_voice.sitting.opening import open_collection
 
 SHOEBOX = Path(__file__).parent / "shoebox"
 MARKER = f"{HOME}/demo"
-OUR_WORK = tuple(
-    f"{HOME}/{start}"
-    for start in (
-        "demo",
-        "family.json",
-        "lock",
-        "last-number",
-        "Catalogue.pdf",
-        "voice/",
-        "private/",
-        "inbox/",
-    )
-)
 DESKTOP_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
@@ -74,7 +62,7 @@ def _is_ours(path: Path, top: Path) -> bool:
         return picture_digest(path) == picture_digest(SHOEBOX / name)
     return (
         path.is_dir()
-        or name.startswith(OUR_WORK)
+        or (name.startswith(f"{HOME}/") and not name.lower().endswith(PICTURE_SUFFIXES))
         or name.endswith((TEMPORARY_SUFFIX, *DESKTOP_LITTER))
         or name.removesuffix(RECORD_SUFFIX).removesuffix(SIDECAR_SUFFIX) in samples()
     )
