@@ -1,7 +1,6 @@
 """What each tag should hold, given the card and what other people have put in the file."""
 
 from collections.abc import Iterable
-from datetime import datetime
 
 from foci_voice.cards.card import Card, CardDate
 from foci_voice.metadata import dates, iptc
@@ -14,6 +13,10 @@ SEPARATORS = {"lr:hierarchicalSubject": "|", "mediapro:CatalogSets": "|", "digiK
 EXACT_DATES = ("EXIF:DateTimeOriginal", "exif:DateTimeOriginal")
 IPTC_CAPTION = 2000
 EXIF_VERSION = "0232"
+TIME_DETAILS = {  # these go when the date that they refine is replaced
+    "EXIF:DateTimeOriginal": ("EXIF:SubSecTimeOriginal", "EXIF:OffsetTimeOriginal"),
+    "IPTC:DateCreated": ("IPTC:TimeCreated",),
+}
 
 
 def words_of(card: Card) -> str:
@@ -25,11 +28,12 @@ class Offer:
 
     Programs read the sidecar in preference to the photo, and XMP in preference to IPTC. So their caption,
     title and keywords are carried into the tags that we fill, which would otherwise hide them.
+
+    `room` is the most bytes that our caption may take inside a photo, and None for a sidecar.
     """
 
     def __init__(self, card: Card, theirs: list[Values], room: int | None) -> None:
         self._card, self._theirs, self._room = card, theirs, room
-        self._is_sidecar = room is None
         self._words = words_of(card)
         self._singles = self._dates(card.date) if card.date else {}
         if card.place:
@@ -44,8 +48,12 @@ class Offer:
                 text = self._caption(tag, own)
             case "title":
                 text = self._title(own)
-            case "keywords" | "people" | "places":
-                return _merged(block, tag, own, self._items(tag))
+            case "keywords":
+                return _merged(block, tag, own, self._keywords(tag))
+            case "people":
+                return _merged(block, tag, own, self._names(tag, self._card.people))
+            case "places":
+                return _merged(block, tag, own, self._names(tag, list(filter(None, [self._card.place]))))
             case "scan date":
                 text = self._scan_date(block, tag, own)
             case "upkeep":
@@ -67,14 +75,14 @@ class Offer:
         if not self._words or (tag == "EXIF:ImageDescription" and any(map(is_program_data, own))):
             return None
         theirs = self._their_captions(tag, own)
-        room = self._room
-        if room and not tag.startswith(("IPTC", "EXIF")):
-            return _joined(cut(self._words, room), theirs)
-        if room:  # theirs is whole in the XMP, so here it gives way to half of the room
-            room = min(room, IPTC_CAPTION) if tag.startswith("IPTC") else room
-            ours = cut(self._words, max(room // 2, room - sum(len(text.encode()) + 2 for text in theirs)))
-            return cut(_joined(ours, theirs), room)
-        return _joined(self._words, theirs)
+        if self._room is None:
+            return _joined(self._words, theirs)
+        if not tag.startswith(("IPTC", "EXIF")):
+            return _joined(cut(self._words, self._room), theirs)
+        # Theirs is whole in the XMP, so here it may be cut to half of the room.
+        room = min(self._room, IPTC_CAPTION) if tag.startswith("IPTC") else self._room
+        ours = cut(self._words, max(room // 2, room - sum(len(text.encode()) + 2 for text in theirs)))
+        return cut(_joined(ours, theirs), room)
 
     def _their_captions(self, tag: str, own: list[str]) -> list[str]:
         if tag not in CAPTIONS:
@@ -93,19 +101,19 @@ class Offer:
         theirs = self._others_or_translations("dc:title") + self._others(*TITLES)
         return next((text for text in theirs if not is_boilerplate(text)), self._card.title or None)
 
-    def _items(self, tag: str) -> list[str]:
+    def _names(self, tag: str, ours: list[str]) -> list[str]:
+        return self._others(tag) + ours if ours else []
+
+    def _keywords(self, tag: str) -> list[str]:
         card = self._card
-        people = [("People", name) for name in card.people]
-        places = [("Places", card.place)] if card.place else []
-        if part_of(tag) != "keywords":
-            ours = [name for _, name in (people if part_of(tag) == "people" else places)]
-            return self._others(tag) + ours if ours else []
-        paths: list[tuple[str, ...]] = [*people, *places]
-        paths += [("Events", card.occasion)] if card.occasion else []
+        paths: list[tuple[str, ...]] = [("People", name) for name in card.people]
+        paths += [(root, name) for root, name in (("Places", card.place), ("Events", card.occasion)) if name]
         paths += [(keyword,) for keyword in card.keywords]
-        theirs = self._others("dc:subject", "IPTC:Keywords") if paths else []
+        if not paths:
+            return []
+        theirs = self._others("dc:subject", "IPTC:Keywords")
         if separator := SEPARATORS.get(tag):
-            paths = (self._their_paths() or [(keyword,) for keyword in theirs]) + paths if paths else []
+            paths = (self._their_paths() or [(keyword,) for keyword in theirs]) + paths
             return [separator.join(name.replace(separator, "-") for name in path) for path in paths]
         return (theirs if tag == "dc:subject" else []) + [path[-1] for path in paths]
 
@@ -132,20 +140,17 @@ class Offer:
         if (moment := exact or dates.moment_for_sorting(spoken)) is None:
             return tags
         stamp = moment.isoformat()
-        for tag, value, *qualifiers in (
-            (
-                "EXIF:DateTimeOriginal",
-                _exif_stamp(moment),
-                "EXIF:SubSecTimeOriginal",
-                "EXIF:OffsetTimeOriginal",
-            ),
-            ("exif:DateTimeOriginal", stamp),
-            ("photoshop:DateCreated", stamp if exact or self._is_sidecar else dates.as_known(spoken, moment)),
-            ("IPTC:DateCreated", stamp[:10].replace("-", ""), "IPTC:TimeCreated"),
-        ):
+        spellings = {
+            "EXIF:DateTimeOriginal": stamp.replace("-", ":").replace("T", " "),
+            "exif:DateTimeOriginal": stamp,
+            # Immich shows the scan date if a sidecar has a bare year here.
+            "photoshop:DateCreated": dates.as_known(spoken, moment) if self._room and not exact else stamp,
+            "IPTC:DateCreated": stamp[:10].replace("-", ""),
+        }
+        for tag, value in spellings.items():
             own = self._theirs[0].get(tag, [])
             if not any(dates.is_within(dates.moment_in(readable(text)), spoken) for text in own):
-                tags |= {tag: value} | dict.fromkeys(qualifiers, "")
+                tags |= {tag: value} | dict.fromkeys(TIME_DETAILS.get(tag, ()), "")
         return tags
 
     def _scan_date(self, block: Block, tag: str, own: list[str]) -> str | None:
@@ -194,7 +199,3 @@ def _country_names(code: str) -> list[str]:
 
     country = countries.lookup(code)
     return [country.common_name or country.name, country.alpha3 or code] if country else ["", code]
-
-
-def _exif_stamp(moment: datetime) -> str:
-    return moment.isoformat(" ").replace("-", ":")

@@ -15,6 +15,11 @@ class NoRoomError(UnsafeError):
     """A shorter caption may fit."""
 
 
+class ChangedMeanwhileError(OSError):
+    def __str__(self) -> str:
+        return "another program is changing it"
+
+
 class Splice(NamedTuple):
     start: int
     end: int
@@ -38,7 +43,10 @@ class FileBytes:
     def __getitem__(self, part: slice) -> bytes:
         start, end, _ = part.indices(self._size)
         self._file.seek(start)
-        return self._file.read(max(0, end - start))
+        data = self._file.read(max(0, end - start))
+        if len(data) < end - start:
+            raise ChangedMeanwhileError
+        return data
 
 
 Data = bytes | FileBytes

@@ -12,13 +12,16 @@ from pathlib import Path
 
 from foci_voice.files import TEMPORARY_SUFFIX, replacing
 from foci_voice.metadata.block import Block, Container, Values
-from foci_voice.metadata.splices import Data, FileBytes, Splice, UnsafeError, chunks, spliced_chunks
+from foci_voice.metadata.splices import (
+    ChangedMeanwhileError,
+    Data,
+    FileBytes,
+    Splice,
+    UnsafeError,
+    chunks,
+    spliced_chunks,
+)
 from foci_voice.metadata.tag_table import tag_of
-
-
-class ChangedMeanwhileError(OSError):
-    def __str__(self) -> str:
-        return "another program is changing it"
 
 
 class TaggedFile:

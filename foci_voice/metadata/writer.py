@@ -13,8 +13,8 @@ from foci_voice.metadata.containers import Sidecar, photo_container, sidecar_of
 from foci_voice.metadata.offer import words_of
 from foci_voice.metadata.ownership import sentence_marks
 from foci_voice.metadata.revision import Revision
-from foci_voice.metadata.splices import UnsafeError
-from foci_voice.metadata.tagged_file import ChangedMeanwhileError, TaggedFile
+from foci_voice.metadata.splices import ChangedMeanwhileError, UnsafeError
+from foci_voice.metadata.tagged_file import TaggedFile
 
 ATTEMPTS = 3
 

@@ -42,6 +42,7 @@ FORMS = {
     "Iptc4xmpExt:CircaDateCreated": "text",
 }
 OUR_PREFIXES = ("dc", "exif", "tiff", "photoshop", "Iptc4xmpCore", "Iptc4xmpExt", "lr", "digiKam")
+ARRAYS = ("rdf:Alt", "rdf:Bag", "rdf:Seq")
 WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
@@ -52,6 +53,12 @@ class Slot(NamedTuple):
     property: Element | None = None
     array: Element | None = None
     items: tuple[Element, ...] = ()
+
+    def set_text(self, name: str, text: str | None) -> Splice:
+        """None removes the property."""
+        if self.property is None:
+            return self.description.set_attribute(name, text)
+        return self.property.remove() if text is None else self.property.replace_content(escaped(text))
 
 
 class Xmp(Block):
@@ -68,34 +75,31 @@ class Xmp(Block):
                     self._note(name, Slot(description), [value])
             for child in description.children:
                 if child.name in FORMS:
-                    self._read(description, child)
+                    self._read(Slot(description, child), child)
 
-    def _read(self, description: Element, found: Element) -> None:
+    def _read(self, slot: Slot, found: Element) -> None:
         name = found.name
-        array = next(
-            (child for child in found.children if child.name in ("rdf:Alt", "rdf:Bag", "rdf:Seq")), None
-        )
-        if array is None:
-            if found.children:  # a qualified value or a structure, which we leave as it is
-                self.values.pop(name, None)
-            else:
-                self._note(
-                    name, Slot(description, found), [found.text] if found.text or not _is_list(name) else []
-                )
-        elif _is_list(name):
-            items = tuple(item for item in array.children if _item_text(name, item) is not None)
-            self._note(
-                name, Slot(description, found, array, items), [_item_text(name, i) or "" for i in items]
-            )
-        else:
-            default = next((item for item in array.children if _language(item) == "x-default"), None)
-            items = (default,) if default else ()
-            self._note(name, Slot(description, found, array, items), [item.text for item in items])
+        array = self._array_of(found)
+        if array and _is_list(name):
+            texts = {item: text for item in array.children if (text := _item_text(name, item)) is not None}
+            self._note(name, slot._replace(array=array, items=tuple(texts)), list(texts.values()))
+        elif array and not any(item.children for item in array.children):
+            if not any(_language(item) == "x-default" for item in array.children):
+                self._note(name, slot._replace(array=array), [])
             for item in array.children:
-                if item is not default:
-                    self._note(
-                        f"{name}[{_language(item)}]", Slot(description, found, array, (item,)), [item.text]
-                    )
+                tag = f"{name}[{_language(item)}]".removesuffix("[x-default]")
+                self._note(tag, slot._replace(array=array, items=(item,)), [item.text])
+        elif found.children or found.attributes.keys() - {"xml:lang", "rdf:datatype"}:
+            self.values.pop(name, None)  # a qualified value, a link or a structure, which we leave as it is
+        else:
+            self._note(name, slot, [found.text] if found.text or not _is_list(name) else [])
+
+    def _array_of(self, found: Element) -> Element | None:
+        """F-Spot puts its arrays at the top level, and refers to them by node."""
+        candidates = found.children
+        if node := found.attributes.get("rdf:nodeID"):
+            candidates = [other for other in self.rdf.children if other.attributes.get("rdf:nodeID") == node]
+        return next((candidate for candidate in candidates if candidate.name in ARRAYS), None)
 
     def _note(self, tag: str, slot: Slot, values: list[str]) -> None:
         while tag in self._slots:
@@ -109,16 +113,9 @@ class Xmp(Block):
             if slot and slot.array:
                 splices += _edit_array(name, slot.array, slot.items, values)
             elif slot and values and not _is_list(name):
-                text = values[0]
-                in_element = slot.property and slot.property.replace_content(escaped(text))
-                splices.append(in_element or slot.description.set_attribute(name, text))
+                splices.append(slot.set_text(name, values[0]))
             else:
-                if slot:
-                    splices.append(
-                        slot.property.remove()
-                        if slot.property
-                        else slot.description.set_attribute(name, None)
-                    )
+                splices += [slot.set_text(name, None)] if slot else []
                 added += _property(name, values) if values else ""
         source = spliced(self._source, splices + ([self._add(added)] if added else []))
         return source if all(self.changes.values()) else self._tidied(source)
@@ -147,9 +144,8 @@ class Xmp(Block):
             has_attributes = any(not name.endswith(":about") for name in description.attributes)
             is_empty = len(hollow) == len(description.children) and not has_attributes
             is_anything_left |= not is_empty
-            splices += [
-                gone.remove() for gone in ([description] if is_empty and _is_ours(description) else hollow)
-            ]
+            unwanted = [description] if is_empty and _is_ours(description) else hollow
+            splices += [element.remove() for element in unwanted]
         return spliced(source, splices) if is_anything_left else b""
 
 
@@ -179,10 +175,8 @@ def _is_list(name: str) -> bool:
 
 
 def _is_ours(description: Element) -> bool:
-    declared = [name[6:] for name in description.written_attributes if name.startswith("xmlns:")]
-    return tuple(
-        prefix for prefix in declared if prefix != "rdf"
-    ) == OUR_PREFIXES and not description.declarations("rdf", *OUR_PREFIXES)
+    declared = {name[6:] for name in description.written_attributes if name.startswith("xmlns:")}
+    return declared - {"rdf"} == set(OUR_PREFIXES) and not description.declarations("rdf", *OUR_PREFIXES)
 
 
 def _is_hollow(found: Element) -> bool:

@@ -8,8 +8,8 @@ from foci_voice.cards.card import CardDate
 from foci_voice.metadata.digest import picture_digest
 from foci_voice.metadata.writer import write_card
 from tests.metadata import photos
-from tests.metadata.photos import CAPTION, card, edit, indiscreet_card, make
-from tests.support import needs
+from tests.metadata.photos import CAPTION, Photo, card, edit, indiscreet_card, make
+from tests.support import make_scan, needs
 
 
 @needs("exiftool")
@@ -99,6 +99,30 @@ def test_our_tags_are_wiped_where_another_program_left_them_behind(tmp_path):
         file.pages[0].tags["ImageDescription"].overwrite("Theirs. " * 50, erase=False)
     assert not photo.write(card()).holds("zanzibar")
     assert photo.inside("dc:description")[0].endswith("Theirs.")
+
+
+def test_our_tags_are_wiped_when_libtiff_has_moved_the_directory_past_them(tmp_path):
+    photo = make(tmp_path, "48-bit.tif").write(indiscreet_card())
+    data = photo.path.read_bytes()
+    data += bytes(len(data) % 2)
+    first = int.from_bytes(data[4:8], "little")
+    directory = data[first : first + 6 + 12 * data[first]]
+    photo.path.write_bytes(data[:4] + len(data).to_bytes(4, "little") + data[8:] + directory)
+    assert not photo.write(card()).holds("zanzibar")
+    assert photo.inside("EXIF:DateTimeOriginal") == ["1958:07:16 12:00:00"]
+    photo.restore()
+    assert not photo.holds("Tenby")
+
+
+def test_a_file_that_shrinks_while_we_copy_it_is_read_again(tmp_path):
+    photo = Photo(make_scan(tmp_path / "a.tif"))
+
+    def rescan(_tagging):
+        photos.tiff(photo.path)
+
+    assert write_card(photo.path, card(), None, rescan).warning is None
+    assert photo.inside("dc:description") == [CAPTION]
+    assert tifffile.imread(photo.path).shape == (16, 24, 3)
 
 
 def test_a_change_between_our_read_and_our_replace_is_not_lost(tmp_path):

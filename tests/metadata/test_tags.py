@@ -130,6 +130,11 @@ SPELLINGS = {
         "</exif:DateTimeOriginal><d:subject><R:Bag><R:li>album</R:li></R:Bag></d:subject></R:Description>",
         rdf="R",
     ),
+    "nodes": packet(
+        '<rdf:Bag rdf:nodeID="n"><rdf:li>album</rdf:li></rdf:Bag>'
+        '<rdf:Description rdf:about="" dc:description="Theirs."><dc:subject rdf:nodeID="n"/>'
+        "</rdf:Description>"
+    ),
     "languages": packet(
         '<rdf:Description rdf:about=""><dc:description><rdf:Alt><rdf:li xml:lang="en">Theirs.</rdf:li>'
         '<rdf:li xml:lang="de">Ihres.</rdf:li></rdf:Alt></dc:description></rdf:Description>'
