@@ -7,7 +7,7 @@ from pathlib import Path
 
 from foci_voice.errors import FociError
 from foci_voice.listen.messages import Heard
-from foci_voice.listen.phrases import Sound, packed, read_phrases
+from foci_voice.listen.phrases import Sound, joined, packed, read_phrases
 from foci_voice.listen.whisper import Whisper
 
 ROUND = 32  # windows read ahead, so that an hour's memo needs no more memory than a few minutes'
@@ -34,7 +34,7 @@ def hear_files(whisper: Whisper, recordings: Mapping[str, Path], hints: Sequence
         if take_id in faults:
             yield Heard(take_id, "failed", faults[take_id])
         else:
-            yield Heard(take_id, "settled", " ".join(filter(None, parts)))
+            yield Heard(take_id, "settled", joined(parts))
 
 
 def _hear_all(whisper: Whisper, windows: Sequence[Sound], hints: Sequence[str]) -> list[str]:

@@ -12,6 +12,7 @@ Progress = Callable[[str, float | None], None]  # what is happening, and the fra
 
 SIZES = ("tiny", "base", "small", "medium")  # each comes in an English-only and a multilingual form
 DEFAULT_SIZE = "small"
+DRAFT_SIZE = "tiny"
 WEIGHTS = "model.bin"
 
 
@@ -33,9 +34,9 @@ def find_model(name: str | None, language: str) -> Path | None:
     return next((home for home in (Path(name).expanduser(), _home(name)) if (home / WEIGHTS).is_file()), None)
 
 
-def find_draft_model(name: str | None, language: str) -> Path | None:
+def find_draft_model(language: str) -> Path | None:
     """A smaller model for the words shown as she talks. Without one, the main model does that too."""
-    return next(filter(None, (find_model(draft, language) for draft in _drafters(name, language))), None)
+    return find_model(sized(DRAFT_SIZE, language), language) or find_model(DRAFT_SIZE, language)
 
 
 def ensure_model(name: str | None, language: str, progress: Progress) -> Path:
@@ -46,17 +47,10 @@ def ensure_model(name: str | None, language: str, progress: Progress) -> Path:
 
     name = model_name(name, language)
     fetch(name, _home(name), progress)
-    for draft in _drafters(name, language):
-        if not (Path(name).expanduser().is_dir() or find_draft_model(name, language)):
-            with suppress(FociError):
-                fetch(draft, _home(draft), progress)
+    if not (Path(name).expanduser().is_dir() or find_draft_model(language)):
+        with suppress(FociError):
+            ensure_model(sized(DRAFT_SIZE, language), language, progress)
     return _home(name)
-
-
-def _drafters(name: str | None, language: str) -> list[str]:
-    name = model_name(name, language)
-    size = "tiny" if "base" in name else "base"
-    return [] if "tiny" in name else list(dict.fromkeys([sized(size, language), size]))
 
 
 def _home(name: str) -> Path:

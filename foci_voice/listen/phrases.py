@@ -149,3 +149,11 @@ def packed(phrases: Iterable[Sound]) -> Iterator[Sound]:
         window.append(phrase)
     if window:
         yield np.concatenate(window)
+
+
+def joined(texts: Iterable[str]) -> str:
+    """Whisper may close a phrase that was cut in mid-sentence: "We went to." "the sea." is one sentence."""
+    whole = ""
+    for text in filter(None, texts):
+        whole = f"{whole.rstrip('.') if text[0].islower() else whole} {text}"
+    return whole.strip()

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, Phraser, Sound
+from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, Phraser, Sound, joined
 
 GLANCE_EVERY = 1.2  # seconds of new speech
 BREATH = 0.09  # a pause this long may be the end of the take, so get the draft ready
 LIKELY_END = 0.7  # and one this long probably is
 LATE_SPEECH = 0.2  # speech that starts this long after key-up was not meant for us
 PASSAGE = 24 * RATE  # past this, Whisper tends to break off
+SHORT_PASSAGE = 6 * RATE  # is heard about as soon as any single phrase
 MOST_UNHEARD = 3  # phrases; further behind than this, drafts are dropped
 
 
@@ -46,7 +47,7 @@ class Take:
 
     def text(self, before: Phrase | None = None) -> str:
         phrases = self._finished[: self._finished.index(before)] if before else [*self._finished, self._open]
-        return " ".join(phrase.text for phrase in phrases if phrase.text)
+        return joined(phrase.text for phrase in phrases)
 
     def listen(self, pcm: bytes, rate: int) -> None:
         if self._since_lift is not None:
@@ -77,9 +78,10 @@ class Take:
         if not unheard or (is_talking and self._open.speech < SHORTEST_SPEECH):
             return []
         passage = unheard[:1]
-        earlier = self._finished[: -len(unheard)] if is_talking and len(unheard) == 1 else []
-        for phrase in [*unheard[1:], *reversed(earlier)]:
-            if sum(len(one.sound) for one in (*passage, phrase)) > PASSAGE:
+        has_time = is_talking and len(unheard) == 1
+        for phrase in [*unheard[1:], *reversed(self._finished[: -len(unheard)])]:
+            longest = SHORT_PASSAGE if phrase.is_heard and not has_time else PASSAGE
+            if sum(len(one.sound) for one in (*passage, phrase)) > longest:
                 break
             passage.insert(0 if phrase.is_heard else len(passage), phrase)
         return passage

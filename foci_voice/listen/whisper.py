@@ -14,7 +14,7 @@ from faster_whisper.tokenizer import Tokenizer
 
 from foci_voice.errors import FociError
 from foci_voice.listen.doubts import is_looping, may_echo, sounds_alike
-from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, WINDOW, Sound, speech_in
+from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, WINDOW, Sound, joined, speech_in
 
 TICK = 320  # samples from one timestamp token to the next
 BEAMS = 5
@@ -22,7 +22,7 @@ TOKENS_A_SECOND = 8  # more than anyone says: a limit for a decoder that has sta
 USUAL_TOKENS = 16  # in a phrase
 HINT_TOKENS = 120
 CONTEXT_TOKENS = 30
-GLANCE_WINDOW, GLANCE_MARGIN = 10, 5  # seconds; in a tighter window the decoder loops
+GLANCE_WINDOW, GLANCE_MARGIN = 15, 5  # seconds; in a tighter window the decoder loops
 NO_SPEECH, UNSURE = 0.6, -1.0  # Whisper's own test for a window with no words in it
 UNHEARD = 0.9  # seconds of speech past the last timestamp; less may be only that timestamp's error
 
@@ -90,7 +90,7 @@ class Whisper:
             text, rest = attempt.text, phrase[attempt.reached :]
             # Whisper often stops at the end of a sentence, and expects to be given the rest again.
             if attempt.reached and speech_in(rest) > (UNHEARD if attempt.is_finished else SHORTEST_SPEECH):
-                text = f"{text} {self.hear([rest], hints, text)[0]}".strip()
+                text = joined([text, *self.hear([rest], hints, text)])
             texts.append(text)
         return texts
 

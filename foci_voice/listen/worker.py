@@ -55,7 +55,7 @@ def serve(load: Load, requests: SimpleQueue[Request | Hints], reply: Callable[[R
         return
     quick = careful
     with suppress(FociError):
-        if is_live and (small := find_draft_model(load.model, load.language)):
+        if is_live and (small := find_draft_model(load.language)):
             quick = Whisper(small, load.language, "cpu", threads=1)
     dictation = Dictation(careful, quick, reply)
     for job in (dictation.settle_forever, dictation.draft_forever):

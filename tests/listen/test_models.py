@@ -99,9 +99,9 @@ def test_without_it_the_publishers_weights_are_converted(published, hub, tmp_pat
 
 
 def test_a_repository_is_fetched_with_a_draft_model_beside_it(hub, ready_made):
-    hub.repositories = {"someone/tuned": ready_made, "Systran/faster-whisper-base": ready_made}
+    hub.repositories = {"someone/tuned": ready_made, "Systran/faster-whisper-tiny.en": ready_made}
     assert hear("someone/tuned") == GARDEN_WORDS
-    assert find_draft_model("someone/tuned", "en") == find_model("base", "en") is not None
+    assert find_draft_model("en") == find_model("tiny.en", "en") is not None
 
 
 def test_a_folder_of_either_kind_needs_no_network(published, hub, ready_made):

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foci_voice.listen.phrases import RATE, WINDOW, Phraser, speech_in
+from foci_voice.listen.phrases import RATE, WINDOW, Phraser, joined, speech_in
 from foci_voice.listen.take import MOST_UNHEARD, Take
 from tests.listen.sounds import GARDEN, HOLIDAY, pcm, sound
 
@@ -58,6 +58,10 @@ def test_speech_that_starts_after_the_key_is_up_is_not():
     take.lift()
     talk(take, 0.3, FIRST_WORDS[: RATE // 4]).end()
     assert take.is_settled
+
+
+def test_a_sentence_that_was_cut_is_joined_again():
+    assert joined(["We went to.", "", "the sea.", "It rained."]) == "We went to the sea. It rained."
 
 
 @settings(max_examples=8, derandomize=True, deadline=None, database=None)
