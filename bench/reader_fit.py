@@ -14,8 +14,9 @@ from foci_voice.understand.text.dictionary import is_given_name
 from foci_voice.understand.text.weighing import read_weights
 from foci_voice.understand.text.words import key_of
 
-PULL_TO_HAND_SET, PULL_TO_ZERO = 1.0, 2.0  # for named cues, and for neighbouring words
+PULL_TO_HAND_SET, PULL_TO_ZERO = 1.0, 3.0  # for named cues, and for neighbouring words
 FEWEST_EXAMPLES = 4
+ASIDES_COUNT = 3  # an aside printed in the book is worse than a small remark left to the transcript
 SMALLEST_WEIGHT = 0.1
 NEWTON_STEPS = 9
 
@@ -111,6 +112,37 @@ LABELS = {
 }
 
 
+def label_of(told, verdict, about, collection):
+    if verdict.decision == "name is a person":
+        return kind_label(told, about, collection)
+    if verdict.decision == "name is a thing":
+        if any(
+            is_named_in(photo, about) or has(" ".join(photo["place"] or ()), about) for photo in collection
+        ):
+            return False
+        return (
+            None
+            if verdict.cues.keys()
+            & {
+                "given_name",
+                "titled",
+                "in_gazetteer",
+                "before:locative",
+                "before:travelling",
+                "before:coming-from",
+            }
+            else True
+        )
+    return LABELS[verdict.decision](told, about) if verdict.decision in LABELS else None
+
+
+def answers_of(verdict, about):
+    """What a mention would establish; two mentions with one answer are rivals for being the example."""
+    if "pictured" in verdict.decision:
+        return about
+    return [(verdict.decision, repr(about), verdict.span.start if "name" in verdict.decision else 0)]
+
+
 def examples(paths, weights):
     """For each decision, pairs of cues and the right answer.
 
@@ -122,21 +154,20 @@ def examples(paths, weights):
         photos = list(narrate(path, weights))
         collection = [told.labels for told in photos]
         for told in photos:
+            labelled = [
+                (verdict, about, label_of(told, verdict, about, collection))
+                for verdict, about in told.scene.decisions
+            ]
+            rows = {(v.decision, tuple(v.cues), label) for v, _, label in labelled if label is False}
             likeliest = {}
-            for weighed, about in told.scene.decisions:
-                decision = weighed.decision
-                if decision == "name is a person":
-                    label = kind_label(told, about, collection)
-                else:
-                    label = LABELS[decision](told, about) if decision in LABELS else None
-                if label:
-                    same = (decision.split()[-1] if "pictured" in decision else decision, repr(about))
-                    same += (tuple(weighed.cues),) if decision == "name is a person" else ()
-                    likeliest[same] = max(likeliest.get(same, weighed), weighed, key=lambda w: w.score)
-                elif label is not None:
-                    likeliest[decision, repr(about), tuple(weighed.cues), False] = weighed
-            for same, weighed in likeliest.items():
-                found[weighed.decision].append((list(weighed.cues), same[-1] is not False))
+            for verdict, about, label in labelled:
+                for answer in answers_of(verdict, about) if label else ():
+                    likeliest[answer] = max(likeliest.get(answer, verdict), verdict, key=lambda v: v.score)
+            rows |= {(verdict.decision, tuple(verdict.cues), True) for verdict in likeliest.values()}
+            for decision, cues, label in sorted(rows):
+                found[decision] += [(cues, label)] * (
+                    ASIDES_COUNT if label and decision == "clause is an aside" else 1
+                )
     return found
 
 
@@ -163,15 +194,11 @@ def regress(rows, hand_set):
     }
 
 
-def fit(paths, passes=2):
-    """The second pass learns from the mistakes that the first one's weights lead to."""
-    hand_set = weights = read_weights("cues.txt")
-    for _ in range(passes):
-        fitted = {
-            decision: regress(rows, hand_set[decision]) for decision, rows in examples(paths, weights).items()
-        }
-        weights = hand_set | fitted
-    return fitted
+def fit(paths):
+    hand_set = read_weights("cues.txt")
+    return {
+        decision: regress(rows, hand_set[decision]) for decision, rows in examples(paths, hand_set).items()
+    }
 
 
 def main():

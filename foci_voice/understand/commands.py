@@ -40,6 +40,9 @@ def sift(standing: Sequence[str], said: str, language: str = "en") -> Sifted:
     sifted = Sifted(list(standing), said)
     if language != "en":
         return sifted
+    passage = Passage(split_words(said))
+    if any(standing) and not _first_withdrawal(passage) and (hinted := _hinted_withdrawal(passage)):
+        _withdraw(sifted, passage, hinted, is_repeated=False)
     while withdrawal := _first_withdrawal(passage := Passage(split_words(sifted.said))):
         _withdraw(sifted, passage, withdrawal, is_repeated=sifted.is_private and not withdrawal.topic)
     if command := _command_with_words(passage):
@@ -86,6 +89,19 @@ def _first_withdrawal(passage: Passage) -> Withdrawal | None:
     return None
 
 
+def _hinted_withdrawal(passage: Passage) -> Withdrawal | None:
+    """ "How he lost the farm is not for everybody to read": no set command, but the wish is plain."""
+    hint = next(passage.find("secrecy"), None)
+    if (
+        not hint
+        or _is_reported(passage, hint.start, hint.stop)
+        or passage.has("story-verb", range(max(0, hint.start - 2), hint.start))
+    ):
+        return None
+    everything = range(len(passage))
+    return Withdrawal(everything, False, False, frozenset(_stems(passage, everything)))
+
+
 def _withdrawal_at(passage: Passage, start: int, opens_clause: bool) -> Withdrawal | None:
     kinds = ("private", "private-topic", "scratch")
     end, kind = max((passage.at(start, kind), kind) for kind in kinds)
@@ -105,15 +121,17 @@ def _withdrawal_at(passage: Passage, start: int, opens_clause: bool) -> Withdraw
         and not any(passage.at(start, name) for name in ("idiom-of-confidence", "revert"))
     ):
         return None
-    if kind == "scratch" and _is_repair(passage, start, rest):
+    if kind == "scratch" and (_is_repair(passage, start, rest) or _is_everyday_speech(passage, start, rest)):
         return None
     first = start
     while lead := passage.upto(first, "before-a-command"):
         first = lead.start
     goes_on = rest < sentence.stop
     looks_forward = kind == "private" and _looks_forward(passage, range(start, end), rest)
-    topic_end = max(end, passage.clause(end - 1).stop) if kind == "private-topic" else start
-    topic = frozenset(_stems(passage, range(start + 2, topic_end)))
+    about = range(start + 2, max(end, passage.clause(end - 1).stop) if kind == "private-topic" else start)
+    if kind == "private" and passage.at(start, "secrecy"):
+        about = range(sentence.start, start)
+    topic = frozenset(_stems(passage, about))
     keeps_rest = (
         kind == "scratch"
         and not passage.at(start, "revert")
@@ -137,6 +155,20 @@ def _is_reported(passage: Passage, start: int, end: int) -> bool:
         return True  # she is quoting it a second time
     said_before = passage.has("reported-speech", range(max(sentence.start, start - 6), start))
     return bool(said_after or (said_before and passage.key(sentence.start) != "i"))
+
+
+def _is_everyday_speech(passage: Passage, start: int, rest: int) -> bool:
+    """ "Get rid of that, Bridie was always on at me." """
+    is_cased = passage.words[start].cased
+    after = range(
+        rest, passage.sentence(start).stop if is_cased else min(rest + 2 * LONGEST_REPAIR, len(passage))
+    )
+    is_plain = (
+        passage.at(start, "plain-scratch")
+        and not passage.at(start, "revert")
+        and passage.key(start - 1) != "i"
+    )
+    return bool(is_plain and passage.has("someone-else-acts", after) and _says_something_new(passage, after))
 
 
 def _is_repair(passage: Passage, start: int, rest: int) -> bool:
@@ -198,7 +230,7 @@ def _withdraw(sifted: Sifted, passage: Passage, withdrawal: Withdrawal, is_repea
     gone = set(span)
     if withdrawal.looks_forward:
         gone |= set(range(span.start, len(passage)))
-    elif _is_preamble(earlier) and any(sifted.standing):
+    elif (_is_preamble(earlier) or earlier.has("secrecy")) and any(sifted.standing):
         gone |= set(range(span.start))
         if not is_repeated:
             _withdraw_standing(sifted.standing, withdrawal)
@@ -217,17 +249,22 @@ def _is_preamble(earlier: Passage) -> bool:
         _says_something_new(earlier, sentence) and len(sentence) > LONGEST_REPAIR
         for sentence in earlier.sentences()
     )
-    return not earlier.has("delicate") and not any(is_new)
+    is_a_denial = len(earlier.sentences()) <= 2 and earlier.has(
+        "second-thoughts", range(min(LONGEST_REPAIR, len(earlier)))
+    )
+    return not earlier.has("delicate") and bool(is_a_denial or not any(is_new))
 
 
 def _withdraw_standing(standing: list[str], withdrawal: Withdrawal) -> None:
+    """From the takes that say most about the topic; with no topic, or none that does, from the last."""
     passages = {index: Passage(split_words(text)) for index, text in enumerate(standing) if text}
-    on_topic = [
-        index for index, take in passages.items() if withdrawal.topic & _stems(take, range(len(take)))
-    ]
+    overlaps = {
+        index: len(withdrawal.topic & _stems(take, range(len(take)))) for index, take in passages.items()
+    }
+    on_topic = [index for index, overlap in overlaps.items() if overlap == max(overlaps.values()) > 0]
     for index in on_topic or list(passages)[-1:]:
         take = passages[index]
-        if withdrawal.is_scratch:
+        if withdrawal.is_scratch and not withdrawal.topic:
             standing[index] = ""
         else:
             gone = _private_part(take, withdrawal.topic, is_caption=index == min(passages))

@@ -6,6 +6,7 @@ from foci_voice.understand.dates import numbers
 from foci_voice.understand.scene import Scene, Source, present
 
 SHARES = {
+    "same-stay": ("month", "place", "occasion"),
     "same-event": ("date", "place", "occasion"),
     "same-day": ("date", "place", "occasion"),
     "same-season": ("date",),
@@ -17,6 +18,7 @@ SHARES = {
     "days-apart": ("days",),
     "months-apart": ("months",),
     "years-apart": ("years",),
+    "same-something": ("date", "place", "occasion"),
 }
 
 
@@ -32,6 +34,8 @@ def find_links(scene: Scene) -> dict[str, Link]:
     passage, previous = scene.passage, scene.previous
     for name, shared in SHARES.items() if previous else ():
         for span in passage.find(name):
+            if name == "same-something" and links:
+                break
             cues = present(says_same="same" in passage.keys[span.start : span.stop])
             if previous and scene.weigh("refers to the last photo", span, cues).score > 0:
                 source = scene.source(span, name.replace("-", "_"), f"as in photo {previous.card.number}")

@@ -9,6 +9,7 @@
 | role        | person         | "big sister"            | whose                      |
 | perhaps     | person         | a role only hinted at   | whose                      |
 | about       | person         | "who ran the shop"      | its stems                  |
+| context     | person         |                         | stems said when first named |
 | sex         | person         | female or male          |                            |
 | event       | person         | a year                  | "born", "bought house"     |
 | place       | its name       | its country, if sure    |                            |
@@ -54,7 +55,7 @@ def _headings(fact: Fact) -> Iterator[tuple[str, str]]:
         yield "in role", roles.split_noun(fact.value)[1]
     elif fact.kind == "perhaps":
         yield "perhaps relative of", fact.of
-    elif fact.kind == "about":
+    elif fact.kind in ("about", "context"):
         yield from (("stem", stem) for stem in fact.of.split())
     elif fact.kind == "same":
         yield "merged into", fact.value

@@ -16,7 +16,7 @@ from foci_voice.understand.reading import Reading, read
 from foci_voice.understand.scene import Scene, Source
 from foci_voice.understand.text.words import Word, split_words, written
 
-PERSONAL_KINDS = ("name", "unsure", "sex", "about", "perhaps")
+PERSONAL_KINDS = ("name", "unsure", "sex", "about", "context", "perhaps")
 
 
 def derive(record: Record, memory: Memory, previous: Record | None = None, steps: int = 1) -> Record:

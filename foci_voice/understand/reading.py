@@ -1,8 +1,9 @@
 """The way from a photo's takes to what they say: tidy the words, survey them, then decide each field."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
-from foci_voice.cards.card import CardDate
+from foci_voice.cards.card import CardDate, Field
 from foci_voice.cards.reading import Evidence
 from foci_voice.understand import headings
 from foci_voice.understand.dates import events
@@ -27,6 +28,8 @@ from foci_voice.understand.story.tidying import tidied
 from foci_voice.understand.survey import Survey, survey
 from foci_voice.understand.text.words import Word, key_of, split_words, without
 
+FIELD_OF: dict[str, Field] = {"person": "people", "relative": "people", "place": "place", "date": "date"}
+
 
 @dataclass
 class Reading:
@@ -45,7 +48,9 @@ class Reading:
 
 def read(scene: Scene, words: list[Word]) -> Reading:
     reading = Reading()
-    found = survey(scene, _meant(scene, words, reading))
+    found = _survey_what_she_meant(scene, words, reading)
+    if not scene.passage.words:
+        return reading
     cast = Cast(scene, found.mentions)
     name_the_members(cast)
     identify(cast)
@@ -69,26 +74,37 @@ def read(scene: Scene, words: list[Word]) -> Reading:
     return reading
 
 
-def _meant(scene: Scene, words: list[Word], reading: Reading) -> list[Word]:
+def _survey_what_she_meant(scene: Scene, words: list[Word], reading: Reading) -> Survey:
     """Her words with names spelt right, instructions obeyed, corrections made and asides left out."""
     spoken = {number for number, take in enumerate(scene.record.takes) if take.recording}
-    words = respelt(follow_spellings(scene, tidied(words)), scene.known, spoken)
-    found = survey(scene, words)
+    words = tidied(words)
+    lengths = Counter(word.take for word in words)
+    found = survey(scene, respelt(follow_spellings(scene, words), scene.known, spoken))
     words, reading.directions = follow_directions(scene, found.mentions)
     if len(words) < len(scene.passage):
         found = survey(scene, words)
     words, retracted = repaired(scene.passage, found)
-    for value in retracted:
-        text = scene.passage.quote(value.span.start, value.span.stop)
-        if field := {"person": "people", "relative": "people", "place": "place", "date": "date"}.get(
-            value.kind
-        ):
-            reading.passed_over.append(scene.source(value.span, "retracted").evidence(field, text))  # type: ignore[arg-type]
+    reading.passed_over = [
+        scene.source(value.span, "retracted").evidence(
+            FIELD_OF[value.kind], scene.passage.quote(value.span.start, value.span.stop)
+        )
+        for value in retracted
+        if value.kind in FIELD_OF
+    ]
     if retracted:
-        survey(scene, words := tidied(words))
-    for span in scene.passage.find("card-order"):
-        scene.passage.tag(range(span.start, scene.passage.clause(span.stop - 1).stop), "for the card")
-    return without(words, (index for index in find_asides(scene) if "for the card" not in words[index].tags))
+        found = survey(scene, words := tidied(words))
+    passage = scene.passage
+    for span in passage.find("card-order"):
+        if not passage.has("reported-speech", passage.sentence(span.start)):
+            passage.tag(range(span.start, passage.clause(span.stop - 1).stop), "for the card")
+    shortened = lengths - Counter(word.take for word in words if "corrected" not in word.tags)
+    about_the_card = {
+        words[span.start].take for name in ("card-order", "is-not-in-it") for span in passage.find(name)
+    }
+    asides = find_asides(scene, {*shortened, *about_the_card} - {0})
+    needed = {i for span in passage.find("is-not-in-it") for i in passage.clause(span.start)}
+    asides = [i for i in asides if "for the card" not in words[i].tags and i not in needed]
+    return survey(scene, without(words, asides)) if asides else found
 
 
 def _with_those_before(scene: Scene, presence: Presence, links: dict[str, Link]) -> dict[str, Source]:

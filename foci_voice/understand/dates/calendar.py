@@ -98,6 +98,14 @@ def _length(period: Period) -> timedelta:
     return period.end - period.start
 
 
+def _times_of_year(phrase: DatePhrase) -> list[Part]:
+    """A month that she names outranks a season, and any feast but one fixed in that month."""
+    parts = phrase.at_level("month")
+    months = [part for part in parts if part.kind == "month"]
+    fixed = [part for part in parts if months and re.fullmatch(rf"{months[0].value}-\d+", part.feast)]
+    return months + ([] if phrase.at_level("day") else fixed) if months else parts
+
+
 def period_of(phrase: DatePhrase, setting: Setting) -> Period | None:
     """None for a date with no year."""
     said = phrase.at_level("year")
@@ -112,11 +120,11 @@ def period_of(phrase: DatePhrase, setting: Setting) -> Period | None:
         return Period(f"../{first - 1}", None, date(first - 1, 12, 31))
     if phrase.bound == "after":
         return Period(f"{last + 1}/..", date(last + 1, 1, 1), None)
-    finer = [_within_year(first, part, phrase.at_level("day"), setting) for part in phrase.at_level("month")]
+    finer = [_within_year(first, part, phrase.at_level("day"), setting) for part in _times_of_year(phrase)]
     spans_new_year = finer and finer[0].end and finer[0].end.year == last
     if not finer or (first != last and not spans_new_year):
         return years(first, last, phrase.is_choice and said[0].kind == "year")
-    if len({part.kind for part in phrase.at_level("month")}) > 1 or len(finer) == 1:
+    if len({part.kind for part in _times_of_year(phrase)}) > 1 or len(finer) == 1:
         return min(finer, key=_length)
     return _from_to(*sorted((finer[0], finer[-1]), key=lambda period: period.edtf))
 

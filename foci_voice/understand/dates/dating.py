@@ -16,6 +16,7 @@ from foci_voice.understand.text.weighing import Weighed
 FOLDER_YEAR = re.compile(r"(?<!\d)(1[89]\d\d|20\d\d)(?!\d)")
 LIFETIME_MIDDLE = 25  # years after her birth: "38" is 1938 and "12" is 2012 to someone born in 1945
 TOO_CLOSE = 0.3
+NEAR = 15  # words
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ def _stated(cast: Cast, phrase: DatePhrase, phrases: list[DatePhrase], setting: 
     cues = present(
         two_digits=is_short,
         two_digits_alone=is_short and len(phrase.parts) == 1,
+        a_round_number=is_short and len(phrase.span) == 1 and year.value % 10 == 0,
         a_decade=year.kind == "decade",
         with_month_or_season="month" in phrase.levels,
         with_day="day" in phrase.levels,
@@ -132,7 +134,7 @@ def _inherited(scene: Scene, links: dict[str, Link]) -> Candidate | None:
     """ "Same day", "the next morning", "two years later"."""
     before = scene.previous.card.date if scene.previous else None
     shared = next(
-        (shared for shared in ("years", "months", "days", "date", "month", "year") if shared in links), None
+        (shared for shared in ("years", "months", "days", "month", "date", "year") if shared in links), None
     )
     if not before or not before.start or not before.end or not shared:
         return None
@@ -155,7 +157,7 @@ def _finer_parts(scene: Scene, phrases: list[DatePhrase]) -> list[tuple[Weighed,
     """Months, seasons and feast days said apart from any year: "So it was May. ... 1962." """
     found = []
     for phrase in phrases:
-        if "month" in phrase.levels and "year" not in phrase.levels:
+        if phrase.levels & {"month", "day"} and "year" not in phrase.levels:
             kinds = [f"a_{part.kind}" for part in phrase.parts]
             corrected = present(said_as_a_correction=scene.passage.has_tag(phrase.span, "corrected"))
             found.append(
@@ -170,7 +172,10 @@ def _narrowed(
     start, end = chosen.period.start, chosen.period.end
     for _, phrase in finer if start and end and start.year == end.year else ():
         assert start
-        whole = replace(phrase, parts=[*phrase.parts, Part("year", phrase.span, start.year)])
+        given = [Part("year", phrase.span, start.year)]
+        if "month" not in phrase.levels and chosen.period == calendar.month(start.year, start.month):
+            given.append(Part("month", phrase.span, start.month))
+        whole = replace(phrase, parts=[*phrase.parts, *given])
         period = calendar.period_of(whole, setting)
         is_whole_year = chosen.period == calendar.years(start.year)
         is_in_that_year = period and period.end and period.end.year == start.year
@@ -187,6 +192,6 @@ def _narrowed(
                 words=f"{source.words} … {chosen.source.words}",
                 take=max(source.take, chosen.source.take),
             )
-            text = f"{words}, {chosen.text if is_whole_year else start.year}"
+            text = f"{words}, {chosen.text if is_whole_year or len(given) > 1 else start.year}"
             chosen = replace(chosen, period=period, text=text, source=source)
     return chosen

@@ -58,9 +58,14 @@ def birthdays(cast: Cast) -> Iterator[tuple[range, str | None, int]]:
     """ "My seventieth birthday", "his twenty-first": the words, whose it is, and the age."""
     passage = cast.scene.passage
     for owner in passage.find("someones"):
-        read = numbers.ordinal(passage, owner.stop)
+        read = numbers.ordinal(passage, owner.stop) or numbers.number(passage, owner.stop)
         if read and (
-            passage.key(read[1]) == "birthday" or (read[0] >= 18 and passage.at(read[1], "after-a-birthday"))
+            passage.key(read[1]) == "birthday"
+            or (
+                read[0] >= 18
+                and numbers.ordinal(passage, owner.stop)
+                and passage.at(read[1], "after-a-birthday")
+            )
         ):
             yield range(owner.start, read[1]), person_before(cast, owner.stop), read[0]
 
@@ -74,14 +79,18 @@ def from_memory(cast: Cast) -> Iterator[Reckoned]:
             )
     for span in passage.find("wedding-anniversary"):
         read = numbers.ordinal(passage, span.start + 1)
-        count = read[0] if read else numbers.value_in("anniversaries", passage.key(span.start + 1))
+        count = read[0] if read else numbers.value_in("anniversaries", passage.key(span.stop - 2))
         person = person_before(cast, span.start + 1)
         if count and person and (year := year_of(cast, person, "married")):
             yield Reckoned(span, calendar.years(year + count), "anniversary", f"married in {year}")
     for span in passage.find("own-event"):
         yield from _year_of_event(cast, span, range(span.start + 1, span.stop), 0)
     for opening in passage.find("year-of"):
-        stop = min(passage.clause(min(opening.stop + 1, len(passage) - 1)).stop, opening.stop + NEAR)
+        stop = min(
+            passage.clause(min(opening.stop + 1, len(passage) - 1)).stop,
+            opening.stop + NEAR,
+            passage.sentence(opening.start).stop,
+        )
         shift = steps_in(cast.scene, opening) if passage.has("before-or-after", opening) else 0
         yield from _year_of_event(cast, opening, range(opening.stop, stop), shift)
 

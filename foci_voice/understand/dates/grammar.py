@@ -113,7 +113,13 @@ def age(passage: Passage, at: int) -> Part | None:
     if not read:
         return None
     value, end = read
-    if in_years := passage.at(end, "years-old"):
+    had_years = (
+        passage.key(at - 1) == "had"
+        and passage.key(end) == "years"
+        and passage.opens_clause(end + 1)
+        and end + 1
+    )
+    if in_years := passage.then(end, "years-old") or had_years:
         return Part("age", range(at, in_years), value)
     is_said_as_age = passage.upto(at, "age-follows") and not passage.pause_before(at)
     is_said_as_age = is_said_as_age or (
@@ -130,7 +136,9 @@ def short_year(passage: Passage, at: int) -> Part | None:
     if not read or _is_a_quantity(passage, at, read[1]):
         return None
     is_marked = passage.words[at].head[-1:] in ("'", "’", "‘") or passage.key(at)[0] in "0o"
-    is_expected = passage.upto(at, "year-follows")
+    is_expected = passage.upto(at, "year-follows") or (
+        passage.words[at].take and passage.then(read[1], "it-was")
+    )
     if is_marked or (is_expected and read[0] > 12) or (read[0] >= 20 and not _noun_at(passage, read[1])):
         return Part("year", range(at, read[1]), read[0])
     return None
@@ -152,10 +160,13 @@ def month(passage: Passage, at: int) -> Part | None:
     is_alone = (
         passage.pause_before(at) and passage.pause_before(at + 1) and not is_given_name(key) and len(key) > 3
     )
-    is_expected = (is_alone or passage.upto(at, "month-follows")) and not starts_a_name
+    is_short = (len(key) == 3 and key != "may") or key == "sept"
+    is_expected = (is_alone or passage.upto(at, "month-follows")) and not starts_a_name and not is_short
     if passage.key(at - 1) == "the" and key in ("march", "may") and not passage.words[at].capital:
         return None
-    is_a_name = passage.upto(at, "name-follows") and not passage.pause_before(at)
+    is_a_name = (
+        passage.upto(at, "name-follows") or passage.upto(at, "opens-a-place")
+    ) and not passage.pause_before(at)
     if not is_ambiguous or is_expected or (has_number and not (is_a_name and passage.pause_before(at + 1))):
         return Part("month", range(at, at + 1), value)
     return None
@@ -224,7 +235,11 @@ def _join(passage: Passage, phrase: DatePhrase, part: Part) -> bool:
         is_choice = bool(gap) and passage.at(end, "date-choice") == gap.stop
         is_run = not gap and (part.value - last.value) % 100 == 1 and last.kind == part.kind
         is_dash = not gap and passage.words[end - 1].tail.strip() in ("-", "–", "/")
-        narrows = level == "month" and part.kind not in {other.kind for other in phrase.parts} and not gap
+        narrows = (
+            level == "month"
+            and part.kind not in {other.kind for other in phrase.parts}
+            and passage.skip(end, "date-glue") >= gap.stop
+        )
         if not (
             is_choice or is_run or is_dash or narrows or (gap and passage.at(end, "date-range") == gap.stop)
         ):

@@ -13,6 +13,7 @@ from foci_voice.understand.text.words import FULL_STOP, capitalised
 
 ENGLISH_SPEAKING = ("GB", "IE", "US", "CA", "AU", "NZ", "ZA")
 SURE = 3.0
+SOON = 10  # words
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,10 @@ def _cues(scene: Scene, span: range, text: str) -> list[str]:
     title, keys = name_keys(text)
     places = gazetteer.look_up(text)
     first = passage.words[span.start]
+    reach = range(span.stop, min(span.stop + SOON, len(passage)))
+    soon = range(
+        span.stop, next((index for index in reach if "name" in passage.words[index].tags), reach.stop)
+    )
     return present(
         titled=title,
         given_name=is_given_name(keys[0]),
@@ -93,6 +98,15 @@ def _cues(scene: Scene, span: range, text: str) -> list[str]:
         strange_opening=len(span) == 1
         and passage.pause_before(span.start) == FULL_STOP
         and not (places or is_given_name(keys[0]) or is_proper(keys[0])),
+        he_or_she_soon=passage.has("he-or-she", soon),
+        relative_soon=passage.has("a-relative", range(soon.start, min(soon.stop + 2, len(passage)))),
+        opens_and_relative_soon=passage.skip(passage.at(0, "pointing-directly"), "opener") == span.start
+        and passage.pause_before(span.stop)
+        and passage.has("a-relative", reach)
+        and not passage.then(span.stop, "by-a-date"),
+        long_and_ordinary=len(keys) > 1 and is_ordinary(keys[-1]) and not is_proper(keys[-1]),
+        strange_after_the=not first.capital and not places and passage.key(span.start - 1) == "the",
+        counted_plural=text.endswith("s") and len(span) == 1 and passage.upto(span.start, "counting"),
         all_capitals=text.isupper(),
     )
 

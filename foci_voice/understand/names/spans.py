@@ -36,6 +36,8 @@ def _end_of_name(scene: Scene, start: int) -> int:
         at += 1
     if "date" in passage.words[start].tags or (at == start and _is_not_a_name(passage, at)):
         return start
+    if at > start and (particle := passage.at(at, "inside-a-name")):
+        at = particle
     end = _listed_place(scene, start) or (at + 1 if _opens_name(scene, at, titled=at > start) else start)
     while start < end < start + LONGEST_NAME and (further := _continues(scene, start, end)):
         end = further
@@ -62,7 +64,11 @@ def _is_not_a_name(passage: Passage, at: int) -> bool:
         or key[0].isdigit()
         or bool(
             stands_for_itself
-            and (is_common or passage.at(at, "occasion") or passage.at(at, "capital-but-no-name"))
+            and (
+                is_common
+                or passage.at(at, "occasion")
+                or (passage.at(at, "capital-but-no-name") and not passage.then(at + 1, "introduced-as"))
+            )
         )
         or bool(passage.at(at, "exclamation"))
     )
@@ -105,7 +111,8 @@ def _looks_like_a_name(scene: Scene, at: int) -> bool:
     if not is_ordinary(key):
         is_inflected = passage.has_tag(span, "past", "ing") and not gazetteer.look_up(key)
         return (len(key) > 2 and not is_inflected) or is_given_name(key) or _is_known(scene, key)
-    if not (_could_be_a_name(key) or _is_known(scene, key)):
+    is_introduced = passage.words[at].capital and passage.then(at + 1, "introduced-as")
+    if not (_could_be_a_name(key) or _is_known(scene, key) or is_introduced):
         return False
     cues = present(
         has_capital=passage.words[at].capital,
@@ -155,7 +162,7 @@ def _listed_place(scene: Scene, start: int) -> int:
 
 def _may_open_a_place(scene: Scene, at: int) -> bool:
     key = scene.passage.keys[at]
-    follows_preposition = scene.passage.upto(at, "place-follows")
+    follows_preposition = scene.passage.upto(at, "place-follows") or scene.passage.at(at, "opens-a-place")
     return not is_function_word(key) and bool(follows_preposition or not is_ordinary(key) or is_proper(key))
 
 
@@ -172,7 +179,9 @@ def _continues(scene: Scene, start: int, end: int) -> int:
     if not word.cased and not word.capital and not passage.words[start].capital:
         return end + 1 if _continues_without_capitals(scene, start, end) else 0
     if word.capital:
-        is_other = roles.is_title(word.key) and is_given_name(passage.key(end + 1))
+        is_other = roles.is_title(word.key) and (
+            is_given_name(passage.key(end + 1)) or word.key in roles.table("kin")
+        )
         return 0 if is_other or (is_function_word(word.key) and not is_given_name(word.key)) else end + 1
     link = _linking_words(passage, start, end)
     goes_on = link and not passage.pause_before(link) and passage.words[link].capital
@@ -199,7 +208,7 @@ def _continues_without_capitals(scene: Scene, start: int, end: int) -> bool:
     if is_function_word(key) or roles.role_of(key) or roles.is_title(key) or passage.at(end, "exclamation"):
         return False
     first, *others = name_keys(so_far)[1]
-    if passage.at(end, "capital-but-no-name") or passage.at(end, "occasion"):
+    if _listed_place(scene, end) or passage.at(end, "capital-but-no-name") or passage.at(end, "occasion"):
         return False
     if not is_given_name(first) and not scene.known.under("name word", first):
         return bool(passage.at(end, "place-word")) or not (is_ordinary(key) or gazetteer.look_up(so_far))
@@ -216,6 +225,9 @@ def _continues_without_capitals(scene: Scene, start: int, end: int) -> bool:
     ):
         return False
     is_last = passage.opens_clause(end + 1) or is_function_word(passage.key(end + 1))
-    return not is_ordinary(key) or (
-        is_proper(key) and is_last and passage.words[end].tags.isdisjoint(("past", "ing"))
+    could_be = is_proper(key) or (
+        passage.upto(start, "pointing-directly") and not passage.at(end, "after-an-object")
+    )
+    return not is_ordinary(key) or bool(
+        could_be and is_last and passage.words[end].tags.isdisjoint(("past", "ing"))
     )

@@ -22,6 +22,14 @@ def follow_spellings(scene: Scene, words: list[Word]) -> list[Word]:
         names = [
             i for i in range(passage.sentence(span.start).stop) if _is_namelike(words[i]) and i not in span
         ]
+        endings = (capitalised(spelt[cut:]) for cut in range(max(1, len(spelt) - SHORTEST_SPELLING)))
+        spelt = max(
+            endings,
+            key=lambda ending: max(
+                (likeness(words[i].key, ending) >= ALIKE and likeness(words[i].key, ending) for i in names),
+                default=0,
+            ),
+        )
         is_announced = passage.has("spelling-talk", range(max(0, span.start - NEAR), span.stop))
         alike = [
             i
@@ -93,14 +101,17 @@ def _letter(passage: Passage, at: int) -> str:
 def _with_a_letter(passage: Passage) -> Iterator[tuple[range, str]]:
     """ "Erik with a K"; where the name as heard lacks the letter, it is put where it usually goes."""
     for span in passage.find("with-a-letter"):
-        before = [
-            word for word in passage.words[max(0, span.start - NEAR) : span.start] if _is_namelike(word)
+        near = [
+            *range(span.stop, passage.clause(span.stop - 1).stop),
+            *range(span.start - 1, max(0, span.start - NEAR) - 1, -1),
         ]
-        before = [word for word in before if not is_ordinary(word.key) or is_given_name(word.key)]
-        if not before:
+        names = (passage.keys[i] for i in near if _is_namelike(passage.words[i]))
+        name = next((key for key in names if is_given_name(key) or not is_ordinary(key)), None)
+        said = next(passage.find("letter", span))
+        letter = "".join(passage.keys[said.start : said.stop])
+        if not name:
             continue
-        name, letter = before[-1].key, "".join(passage.keys[span.start + 2 : span.stop])
-        if "two" in passage.keys[span.start : span.stop] or "double" in passage.keys[span.start : span.stop]:
+        if passage.key(said.start - 1) in ("two", "double"):
             name = re.sub(f"(?<=.){letter[0]}+", letter[0] * 2, name, count=1)
         elif (letter not in name or letter == "e") and (
             usual := meanings("names.txt", "a letter replaces").get(letter)

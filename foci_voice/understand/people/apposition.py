@@ -36,7 +36,9 @@ def after_a_comma(passage: Passage, first: Mention, second: Mention) -> bool:
         and passage.key(end) == "and"
         and passage.has_tag(range(end + 1, end + 2), "person")
     )
-    is_whole = passage.pause_before(second.start) == COMMA or passage.opens_clause(end)
+    is_whole = passage.pause_before(second.start) == COMMA or (
+        passage.opens_clause(end) and not passage.then(end, "by-a-date")
+    )
     is_whole = is_whole or (passage.sentence(first.start) == first.span and second.whose == "narrator")
     is_subject = not passage.pause_before(end) and passage.at(end, "finite-verb")
     return first.span.stop == second.start and is_whole and not goes_on and not is_subject

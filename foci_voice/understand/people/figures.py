@@ -177,10 +177,11 @@ class Cast:
         assert description
         if is_firm:
             return True
-        if not roles.sexes_agree(figure.sex, self._sex(mention)):
-            return False
         known, owner = self.scene.known, self.owner_id(said)
-        named = resolver.by_name(known, name)
+        named = [person for person in resolver.by_name(known, name) if person != owner]
+        is_set_off = " " in mention.name and not named and not self._is_in_a_list(mention)
+        if not roles.sexes_agree(figure.sex, self._sex(mention)) and not is_set_off:
+            return False
         described = [person for person in self.described(description, said) if known.names(person)]
         if set(named) & set(described) or not owner:
             return True

@@ -1,13 +1,17 @@
 """Who each figure is, and what memory learns about them."""
 
+from dataclasses import replace
+
 from foci_voice.understand.knowledge import name_keys, new_id
 from foci_voice.understand.people import resolver, roles
 from foci_voice.understand.people.figures import Cast, Figure
 from foci_voice.understand.people.mentions import Mention
 from foci_voice.understand.people.roles import Description
+from foci_voice.understand.text.weighing import opens_the_take
 from foci_voice.understand.text.words import key_of
 
 MOST_REMARKS = 3
+CONTEXT = 80  # words on either side
 LONGEST_REMARK = 12
 Owned = list[tuple[Description, str]]  # descriptions, each with the id of the person whose they are
 
@@ -122,6 +126,12 @@ def _identify_described(cast: Cast, figure: Figure, description: Description, sa
     owner = cast.owner_id(said)
     if not owner:
         return
+    if (
+        description.words in ("boy", "girl", "lad", "lass", "baby")
+        and not description.detail
+        and opens_the_take(scene.passage, said.span)
+    ):
+        description = replace(description, role=roles.role_of(description.words) or "")
     found = resolver.by_description(known, description, owner)
     hinted = (
         resolver.by_hint(known, description, owner)
@@ -138,7 +148,10 @@ def _identify_described(cast: Cast, figure: Figure, description: Description, sa
         figure.ids = found
     elif found:
         figure.memory = f"{' or '.join(map(known.shown, found))}?"
-    elif description.is_kin and (said.whose != "the" or description.role in roles.listed("only one")):
+    elif description.is_kin and (
+        said.whose != "the"
+        or (description.role in roles.listed("only one") and description.words not in roles.table("anyone"))
+    ):
         figure.ids = [new_id(owner, description.role, roles.birth_order(description.words))]
     if found and figure.ids:
         words = scene.passage.quote(said.start, said.span.stop)
@@ -167,6 +180,13 @@ def _learn(cast: Cast, figure: Figure, owned: Owned, is_new: bool) -> None:
     for description, owner in owned:
         if description.role:
             scene.learn("role", person, _role_words(cast, person, description, owner), owner)
+    if is_new and not any(description.is_kin for description, _ in owned):
+        passage, first = scene.passage, figure.mentions[0].start
+        near = range(max(0, first - CONTEXT), min(len(passage), first + CONTEXT))
+        stems = roles.stems_of(
+            passage.keys[i] for i in near if passage.words[i].tags.isdisjoint(("date", "person"))
+        )
+        scene.learn("context", person, "", " ".join(sorted(stems)))
     told = [f"{d.words} {d.detail}".strip() for d, _ in figure.descriptions if d.detail or not d.is_kin]
     for words in [*told, *(_remarks(cast, figure) if is_new else [])]:
         if stems := roles.stems_of(key_of(words).split()):

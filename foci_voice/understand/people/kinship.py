@@ -158,13 +158,16 @@ def _learn_hints(cast: Cast, pictured: list[str]) -> None:
             (
                 d.words
                 for d, _ in figure.descriptions
-                if d.words.split()[-1] in ("baby", "grandbaby") or roles.birth_order(d.words)
+                if d.words.split()[-1] in ("baby", "grandbaby", "boy", "girl") or roles.birth_order(d.words)
             ),
             None,
         )
-        if small and len(children) == 1 and person not in children:
+        if small and "baby" in small and len(children) == 1 and person not in children:
             scene.learn("perhaps", person, "child", children[0])
-        if known.about(person, "role"):
+        for description, _ in figure.descriptions:
+            if other_role := roles.table("may also be").get(description.words):
+                scene.learn("perhaps", person, other_role, narrator)
+        if _has_kin(cast, person):
             continue
         if (
             small

@@ -68,6 +68,9 @@ def find_mentions(passage: Passage, names: list[Name]) -> list[Mention]:
             passage.tag(owner.span, "person")
         if found:
             mentions.append(found)
+            found.owns = passage.key(found.span.stop) == "'s" and bool(
+                passage.pause_before(found.span.stop + 1)
+            )
             passage.tag(found.span, "pet" if found.kind == "pet" else "person")
         at = found.span.stop if found else starts[at].span.stop if at in starts else at + 1
     return mentions
@@ -90,6 +93,13 @@ def someones_relative(passage: Passage, at: int, owner: Mention) -> Mention | No
     if passage.key(at) != "'s" or owner.kind not in ("name", "description"):
         return None
     found = _noun_phrase(passage, at + 1, "owned")
+    if (
+        not found
+        and owner.kind == "name"
+        and passage.pause_before(at + 1)
+        and passage.upto(owner.span.start, "is-theirs")
+    ):
+        found = Description("child", "child"), at + 1
     if not found:
         return None
     owner.owns = True
@@ -150,7 +160,10 @@ def _bare(passage: Passage, at: int) -> Mention | None:
     if opens_take and (end := passage.at(at, "word-for-spouse")):
         return Mention(range(at, end), "description", "", Description("spouse", "spouse"), None, "the")
     noun, end = _noun_at(passage, at) or ("", 0)
-    role = roles.role_of(noun) or ""
+    is_other_word = noun in ("sister", "brother") or (
+        len(noun) == 2 and passage.words[at].cased and not passage.words[at].capital
+    )
+    role = "" if is_other_word else roles.role_of(noun) or ""
     if role in roles.listed("said without my") or (
         role and roles.is_title(noun) and passage.words[at].capital
     ):
@@ -161,7 +174,11 @@ def _bare(passage: Passage, at: int) -> Mention | None:
     )
     if (
         not found
-        or not (passage.opens_clause(found[1]) or passage.then(found[1], "a-person"))
+        or not (
+            passage.opens_clause(found[1])
+            or passage.then(found[1], "a-person")
+            or passage.upto(at, "a-person")
+        )
         or passage.at(at, "endearment")
     ):
         return None
@@ -192,11 +209,13 @@ def _is_a_new_role(passage: Passage, at: int) -> bool:
     """ "Chela, my comadre", "our tuner, Mr Pym": a word that no list has, said of someone named."""
     key = passage.keys[at]
     could_be = not is_ordinary(key) or (len(key) > 5 and key.endswith(("er", "or", "ist", "ian")))
+    if not could_be:
+        return False
     is_beside_a_name = passage.upto(at, "name-and-my") or (
         passage.upto(at, "my") and passage.then(at + 1, "a-person")
     )
     is_last = passage.opens_clause(at + 1) or not passage.at(at + 1, "plain-word")
-    return bool(could_be and is_beside_a_name and is_last and not key[0].isdigit() and key != "'s")
+    return bool(is_beside_a_name and is_last and not key[0].isdigit() and key != "'s")
 
 
 def _is_modifier(passage: Passage, at: int) -> bool:
@@ -272,6 +291,7 @@ def pronoun(passage: Passage, at: int) -> Mention | None:
     """ "Me", "yours truly", "the two of us", "him", "they"; but not "her hat"."""
     if (
         passage.key(at) == "me"
+        and passage.at(at, "word-for-narrator") == at + 1
         and passage.at(at + 1, "plain-word")
         and not passage.at(at + 1, "after-an-object")
         and not passage.pause_before(at + 1)

@@ -11,6 +11,7 @@ from foci_voice.understand.text.words import FULL_STOP
 
 SUBJECT_PRONOUNS = ("i", "we", "he", "she", "they")
 UNMISTAKABLE = 4.0
+SHORT_TAKE = 60  # words
 
 
 @dataclass
@@ -73,7 +74,10 @@ def _span(run: list[Mention]) -> range:
 
 
 def _heads(cast: Cast, run: list[Mention]) -> list[Mention]:
-    return [m for m in run if m.kind != "pet" and (m is run[0] or m not in cast.in_apposition)]
+    """Leaving out what only explains another: "Hilary" in "my sister Hilary", "him" in "that's him, my son"."""
+    heads = [m for m in run if m.kind != "pet" and (m is run[0] or m not in cast.in_apposition)]
+    is_explained = len(run) == 2 and run[0].kind == "pronoun" and run[0].span.stop == run[1].start
+    return run[1:] if is_explained and run[1].kind in ("name", "description") else heads
 
 
 def _weigh(
@@ -86,7 +90,11 @@ def _weigh(
     )
     between = range(last[0].stop if last else 0, span.start)
     goes_on = follows and not passage.has("story-verb", between)
-    is_subject = len(run) == len(span) == 1 and passage.key(span.start) in SUBJECT_PRONOUNS
+    is_subject = (
+        len(run) == len(span) == 1
+        and passage.key(span.start) in SUBJECT_PRONOUNS
+        and not passage.pause_before(span.stop)
+    )
     cues = present(
         one_of_a_list=len(_heads(cast, run)) > 1,
         goes_on_from_someone_pictured=goes_on,
@@ -102,6 +110,9 @@ def _weigh(
             m.start > span.stop and passage.upto(m.start, "pointing-directly") for m in cast.mentions[-6:]
         ),
         said_to_be_empty=passage.has("nobody-in-it"),
+        present_tense_in_a_short_take=len(passage) < SHORT_TAKE and passage.at(span.stop, "is-doing"),
+        beside_me=mention.kind == "narrator"
+        and (passage.upto(span.start, "beside") or passage.upto(span.start, "doing-to")),
         a_group=mention.is_group,
         name_comes_later=mention.kind == "description" and figure.names and mention is figure.mentions[0],
     )

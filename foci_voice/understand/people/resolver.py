@@ -8,6 +8,9 @@ from foci_voice.understand.people.roles import Description
 from foci_voice.understand.text.dictionary import is_given_name, short_for
 from foci_voice.understand.text.words import key_of
 
+CONTEXT_COUNTS, ENOUGH = 0.8, 0.39
+MANY = 50
+
 
 def best(people: Iterable[str], merit: Callable[[str], float]) -> list[str]:
     merits = {person: merit(person) for person in people}
@@ -91,8 +94,7 @@ def by_hint(known: Knowledge, description: Description, owner: str) -> list[str]
     people = [
         person
         for person in known.subjects(hints)
-        if roles.sexes_agree(description.sex, known.sex(person))
-        and could_be(known, person, description, owner)
+        if roles.sexes_agree(description.sex, known.sex(person)) and person != owner
     ]
     order = roles.birth_order(description.words)
     return best(
@@ -162,16 +164,18 @@ def _stems_known(known: Knowledge, person: str) -> set[str]:
 
 
 def _by_stems(known: Knowledge, description: Description, stems: frozenset[str]) -> list[str]:
-    """Those of whom she has said at least half of the same things."""
+    """Those of whom she has said half of the same things, if only in the story that first named them."""
     people = known.subjects(fact for stem in sorted(stems) for fact in known.under("stem", stem))
-    if not description.is_kin:
-        people += known.subjects(known.under("in role", description.role))
-    shared = {
-        p: len(stems & _stems_known(known, p))
-        for p in people
-        if roles.sexes_agree(description.sex, known.sex(p))
-    }
-    return best((person for person in shared if 2 * shared[person] >= len(stems) > 0), shared.__getitem__)
+    people += known.subjects(known.under("in role", description.role))
+    trusts_context = description.detail and not description.detail.startswith("with ") and len(people) < MANY
+
+    def merit(person: str) -> float:
+        told = stems & _stems_known(known, person)
+        context = {stem for fact in known.about(person, "context") for stem in fact.of.split()}
+        return len(told) + CONTEXT_COUNTS * len(stems & context - told) * bool(trusts_context)
+
+    fitting = (person for person in people if roles.sexes_agree(description.sex, known.sex(person)))
+    return best((person for person in fitting if merit(person) >= ENOUGH * len(stems) > 0), merit)
 
 
 def could_be(known: Knowledge, person: str, description: Description, owner: str) -> bool:

@@ -76,6 +76,9 @@ def _weighed(scene: Scene, chain: list[Name], chains: list[list[Name]]) -> Candi
     kinds = {place.kind for place in gazetteer.look_up(texts[0])}
     cues = present(
         the_only_place=len({other[0].text for other in chains}) == 1,
+        only_place_gone_to=len(chains) == 1
+        and scene.passage.upto(span.start, "travelling")
+        and scene.passage.has("there"),
         the_first_place=chain is chains[0],
         several_names=len(texts) > 1,
         unsupported=not kinds
@@ -86,5 +89,5 @@ def _weighed(scene: Scene, chain: list[Name], chains: list[list[Name]]) -> Candi
         only_a_region="region" in kinds,
         said_as_a_correction=scene.passage.has_tag(span, "corrected"),
     )
-    cues += dict.fromkeys(cue for name in chain for cue in name.cues)
+    cues += max(chain, key=lambda name: "in_gazetteer" in name.cues).cues
     return Candidate(texts, scene.weigh("place is the photo's", span, cues, ", ".join(texts)))

@@ -12,6 +12,8 @@ from foci_voice.understand.text.dictionary import is_given_name
 NEARBY_KM = 120
 RECENT_PLACES = 60
 WORLD_CITY = 200_000
+VILLAGE = 2_000
+MOST_NAMESAKES = 3  # countries
 FAR_LARGER = 10
 
 
@@ -136,7 +138,7 @@ def _by_neighbours(
 ) -> tuple[list[Place], str] | None:
     """Near two places of other photos, with no namesake in another of the family's countries."""
     near = [p for p in places if sum(any(_is_near(p, other) for other in group[:3]) for group in used) >= 2]
-    if not near or _is_outshone(near[0], places):
+    if not near or _is_outshone(near[0], places) or len({place.country for place in places}) > MOST_NAMESAKES:
         return None
     leading = max(2, *countries.values())
     has_rival = any(
@@ -163,9 +165,7 @@ def _by_fame(places: tuple[Place, ...], countries: defaultdict[str, float]) -> t
         WORLD_CITY, FAR_LARGER * max((p.population for p in abroad), default=0)
     ):
         return [first], "the best known of its name"
-    is_expected = (
-        countries[first.country] >= max(2, *countries.values())
-        if any(countries.values())
-        else first.country == "GB"
-    )
+    leading = max(countries.values(), default=0)
+    is_british = first.country == "GB" and countries["GB"] >= leading and first.population > VILLAGE
+    is_expected = is_british or countries[first.country] >= max(2, leading)
     return (list(places), "the only one of its name") if not abroad and is_expected else None

@@ -1,51 +1,58 @@
 """What she says to the room, the machine or the cat, and not about the photo."""
 
 from foci_voice.understand.scene import Scene, present
+from foci_voice.understand.text.dictionary import is_function_word, is_verb
 from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.weighing import is_a_question
 
 SHORT = 3
 
 
-def find_asides(scene: Scene) -> list[int]:
-    """Each clause is weighed; an aside tends to run on to the end of its sentence."""
+def find_asides(scene: Scene, correcting: set[int]) -> list[int]:
+    """Weigh each doubtful clause. `correcting` are the takes that she made to put something right."""
     passage, dropped = scene.passage, list[int]()
-    clauses = passage.clauses()
-    marked = [_is_marked(passage, clause) for clause in clauses]
     last_was_aside = False
-    for number, clause in enumerate(clauses):
-        sentence = passage.sentence(clause.start)
-        goes_on = clause.stop < sentence.stop and marked[number + 1]
-        if not (marked[number] or goes_on or last_was_aside):
+    for sentence in passage.sentences():
+        clauses = passage.clauses(sentence)
+        in_correction = passage.words[sentence.start].take in correcting
+        if not (last_was_aside or in_correction or any(_is_doubtful(passage, clause) for clause in clauses)):
             continue
-        cues = present(
-            runs_on_from_an_aside=last_was_aside
-            and clause.start > sentence.start
-            and not passage.upto(clause.start, "thinking-aloud"),
-            follows_an_aside=last_was_aside and clause.start == sentence.start,
-            leads_into_an_aside=goes_on and passage.has("aside", clauses[number + 1]),
-            calls_someone=goes_on
-            and len(clause) == 1
-            and passage.has_tag(clause, "person", "pet", "kin")
-            and clause.start == sentence.start,
-            sentence_holds_an_aside=passage.has("aside", sentence),
-            few_words=len(clause) <= SHORT,
-            names_a_date_or_place=passage.has_tag(clause, "date", "place"),
-            names_someone=passage.has_tag(clause, "name"),
-            after_reported_speech=passage.has(
-                "reported-speech", passage.sentence(max(sentence.start - 1, 0))
-            ),
-        )
-        last_was_aside = scene.weigh("clause is an aside", clause, cues).score > 0
-        dropped += clause if last_was_aside else ()
+        for clause, following in zip(clauses, [*clauses[1:], range(0)], strict=True):
+            cues = present(
+                runs_on_from_an_aside=last_was_aside
+                and clause.start > sentence.start
+                and not passage.upto(clause.start, "thinking-aloud"),
+                follows_an_aside=last_was_aside and clause.start == sentence.start,
+                leads_into_an_aside=passage.has("aside", following),
+                leads_into_an_order=following and _gives_an_order(passage, following),
+                calls_someone=following
+                and len(clause) == 1
+                and passage.has_tag(clause, "person", "pet", "kin"),
+                gives_an_order=_gives_an_order(passage, clause),
+                in_a_correction=in_correction,
+                holds_the_correction=passage.has_tag(clause, "corrected"),
+                few_words=len(clause) <= SHORT,
+                names_a_date_or_place=passage.has_tag(clause, "date", "place"),
+                names_someone=passage.has_tag(clause, "name", "kin"),
+                after_reported_speech=passage.has(
+                    "reported-speech", passage.sentence(max(sentence.start - 1, 0))
+                ),
+            )
+            cues += {f"has {passage.keys[i]}": None for i in clause if is_function_word(passage.keys[i])}
+            last_was_aside = scene.weigh("clause is an aside", clause, cues).score > 0
+            dropped += clause if last_was_aside else ()
     return dropped
 
 
-def _is_marked(passage: Passage, clause: range) -> bool:
-    opening = passage.skip(clause.start, "opener")
-    return (
-        is_a_question(passage, clause)
-        or passage.has("aside", clause)
-        or passage.has("in-the-room", clause)
-        or bool(passage.at(opening, "imperative"))
+def _gives_an_order(passage: Passage, clause: range) -> bool:
+    """ "Pass me that glass": it opens with a bare verb."""
+    start = passage.skip(clause.start, "opener")
+    is_bare_verb = (
+        start + 1 < clause.stop and "word" in passage.words[start].tags and is_verb(passage.keys[start])
     )
+    return bool(passage.at(start, "imperative") or (is_bare_verb and passage.at(start + 1, "an-object")))
+
+
+def _is_doubtful(passage: Passage, clause: range) -> bool:
+    is_marked = any(passage.has(name, clause) for name in ("aside", "in-the-room", "to-a-listener"))
+    return is_marked or is_a_question(passage, clause) or _gives_an_order(passage, clause)

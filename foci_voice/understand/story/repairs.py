@@ -62,7 +62,7 @@ def repaired(passage: Passage, survey: Survey) -> tuple[list[Word], list[Value]]
         if value.span.start not in mending.dropped and not mending.is_denied(value):
             any(
                 rule(mending, value)
-                for rule in (marked_before, marked_after, doubted_earlier, said_again, told_differently)
+                for rule in (marked_after, marked_before, doubted_earlier, said_again, told_differently)
             )
     for value in mending.values:
         if mending.is_denied(value):
@@ -151,7 +151,8 @@ def marked_after(mending: Mending, value: Value) -> bool:
     if not stop or (
         not denied
         and any(
-            v.span.start == passage.skip(stop, "apology") and not _repeats(v, value) for v in mending.values
+            v.span.start == passage.skip(stop, "apology") and _likeness(v, value) and not _repeats(v, value)
+            for v in mending.values
         )
     ):
         return False
@@ -259,8 +260,14 @@ def _could_both_be_true(old: Value, new: Value) -> bool:
         return {part.said for part in new.parts} <= {part.said for part in old.parts} or {
             part.said for part in old.parts
         } <= {part.said for part in new.parts}
-    kinds = [{place.kind for place in gazetteer.look_up(value.said)} for value in (old, new)]
-    return not (all(kind == {"town"} for kind in kinds) or likeness(old.said, new.said) >= ALIKE)
+    first, second = (gazetteer.look_up(value.said) for value in (old, new))
+    is_within = any(
+        a.kind != "town" and gazetteer.holds(a, b)
+        for one in first
+        for other in second
+        for a, b in ((one, other), (other, one))
+    )
+    return (is_within or not first or not second) and likeness(old.said, new.said) < ALIKE
 
 
 def denied_outright(mending: Mending, denied: Value) -> None:
@@ -300,13 +307,22 @@ def _likeness(old: Value, new: Value) -> int:
 
 def _same_as(mending: Mending, denied: Value, new: Value) -> Value | None:
     earlier = mending.standing(min(denied.span.start, new.span.start))
-    return next((old for old in earlier if _repeats(old, denied) and _likeness(old, new)), None)
+    return next(
+        (
+            old
+            for old in earlier
+            if _repeats(old, denied) and (_likeness(old, new) or {old.kind, new.kind} <= NAMES)
+        ),
+        None,
+    )
 
 
 def _corrected_by(mending: Mending, new: Value, before: int, reach: int) -> Value | None:
     """The value just before the apology; failing that, the likest, and of places and dates the photo's own."""
     passage = mending.passage
     earlier = [old for old in mending.standing(before) if before - old.span.stop <= reach]
+    if earlier and earlier[-1].said == new.said and earlier[-1].span.stop == new.span.start:
+        before = earlier.pop().span.start  # "Harrogate! Harrogate, how stupid."
     if not earlier:
         return None
     last = earlier[-1]
@@ -319,9 +335,14 @@ def _corrected_by(mending: Mending, new: Value, before: int, reach: int) -> Valu
     best = max(_likeness(old, new) for old in earlier)
     alike = [old for old in earlier if _likeness(old, new) == best]
     is_repeated = any(old.said == new.said or (new.kind != "date" and _repeats(old, new)) for old in alike)
-    if is_repeated or best < (1 if new.kind == "thing" else 2):
+    if (
+        is_repeated
+        or (new.kind == "occasion" and before - alike[-1].span.stop > 2)
+        or best < (1 if new.kind == "thing" else 2)
+    ):
         return None
-    is_recent = before - alike[-1].span.stop <= NEAR or new.kind in ("person", "relative")
+    is_same_take = passage.words[alike[-1].span.start].take == passage.words[before].take
+    is_recent = (is_same_take and before - alike[-1].span.stop <= NEAR) or new.kind in ("person", "relative")
     return alike[-1] if is_recent else alike[0]
 
 

@@ -58,7 +58,11 @@ def _is_stutter(passage: Passage, span: range) -> bool:
 def false_starts(passage: Passage) -> Iterator[int]:
     """ "And he's, he doesn't look sure", "we went to Black- Blackpool"."""
     for span in passage.find("broken-off"):
-        if passage.key(span.stop) == passage.key(span.start) and passage.pause_before(span.stop) == COMMA:
+        if (
+            len(span) > 1
+            and passage.key(span.stop) == passage.key(span.start)
+            and passage.pause_before(span.stop) == COMMA
+        ):
             yield from span
     for index, word in enumerate(passage.words):
         if word.tail.startswith(("- ", "— ", "—")) and passage.key(index + 1).startswith(word.key):

@@ -60,6 +60,11 @@ def is_ordinary(key: str) -> bool:
     return any(_flags(spelling) is not None or _has_ending(spelling) for spelling in spellings)
 
 
+def is_verb(key: str) -> bool:
+    """It can take -ing, as "pass" and "shove" can."""
+    return "G" in (_flags(key) or "") or is_ordinary(f"{key}{key[-1]}ing")
+
+
 def is_proper(key: str) -> bool:
     """The dictionary also has it with a capital: "powell", "baker", "york"."""
     return key.capitalize() in _stems()

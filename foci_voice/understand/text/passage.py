@@ -10,9 +10,10 @@ A phrase is a row of slots, each matching one or more words:
 A phrase does not reach across punctuation, except at a `/`.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from foci_voice.understand.text.datafiles import DATA, sections
 from foci_voice.understand.text.words import FULL_STOP, Word, quoted
@@ -29,15 +30,32 @@ def phrase_lists() -> dict[str, list[str]]:
     return {name: entries for file in files for name, entries in sections(f"phrases/{file.name}").items()}
 
 
+class Index(NamedTuple):
+    """A list's phrases under each word or tag that can open them."""
+
+    by_word: dict[str, list[Slots]]
+    by_tag: dict[str, list[Slots]]
+    by_anything: list[Slots]
+
+
 @cache
-def _by_opening(name: str) -> dict[str, list[Slots]]:
-    """A list's phrases under each word or <tag> that can open them."""
-    index: dict[str, list[Slots]] = {}
+def _index(name: str) -> Index:
+    index = Index({}, {}, [])
     for phrase in phrase_lists()[name]:
         slots = tuple(phrase.split())
         for opening in _openings(slots):
-            index.setdefault(opening, []).append(slots)
+            if opening == ANY_WORD:
+                index.by_anything.append(slots)
+            elif opening[0] == "<":
+                index.by_tag.setdefault(opening[1:-1], []).append(slots)
+            else:
+                index.by_word.setdefault(opening, []).append(slots)
     return index
+
+
+@cache
+def _list_openings(name: str) -> set[str]:
+    return {opening for phrase in phrase_lists()[name] for opening in _openings(tuple(phrase.split()))}
 
 
 def _openings(slots: Slots) -> set[str]:
@@ -47,7 +65,7 @@ def _openings(slots: Slots) -> set[str]:
             continue
         for first, *_ in _choices(slot):
             if first[0] == "@":
-                openings |= _by_opening(first[1:]).keys()
+                openings |= _list_openings(first[1:])
             else:
                 openings.add(ANY_WORD if first[0] == "$" else first)
         if not slot.endswith("?"):
@@ -95,7 +113,8 @@ class Passage:
 
     def at(self, start: int, name: str) -> int:
         """Where the longest phrase of the list that begins at `start` ends; 0 if none does."""
-        return max(self._ends(start, name), default=0)
+        ends = self._ends(start, name)
+        return max(ends) if ends else 0
 
     def then(self, start: int, name: str) -> int:
         """As `at`, but only if the phrase goes on from the words before it, in the same sentence."""
@@ -109,33 +128,38 @@ class Passage:
 
     def upto(self, end: int, name: str) -> range | None:
         """The longest phrase of the list that ends just before word `end`."""
-        starts = range(max(0, end - LONGEST_PHRASE), end)
-        return next((range(start, end) for start in starts if end in self._ends(start, name)), None)
+        for start in self._could_open(name, range(max(0, end - LONGEST_PHRASE), min(end, len(self.keys)))):
+            if end in self._ends(start, name):
+                return range(start, end)
+        return None
 
     def find(self, name: str, span: range | None = None) -> Iterator[range]:
         """The phrases of the list that begin in the span, longest first and not overlapping."""
-        span = range(len(self)) if span is None else span
-        index, reached = _by_opening(name), 0
-        for start in span:
-            could_open = self.keys[start] in index or self.words[start].tags or ANY_WORD in index
-            if could_open and start >= reached and (end := self.at(start, name)) > start:
+        reached = 0
+        for start in self._could_open(name, range(len(self)) if span is None else span):
+            if start >= reached and (end := self.at(start, name)) > start:
                 reached = end
                 yield range(start, end)
 
     def has(self, name: str, span: range | None = None) -> bool:
         return next(self.find(name, span), None) is not None
 
-    def _ends(self, start: int, name: str) -> list[int]:
+    def _could_open(self, name: str, span: range) -> Sequence[int]:
+        by_word, by_tag, by_anything = _index(name)
+        if by_anything:
+            return span
+        keys, words, tags = self.keys, self.words, by_tag.keys()
+        return [at for at in span if keys[at] in by_word or (by_tag and not tags.isdisjoint(words[at].tags))]
+
+    def _ends(self, start: int, name: str) -> Sequence[int]:
         if not 0 <= start < len(self.keys):
-            return []
-        index = _by_opening(name)
-        openings = (self.keys[start], ANY_WORD, *(f"<{tag}>" for tag in self.words[start].tags))
-        return [
-            end
-            for opening in openings
-            for slots in index.get(opening, ())
-            for end in self._follow(slots, start, True)
-        ]
+            return ()
+        by_word, by_tag, phrases = _index(name)
+        if self.keys[start] in by_word:
+            phrases = phrases + by_word[self.keys[start]]
+        for tag in self.words[start].tags if by_tag else ():
+            phrases = phrases + by_tag.get(tag, [])
+        return [end for slots in phrases for end in self._follow(slots, start, True)] if phrases else ()
 
     def _follow(self, slots: Slots, start: int, may_pause: bool) -> Sequence[int]:
         """Every place at which these slots, begun at `start`, can end."""
@@ -227,8 +251,11 @@ class Passage:
     def sentence_number(self, index: int) -> int:
         return bisect_right(self._sentence_starts, index) - 1
 
-    def clauses(self) -> list[range]:
-        return list(map(range, self._clause_starts, self._clause_starts[1:]))
+    def clauses(self, sentence: range | None = None) -> list[range]:
+        starts = self._clause_starts
+        if sentence is not None:
+            starts = starts[bisect_left(starts, sentence.start) : bisect_right(starts, sentence.stop)]
+        return list(map(range, starts, starts[1:]))
 
     def sentences(self) -> list[range]:
         return list(map(range, self._sentence_starts, self._sentence_starts[1:]))

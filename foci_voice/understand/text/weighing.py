@@ -4,13 +4,14 @@ A cue is one of:
 
     before:LIST, after:LIST     a phrase of that list stands just before or just after the words
     follows:LIST, then:LIST     the same, but a comma may come between
-    next:LIST                   the next sentence opens with one
+    prior:LIST, next:LIST       the same, across a full stop
     is:LIST, ends:LIST          the words themselves are, or end in, such a phrase
     opens:LIST, holds:LIST      they open with one, or hold one
     earlier:LIST                one stands a little earlier in the sentence
     clause:LIST, sentence:LIST  one stands anywhere in the clause or the sentence
     a function of this module, or a name that the caller supplies
 
+Fitting also weighs the neighbouring words, and each `by_` cue paired with each phrase cue.
 The weights of the cues that are present are added up, and above zero the answer is yes.
 """
 
@@ -158,6 +159,7 @@ PLACINGS: dict[str, Callable[[Passage, range, str], object]] = {
     "follows": lambda p, span, name: p.pause_before(span.start) < FULL_STOP and p.upto(span.start, name),
     "then": lambda p, span, name: p.then(span.stop, name),
     "next": lambda p, span, name: p.pause_before(span.stop) == FULL_STOP and p.at(span.stop, name),
+    "prior": lambda p, span, name: p.pause_before(span.start) == FULL_STOP and p.upto(span.start, name),
     "is": lambda p, span, name: p.at(span.start, name) == span.stop,
     "ends": lambda p, span, name: p.upto(span.stop, name),
     "opens": lambda p, span, name: p.at(p.skip(span.start, "opener"), name) or p.at(span.start, name),
@@ -209,4 +211,5 @@ def weigh(
 ) -> Weighed:
     present = [cue for cue, test, more in _tests(decision) if test(passage, span, *more)]
     cues = ["always", *present, *given, *_neighbours(passage, span)]
+    cues += [f"{kind} {cue}" for kind in cues if kind.startswith("by_") for cue in present if ":" in cue]
     return Weighed(decision, span, {cue: weights[decision].get(cue, 0) for cue in cues})

@@ -106,6 +106,8 @@ def _parts(text: str, cased: bool, before: list[Word]) -> list[tuple[str, str]]:
     key = key_of(text) or "and"
     if text[0].isdigit():
         return [(text, re.sub(r"['’]", "", text.lower()))]
+    if both := meanings("words.txt", "two words in one").get(key):
+        return list(zip((text[:-1], text[-1]), both.split(), strict=True))
     if clitic := CLITIC.fullmatch(text):
         cut = clitic.end(1)
     elif ending := meanings("words.txt", "missing apostrophes").get(key):
@@ -116,7 +118,7 @@ def _parts(text: str, cased: bool, before: list[Word]) -> list[tuple[str, str]]:
         cut = len(text) - 1
     else:
         return [(text, _standard(key))]
-    stem, clitic_key = key_of(text[:cut]), CLITICS[key_of(text[cut:])]
+    stem, clitic_key = _standard(key_of(text[:cut])), CLITICS[key_of(text[cut:])]
     if clitic_key == "not":
         stem = NEGATED_STEMS.get(stem, stem)
     elif clitic_key == "'s" and stem in IS_AFTER:
