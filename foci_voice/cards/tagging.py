@@ -22,12 +22,13 @@ class Originals(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Tagging(msgspec.Struct, omit_defaults=True):
-    """What `metadata` must remember between writes. Nothing else looks inside, except for `warning`.
+    """What `metadata` remembers between writes. Nothing else looks inside, except at `warning` and `is_behind`.
 
     A mark is a short hash by which our own words are known again, so that none of them are kept here.
     """
 
     warning: str | None = None  # why the photo or its sidecar was left alone
+    is_behind: bool = False  # and whether that file still holds words of an earlier card
     photo: Originals | None = None  # None until the file has been read
     sidecar: Originals | None = None
     marks: str = ""  # of all that is ours in the two files, with spaces between

@@ -37,7 +37,7 @@ def write_card(photo: Path, card: Card, tagging: Tagging | None, keep: Callable[
 def restore(photo: Path, tagging: Tagging) -> None:
     """Put back the tags that the photo and its sidecar had, keeping what other programs changed since."""
     done = write_card(photo, Card(photo.name, 0), tagging, keep=lambda _: None)
-    if done.warning and done.marks:
+    if done.is_behind:
         raise FociError(done.warning)
 
 
@@ -55,6 +55,7 @@ class _Attempt:
             marks = set().union(*(revision.marks for revision in revisions))
             safe = Tagging(
                 warning=self.kept.warning,
+                is_behind=self.kept.is_behind,
                 photo=photo.originals if photo else self.kept.photo,
                 sidecar=sidecar.originals if sidecar else self.kept.sidecar,
                 marks=_with(self.kept.marks, marks),
@@ -73,7 +74,8 @@ class _Attempt:
         files_known = ((self._photo, photo, safe.photo), (sidecar_of(self._photo), sidecar, safe.sidecar))
         is_behind = any(path in self._left and (now.ours if now else ever) for path, now, ever in files_known)
         warning = " ".join(self._warnings) or None
-        return replace(safe, warning=warning, marks=safe.marks if is_behind else _with("", marks))
+        still_ours = safe.marks if is_behind else _with("", marks)
+        return replace(safe, warning=warning, is_behind=is_behind, marks=still_ours)
 
     def _plan(self, files: ExitStack) -> tuple[Revision | None, Revision | None]:
         """None for a file that cannot be read."""

@@ -28,6 +28,10 @@ def file_card(box: Shoebox, file: str) -> str | None:
         box.amend(file, tagging=tagging, picture=picture, look=look)
 
     tagging = write_card(photo, record.card_for_files, record.tagging, keep)
+    if tagging.is_behind:  # it may hold words that she has withdrawn, so the write is still owed
+        if tagging != record.tagging:
+            keep(tagging)
+        raise FociError(f"{tagging.warning} It still holds the earlier card.")
     size = photo.stat().st_size
     box.amend(file, tagging=tagging, tagged=record.card_digest, picture=picture, look=look, size=size)
     return tagging.warning

@@ -31,6 +31,8 @@ from foci_voice.understand.gazetteer import prepare
 from foci_voice.understand.reader import check_edit
 
 ROUND_SECONDS = 1.5
+REVIEW_SECONDS = 0.5
+REVIEW_RETRY_SECONDS = 5
 WATCH_SHARE = 0.01  # of one core, however large the collection
 CLOSING_SECONDS = 20  # for takes in hand; any that need longer are recovered at the next start
 CATALOGUE = "Catalogue.pdf"
@@ -66,6 +68,7 @@ class Sitting:
         workers = (self._errands, self._printing, watching, reviewing)
         for close in (self._leafing.close, self._clerk.close, *(worker.abandon for worker in workers)):
             stack.callback(close)
+        stack.callback(lambda: self._reviews and self._reviews.let_go())
         stack.callback(self._closing.set)
         stack.callback(self._listener.close)
         stack.callback(self._hearing.await_idle, CLOSING_SECONDS)
@@ -100,17 +103,23 @@ class Sitting:
 
     def _keep_reviewing(self) -> None:
         with open_reviews(self._box) as self._reviews:
-            while self._reviews and not self._closing.wait(ROUND_SECONDS / 3):
-                for file in self._reviews.owed()[::-1]:
-                    if self._closing.is_set() or not self._hearing.is_idle:
-                        break  # a model must not take the processor from her speech
-                    with suppress(OSError):
-                        if not self._reviews.review(file, self._has_moved_on(file)):
-                            break
-                        self._leafing.show_card(file)
-                        self._clerk.file_cards()
-                        if self._hearing.is_idle and not self._reviews.owed():
-                            self._reviews.stage(file, self._has_moved_on(file))
+            pause = REVIEW_SECONDS
+            while self._reviews and not self._closing.wait(pause):
+                pause = REVIEW_SECONDS if self._review_one(self._reviews) else REVIEW_RETRY_SECONDS
+
+    def _review_one(self, reviews: Reviews) -> bool:
+        # A model must not take the processor from her speech.
+        for file in reviews.owed()[:1] if self._hearing.is_idle else ():
+            try:
+                if not reviews.review(file, self._has_moved_on(file)):
+                    return False
+            except OSError:
+                return False
+            self._leafing.show_card(file)
+            self._clerk.file_cards()
+            if self._hearing.is_idle and not reviews.owed() and not self._closing.is_set():
+                reviews.stage(file, self._has_moved_on(file))
+        return True
 
     def _has_moved_on(self, file: str) -> bool:
         """Memory of the photo she is still on would travel in any other photo's packet, too."""

@@ -1,5 +1,6 @@
 """When a card gets its second pass, if a language model has been set up."""
 
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
@@ -17,14 +18,18 @@ class Reviews:
         self._box = box
         self._reviewer = reviewer
         self._withdrawals = 0
-        box.on_withdrawal = self._let_go
+        self._failed_at: dict[str, float] = {}
+        box.on_withdrawal = self.let_go
 
-    def _let_go(self) -> None:
+    def let_go(self) -> None:
+        """Cancel the review in flight, and forget what was staged."""
         self._withdrawals += 1
         self._reviewer.forget_staged()
 
     def owed(self) -> list[str]:
-        return self._box.collection.index.files_with([terms.WANTS_REVIEW])
+        """Last in the box first; a card that no model would answer for goes to the back."""
+        files = self._box.collection.index.files_with([terms.WANTS_REVIEW])
+        return sorted(reversed(files), key=lambda file: self._failed_at.get(file, 0))
 
     def review(self, file: str, moved_on: bool) -> bool:
         """False when no provider could answer: the built-in card stands, and the pass is still owed."""
@@ -35,6 +40,7 @@ class Reviews:
         withdrawals = self._withdrawals
         second_pass = self._reviewer.review(record, box.previous(record), moved_on)
         if second_pass is None:
+            self._failed_at[file] = time.monotonic()
             return False
         with box.lock:
             # Words withdrawn meanwhile may be in its packet, so it is asked for again.
@@ -43,8 +49,9 @@ class Reviews:
         return True
 
     def catch_up(self) -> bool:
-        """Review what is owed, once she has moved on from all of it; stops when no provider answers."""
-        return all(self.review(file, moved_on=True) for file in self.owed())
+        """Review what is owed, once she has moved on from all of it; says whether all was answered."""
+        unanswered = [file for file in self.owed() if not self.review(file, moved_on=True)]
+        return not unanswered
 
     def stage(self, file: str, moved_on: bool) -> None:
         for record in self._box.collection.read_all([file]):

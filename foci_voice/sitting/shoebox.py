@@ -168,7 +168,11 @@ class Shoebox:
 
     def mark(self, file: str, mark: str) -> None:
         with self.lock:
-            self._save(marked(self._record(file), mark))
+            before = self._record(file)
+            if before.is_described:
+                self._save(marked(before, mark))
+            else:  # a new record has yet to take in what other programs wrote
+                self._update(before, marked(before, mark))
 
     def accept_review(self, reviewed: Record, second_pass: SecondPass) -> None:
         with self.lock:

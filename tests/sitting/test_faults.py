@@ -119,6 +119,16 @@ def test_a_read_only_photo_is_left_alone_and_gets_a_sidecar(folder):
     assert {"scan1.jpg", "scan1.jpg.xmp"} & set(holders_of("Walter", folder)) == {"scan1.jpg.xmp"}
 
 
+def test_words_withdrawn_while_a_photo_is_read_only_leave_it_once_they_can(folder):
+    photo = folder / "scan1.jpg"
+    describe(photo, "That's Walter.")
+    photo.chmod(0o444)
+    assert "still holds" in run("describe", photo, "--text", "Scratch that.", exit_code=1).stderr
+    photo.chmod(0o644)
+    run("batch", folder)
+    assert holders_of("Walter", folder) == []
+
+
 @needs_mounting
 def test_a_photo_that_another_program_holds_is_written_once_it_lets_go(folder, settings):
     photo = folder / "scan1.jpg"

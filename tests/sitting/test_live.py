@@ -133,4 +133,7 @@ def test_another_programs_caption_is_the_starting_point(folder, settings):
     )
     with Sitting.open(folder / "scan2.jpg", settings) as sitting:
         assert wait_for(lambda: sitting.view().card).people == ["Ida Marsh"]
+        sitting.toggle_favourite()
+        wait_for(lambda: sitting.view().favourite)
+        assert sitting.view().card.people == ["Ida Marsh"]
     assert describe(folder / "scan2.jpg", "At Whitby in 1950.")["people"] == ["Ida Marsh"]
