@@ -1,9 +1,10 @@
 """Does a quote bear out a value? Each check raises Refusal if it does not."""
 
 import re
+from contextlib import suppress
 from datetime import date
 
-from foci_voice.cards.card import CardDate
+from foci_voice.cards.card import CardDate, Field
 from foci_voice.cards.family import Person
 from foci_voice.errors import FociError
 from foci_voice.understand import typed
@@ -116,6 +117,14 @@ def read_date(value: str, southern: bool = False) -> CardDate:
         return typed.read_date(value, Setting(southern=southern))
     except FociError:
         raise Blunder("that cannot be read as a date") from None
+
+
+def is_same(field: Field, one: str, other: str) -> bool:
+    """ "Sixty-three" is "1963"."""
+    if field == "date":
+        with suppress(Blunder):
+            return read_date(one).edtf == read_date(other).edtf
+    return key_of(one) == key_of(other)
 
 
 def check_date(value: str, quote: str, is_her_words: bool, context: str) -> None:

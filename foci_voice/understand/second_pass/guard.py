@@ -13,16 +13,27 @@ from foci_voice.understand import gazetteer
 from foci_voice.understand.memory import Memory
 from foci_voice.understand.second_pass import grounds
 from foci_voice.understand.second_pass.grounds import Blunder, Refusal, holds, quotes, telling_keys
-from foci_voice.understand.second_pass.prompt import Change
+from foci_voice.understand.second_pass.prompt import Change, summary
 from foci_voice.understand.text.dictionary import is_given_name
 from foci_voice.understand.text.words import key_of
 
-ORDER = {
-    "remove_person": 0,
-    "add_person": 2,
-}  # a name is freed, from the people or the place, before it is used
+# A name is freed, from the people or from the place, before it is used.
+ORDER = {"remove_person": 0, "add_person": 2}
 NOTHING = ("", "none", "null", "unknown", "n a")
 FIRST_PERSON = {"i", "me", "we", "us", "my", "our", "myself", "mine"}
+LOOKS_BACK = {
+    "same",
+    "again",
+    "still",
+    "too",
+    "also",
+    "another",
+    "next",
+    "later",
+    "after",
+    "before",
+    "earlier",
+}
 SURE_REASONS = {
     "retracted": "she took that back",
     "not_in_it": "she said they are not in it",
@@ -45,7 +56,7 @@ class Guard:
     ) -> None:
         self._record, self._card, self._memory = record, record.card, memory
         self._before = previous.card if previous else None
-        self._citable = [*notes, *pinned]
+        self._notes = notes
         self._pinned = " ".join(pinned)
         self._people = list(record.card.people)
         self._keywords = list(record.card.keywords)
@@ -57,13 +68,14 @@ class Guard:
         for change in sorted(dict.fromkeys(changes), key=lambda change: ORDER.get(change.field, 1)):
             value = " ".join("".join(filter(str.isprintable, change.value)).split())
             change = replace(change, value="" if key_of(value) in NOTHING else value)
-            cited = "" if self._is_her_words(change.quote) else self._cited(change.quote)
-            quote = "" if cited else change.quote
+            is_cited = not self._is_her_words(change.quote) and self._is_citable(change.quote)
+            quote, cited = ("", change.quote) if is_cited else (change.quote, "")
             try:
+                if not change.value and change.target in ("people", "keywords"):
+                    raise Blunder("it names nothing")
                 if self._is_news(change):
-                    verdict.proposals.append(
-                        Proposal(change.target, self._apply(change, cited), quote, cited)
-                    )
+                    whole = self._apply(change, is_cited)
+                    verdict.proposals.append(Proposal(change.target, whole, quote, cited))
             except Refusal as refusal:
                 shown = {"add_person": "+ ", "remove_person": "- "}.get(change.field, "") + change.value
                 verdict.proposals.append(Proposal(change.target, shown, quote, cited, str(refusal)))
@@ -73,15 +85,20 @@ class Guard:
     def _is_her_words(self, quote: str) -> bool:
         return quotes(quote, self._card.transcript) or quotes(quote, self._card.story)
 
-    def _cited(self, quote: str) -> str:
-        return quote if any(quotes(quote, line) for line in self._citable) else ""
+    def _is_citable(self, quote: str) -> bool:
+        """An instruction; a memory that her words touch on; or the photo before, if she looks back to it."""
+        said = self._card.transcript
+        lines = [self._pinned, *(line for line in self._notes if telling_keys(line) & telling_keys(said))]
+        if self._before and LOOKS_BACK & set(grounds.keys(said)):
+            lines.append(summary(self._before))
+        return any(quotes(quote, line) for line in lines)
 
     def _is_news(self, change: Change) -> bool:
         card, kind, value = self._card, change.field, change.value
         if kind in ("add_person", "remove_person"):
-            return bool(value) and (self._on_card(value) is None) == (kind == "add_person")
+            return (self._on_card(value) is None) == (kind == "add_person")
         if kind == "add_keyword":
-            return bool(value) and key_of(value) not in map(key_of, self._keywords)
+            return key_of(value) not in map(key_of, self._keywords)
         if kind == "title":
             return value not in ("", card.title)
         if kind == "date" and card.date and value and key_of(value) != key_of(card.date.text):
@@ -90,23 +107,23 @@ class Guard:
             return drafted not in ((date.start, date.end, date.approx) for date in readings)
         return key_of(value) != key_of(card.text_of(change.target))
 
-    def _apply(self, change: Change, cited: str) -> str:
+    def _apply(self, change: Change, is_cited: bool) -> str:
         """The field's whole value with this change made."""
         field = change.target
         if any(edit.field == field for edit in self._record.edits):
             raise Refusal("a person corrected this field")
-        if not cited and not self._is_her_words(change.quote):
-            raise Blunder("the quote is neither her words nor from memory")
+        if not is_cited and not self._is_her_words(change.quote):
+            raise Blunder("the quote is neither her words nor a memory that bears on them")
         if field == "people":
             (self._add_person if change.field == "add_person" else self._remove_person)(change)
             return "; ".join(self._people)
         if field == "keywords":
-            self._check_asked_for(change.value)
+            self._check_asked_for(change)
             self._keywords.append(change.value)
             return "; ".join(self._keywords)
         if field in self._changed:
             raise Refusal("it had already changed this field")
-        value = self._single_value(field, change, is_her_words=not cited)
+        value = self._single_value(field, change, is_her_words=not is_cited)
         self._changed[field] = value
         return value
 
@@ -116,7 +133,7 @@ class Guard:
         if not value:
             self._check_concerns(field, self._card.text_of(field), quote)
         elif field == "title":
-            self._check_asked_for(value)
+            self._check_asked_for(change)
         elif field == "place":
             value = grounds.said_part_of_place(value, quote, before)
             self._check_not_a_person(value)
@@ -171,23 +188,22 @@ class Guard:
 
     def _check_not_ruled_out(self, field: Field, value: str) -> None:
         for passed in self._record.passed_over:
-            is_that = passed.field == field and key_of(passed.value) == key_of(value)
-            if is_that and passed.rule in SURE_REASONS:
+            if (
+                passed.field == field
+                and passed.rule in SURE_REASONS
+                and grounds.is_same(field, passed.value, value)
+            ):
                 raise Blunder(SURE_REASONS[passed.rule])
 
-    def _check_asked_for(self, value: str) -> None:
+    def _check_asked_for(self, change: Change) -> None:
         """Titles and keywords change only to follow an instruction, and never gain a word from nowhere."""
         if not self._pinned:
             raise Blunder("no standing instruction asks for it")
+        if not quotes(change.quote, self._pinned) and not holds(self._pinned, change.value):
+            raise Refusal("it cites no standing instruction")
         card = self._card
-        words = [
-            card.transcript,
-            card.caption,
-            card.region,
-            card.date.edtf if card.date else "",
-            self._pinned,
-        ]
-        if ";" in value or not holds(" ".join(filter(None, words)), value):
+        words = f"{card.transcript} {card.caption} {card.region or ''} {card.date.edtf if card.date else ''}"
+        if ";" in change.value or not holds(f"{words} {self._pinned}", change.value):
             raise Blunder("it has words that she never said")
 
     def _known(self, name: str) -> Person | None:

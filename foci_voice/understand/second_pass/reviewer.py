@@ -60,7 +60,7 @@ class Reviewer:
         with self._lock:
             if era != self._router.era:
                 return None
-            guard = Guard(record, previous, self._memory, [before, *packet.evidence], pinned)
+            guard = Guard(record, previous, self._memory, packet.evidence, pinned)
             verdict = guard.judge([change for answer in answers for change in answer.value.changes])
             self._curator.register.note(record.card.people)
         names = list(dict.fromkeys(answer.provider for answer in answers))

@@ -76,18 +76,25 @@ def test_repeating_the_draft_in_other_words_is_no_change(desk):
 def test_nothing_overrules_a_correction_typed_or_spoken(desk):
     typed = desk.hear(PIER, edits=[Edit("2031", "place", "Conwy")])
     assert refusals(desk.review(typed, ("place", "Rhyl", "to Rhyl"))) == ["a person corrected this field"]
-    spoken = desk.hear("Ida at Looe in 1963.", "No, it was 1964.")
-    assert refusals(desk.review(spoken, ("date", "1963", "in 1963"))) == ["she took that back"]
+    spoken = desk.hear("Ida at Looe in 63.", "No, it was 1964.")
+    assert refusals(desk.review(spoken, ("date", "1963", "in 63"))) == ["she took that back"]
 
 
 def test_a_change_may_cite_memory_or_the_photo_before(desk):
     desk.previous = desk.hear("Ida at Looe.")
-    heard = desk.hear("My husband, and no prizes for where.", people=[], place=None)
+    heard = desk.hear("My husband again, and no prizes for where.", people=[], place=None)
     record = desk.review(
         heard, ("add_person", "Owen Pryce", "Owen Pryce: Nesta's husband"), ("place", "Looe", "place: Looe")
     )
     assert (record.card.people, record.card.place) == (["Owen Pryce"], "Looe")
     assert all(proposal.memory and not proposal.quote for proposal in record.second_pass.proposals)
+
+
+def test_a_memory_that_her_words_do_not_touch_is_no_ground(desk):
+    desk.previous = desk.review(desk.hear("Ida at Looe."))
+    heard = desk.hear("Two swans.")
+    for change in [("add_person", "Ida", "Lately pictured"), ("place", "Looe", "place: Looe")]:
+        assert "bears on them" in refusals(desk.review(heard, change))[0]
 
 
 def test_titles_and_keywords_follow_the_style_but_gain_no_other_words(desk):
