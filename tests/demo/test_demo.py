@@ -23,6 +23,7 @@ def describe_first(top):
     with Shoebox.open(top) as box:
         box.tell(FIRST, box.new_take("That is Hazel."))
         file_card(box, FIRST)
+    (top / "Foci" / "bookmark").write_text(FIRST)
 
 
 def test_with_no_terminal_it_hears_the_samples_and_prints_the_book(tmp_path):
@@ -37,7 +38,7 @@ def test_with_no_terminal_it_hears_the_samples_and_prints_the_book(tmp_path):
     assert cards[3]["people"] == ["Arthur"]  # "my husband"
     book = tmp_path / "new" / "Foci" / "Catalogue.pdf"
     assert str(book) in result.stderr
-    assert any("pumpkin" in page.extract_text() for page in PdfReader(book).pages)
+    assert any("month" in page.extract_text() for page in PdfReader(book).pages)
     assert load_settings().last_folder == "elsewhere"
 
 
