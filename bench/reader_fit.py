@@ -115,24 +115,6 @@ LABELS = {
 def label_of(told, verdict, about, collection):
     if verdict.decision == "name is a person":
         return kind_label(told, about, collection)
-    if verdict.decision == "name is a thing":
-        if any(
-            is_named_in(photo, about) or has(" ".join(photo["place"] or ()), about) for photo in collection
-        ):
-            return False
-        return (
-            None
-            if verdict.cues.keys()
-            & {
-                "given_name",
-                "titled",
-                "in_gazetteer",
-                "before:locative",
-                "before:travelling",
-                "before:coming-from",
-            }
-            else True
-        )
     return LABELS[verdict.decision](told, about) if verdict.decision in LABELS else None
 
 

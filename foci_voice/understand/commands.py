@@ -166,7 +166,7 @@ def _is_everyday_speech(passage: Passage, start: int, rest: int) -> bool:
     is_plain = (
         passage.at(start, "plain-scratch")
         and not passage.at(start, "revert")
-        and passage.key(start - 1) != "i"
+        and passage.key(start - 1) not in ("i", "no", "sorry", "actually", "please")
     )
     return bool(is_plain and passage.has("someone-else-acts", after) and _says_something_new(passage, after))
 

@@ -55,14 +55,21 @@ def set_field(
     def added(said: dict[str, Source]) -> dict[str, Source]:
         return {item: origin for item, origin in said.items() if origin.take >= since}
 
+    def own(said: dict[str, Source], item: str) -> Source:
+        return said.get(item, source) if source.rule == "second_pass" else source
+
     if field == "people":
         gone = added(reading.ruled_out)
         people = [
             _person(scene, name, list(reading.people)) for name in typed.listed(value, splits_at_and=True)
         ]
-        reading.people = {person: source for person in people if person not in gone} | added(reading.people)
+        reading.people = {
+            person: own(reading.people, person) for person in people if person not in gone
+        } | added(reading.people)
     elif field == "keywords":
-        reading.keywords = dict.fromkeys(typed.listed(value), source) | added(reading.keywords)
+        reading.keywords = {word: own(reading.keywords, word) for word in typed.listed(value)} | added(
+            reading.keywords
+        )
     elif field == "occasion":
         reading.occasion = single(reading.occasion, lambda: value)
     elif field == "place":

@@ -102,8 +102,6 @@ def _survey_what_she_meant(scene: Scene, words: list[Word], reading: Reading) ->
         words[span.start].take for name in ("card-order", "is-not-in-it") for span in passage.find(name)
     }
     asides = find_asides(scene, {*shortened, *about_the_card} - {0})
-    needed = {i for span in passage.find("is-not-in-it") for i in passage.clause(span.start)}
-    asides = [i for i in asides if "for the card" not in words[i].tags and i not in needed]
     return survey(scene, without(words, asides)) if asides else found
 
 

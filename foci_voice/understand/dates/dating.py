@@ -77,11 +77,18 @@ def _stated(cast: Cast, phrase: DatePhrase, phrases: list[DatePhrase], setting: 
     weighed = scene.weigh("date is the photo's", phrase.span, cues, period)
     if period.start and period.end and period.start.year == period.end.year and not phrase.approx:
         events.learn_told(cast, phrase.span, period.start.year)
-    text = passage.quote(phrase.span.start, phrase.span.stop)
+    text = _wording(passage.quote(phrase.span.start, phrase.span.stop))
     if is_short and len(phrase.span) == len(year.span):
         text = period.edtf
     source = scene.source(phrase.span, f"{phrase.rule}: {weighed.reasons}")
     return Candidate(period, text, source, weighed.score, phrase, phrase.approx)
+
+
+def _wording(text: str) -> str:
+    """Her words, less a leading "the" where none is needed, and the comma of "October, 1986"."""
+    return re.sub(
+        r"(?i)^the (?=spring|summer|autumn|fall|winter|\d+(st|nd|rd|th))|(?<=[a-z]),(?= \d)", "", text
+    )
 
 
 def _reckoned(cast: Cast, phrases: list[DatePhrase], pictured: list[str]) -> list[Candidate]:
@@ -179,8 +186,11 @@ def _narrowed(
         period = calendar.period_of(whole, setting)
         is_whole_year = chosen.period == calendar.years(start.year)
         is_in_that_year = period and period.end and period.end.year == start.year
+        is_later = scene.passage.words[phrase.span.start].take > chosen.source.take
+        is_near = chosen.phrase and abs(chosen.phrase.span.start - phrase.span.start) < NEAR
         if (
-            period
+            (is_whole_year or is_later or is_near)
+            and period
             and is_in_that_year
             and period != chosen.period
             and (is_whole_year or _within(period, chosen.period))

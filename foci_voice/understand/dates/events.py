@@ -43,9 +43,10 @@ def from_age(cast: Cast, phrase: DatePhrase, pictured: list[str]) -> Reckoned | 
     """ "I was seven" is the two years in which she was."""
     ages = [part.value for part in phrase.at_level("age")]
     is_unowned = not cast.scene.passage.has("subject", cast.scene.passage.clause(phrase.span.start))
-    person = person_before(cast, phrase.parts[0].span.start) or (
-        pictured[0] if pictured and is_unowned else None
-    )
+    is_mine = cast.scene.passage.key(phrase.span.stop - 2) == "i"
+    person = (
+        cast.scene.narrator(phrase.span.start) if is_mine else person_before(cast, phrase.parts[0].span.start)
+    ) or (pictured[0] if pictured and is_unowned else None)
     born = cast.scene.known.born(person) if person else None
     if not person or not born:
         return None

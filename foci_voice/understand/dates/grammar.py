@@ -234,6 +234,7 @@ def _join(passage: Passage, phrase: DatePhrase, part: Part) -> bool:
     if level in phrase.levels or (last.kind == "age" and not gap):
         is_choice = bool(gap) and passage.at(end, "date-choice") == gap.stop
         is_run = not gap and (part.value - last.value) % 100 == 1 and last.kind == part.kind
+        is_run = is_run and not passage.then(part.span.stop, "repair-afterwards")
         is_dash = not gap and passage.words[end - 1].tail.strip() in ("-", "–", "/")
         narrows = (
             level == "month"

@@ -107,6 +107,15 @@ def _cues(scene: Scene, span: range, text: str) -> list[str]:
         long_and_ordinary=len(keys) > 1 and is_ordinary(keys[-1]) and not is_proper(keys[-1]),
         strange_after_the=not first.capital and not places and passage.key(span.start - 1) == "the",
         counted_plural=text.endswith("s") and len(span) == 1 and passage.upto(span.start, "counting"),
+        a_make=passage.upto(span.stop, "the-make"),
+        listed_with_a_given_name=any(
+            is_given_name(passage.key(other)) and passage.pause_before(gap) < FULL_STOP
+            for gap, other in (
+                (span.start, span.start - 1 - (passage.key(span.start - 1) == "and")),
+                (span.stop, span.stop + (passage.key(span.stop) == "and")),
+            )
+        )
+        and is_given_name(keys[0]),
         all_capitals=text.isupper(),
     )
 

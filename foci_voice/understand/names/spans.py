@@ -34,6 +34,12 @@ def _end_of_name(scene: Scene, start: int) -> int:
     at = start
     while at < start + 3 and _is_title(passage, at):
         at += 1
+    if (
+        roles.role_of(" ".join(passage.keys[max(start - 1, 0) : start + 1]))
+        and start
+        and not passage.pause_before(start)
+    ):
+        return start
     if "date" in passage.words[start].tags or (at == start and _is_not_a_name(passage, at)):
         return start
     if at > start and (particle := passage.at(at, "inside-a-name")):
@@ -58,6 +64,8 @@ def _is_not_a_name(passage: Passage, at: int) -> bool:
     """Function words, "Mum" by itself, and what only has a capital: "Sunday", "English"."""
     key = passage.keys[at]
     stands_for_itself = passage.pause_before(at + 1) or not passage.words[at + 1].capital
+    if roles.role_of(f"{key} {passage.key(at + 1)}"):
+        return True
     is_common = bool(roles.role_of(key) or roles.is_title(key)) and not is_given_name(key)
     return (
         (is_function_word(key) and not is_given_name(key))
@@ -106,13 +114,17 @@ def _looks_like_a_name(scene: Scene, at: int) -> bool:
     """Where a capital is missing, or only opens a sentence, the word itself and its neighbours decide."""
     passage = scene.passage
     key, span = passage.keys[at], range(at, at + 1)
-    if "kin" in passage.words[at].tags and not is_given_name(key):
+    is_a_relative = "kin" in passage.words[at].tags or (
+        passage.key(at - 1) == "my" and not passage.words[at].capital
+    )
+    if is_a_relative and not is_given_name(key):
         return False
     if not is_ordinary(key):
         is_inflected = passage.has_tag(span, "past", "ing") and not gazetteer.look_up(key)
         return (len(key) > 2 and not is_inflected) or is_given_name(key) or _is_known(scene, key)
     is_introduced = passage.words[at].capital and passage.then(at + 1, "introduced-as")
-    if not (_could_be_a_name(key) or _is_known(scene, key) or is_introduced):
+    is_a_town = any(place.population > TOWN for place in gazetteer.look_up(key)) and not is_function_word(key)
+    if not (_could_be_a_name(key) or _is_known(scene, key) or is_introduced or is_a_town):
         return False
     cues = present(
         has_capital=passage.words[at].capital,
@@ -122,7 +134,9 @@ def _looks_like_a_name(scene: Scene, at: int) -> bool:
         mostly_a_word=is_mostly_a_word(key),
         function_word=is_function_word(key),
         known=_is_known(scene, key),
-        town=any(place.population > TOWN for place in gazetteer.look_up(key)),
+        town=is_a_town,
+        introduced=is_introduced,
+        has_no_capital_form=not is_proper(key),
     )
     return scene.weigh("word is a name", span, cues).score > 0
 
@@ -208,6 +222,12 @@ def _continues_without_capitals(scene: Scene, start: int, end: int) -> bool:
     if is_function_word(key) or roles.role_of(key) or roles.is_title(key) or passage.at(end, "exclamation"):
         return False
     first, *others = name_keys(so_far)[1]
+    if (
+        passage.at(end, "place-word")
+        and passage.upto(start, "place-preposition")
+        and not passage.upto(start, "by")
+    ):
+        return True
     if _listed_place(scene, end) or passage.at(end, "capital-but-no-name") or passage.at(end, "occasion"):
         return False
     if not is_given_name(first) and not scene.known.under("name word", first):

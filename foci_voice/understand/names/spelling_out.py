@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from foci_voice.understand import gazetteer
 from foci_voice.understand.names.spelling import ALIKE, VERY_ALIKE, likeness
 from foci_voice.understand.scene import Scene
 from foci_voice.understand.text.datafiles import meanings
@@ -17,48 +18,45 @@ NEAR = 12  # words
 def follow_spellings(scene: Scene, words: list[Word]) -> list[Word]:
     """The likest name is respelt, here and from now on, and the talk of spelling leaves the story."""
     passage, dropped = Passage(words), set[int]()
-    spelt_out = list(_spelt_out(passage))
-    for span, spelt in spelt_out or _with_a_letter(passage):
+    for span, letters in list(_spelt_out(passage)) or _with_a_letter(passage):
+        take = words[span.start].take
         names = [
             i for i in range(passage.sentence(span.start).stop) if _is_namelike(words[i]) and i not in span
         ]
-        endings = (capitalised(spelt[cut:]) for cut in range(max(1, len(spelt) - SHORTEST_SPELLING)))
-        spelt = max(
-            endings,
-            key=lambda ending: max(
-                (likeness(words[i].key, ending) >= ALIKE and likeness(words[i].key, ending) for i in names),
-                default=0,
-            ),
-        )
-        is_announced = passage.has("spelling-talk", range(max(0, span.start - NEAR), span.stop))
-        alike = [
-            i
-            for i in names
-            if likeness(words[i].key, spelt) >= ALIKE
-            and (is_given_name(words[i].key) or not is_ordinary(words[i].key))
-        ]
-        is_own_take = words[span.start].take > 0
-        if (is_announced or is_own_take) and not alike:
-            earlier = [i for i in names if words[i].take < words[span.start].take] or names
-            strange = [
-                i for i in earlier if not _is_known(scene, words[i].key) and not is_ordinary(words[i].key)
-            ]
-            alike = [max(strange or earlier, key=lambda i: likeness(words[i].key, spelt))] if earlier else []
-        heard = [words[i].key for i in alike] or _alike_in_memory(scene, spelt)
+        spelt = _without_stray_letters(letters, [words[i].key for i in names])
+        alike = [i for i in names if likeness(words[i].key, spelt) >= ALIKE]
+        earlier = [i for i in names if words[i].take < take] or names
+        is_announced = take > 0 or passage.has("spelling-talk", range(max(0, span.start - NEAR), span.stop))
+        heard = [words[i].key for i in earlier if i in alike] or _alike_in_memory(scene, spelt)
+        if not heard and is_announced:
+            new = [i for i in earlier if not _is_known(scene, words[i].key)]
+            heard = [words[i].key for i in new or earlier]
         if not heard:
             continue
-        if heard[0] != key_of(spelt):
-            closest = max(
-                (key for key in heard if key != key_of(spelt)), key=lambda key: likeness(key, spelt)
-            )
-            scene.learn("spelling", closest, spelt, scene.record.takes[words[span.start].take].at)
+        misheard = [key for key in heard if key != key_of(spelt)]
+        if misheard and heard[0] != key_of(spelt):
+            closest = max(misheard, key=lambda key: likeness(key, spelt))
+            scene.learn("spelling", closest, spelt, scene.record.takes[take].at)
         dropped.update(_spelling_talk(passage, span, alike))
     return without(words, dropped)
 
 
+def _without_stray_letters(letters: str, names: list[str]) -> str:
+    """ "Not a J, G I L L I A N" has letters before the name begins."""
+    endings = (capitalised(letters[cut:]) for cut in (0, 1, 2) if len(letters) - cut > SHORTEST_SPELLING)
+    return next(
+        (ending for ending in endings if any(likeness(name, ending) >= VERY_ALIKE for name in names)), letters
+    )
+
+
 def _is_namelike(word: Word) -> bool:
-    is_named = word.capital if word.cased else is_given_name(word.key) or not is_ordinary(word.key)
-    return is_named and len(word.key) > 2 and not is_function_word(word.key)
+    is_unusual = is_given_name(word.key) or not is_ordinary(word.key) or bool(gazetteer.look_up(word.key))
+    return (
+        is_unusual
+        and (word.capital or not word.cased)
+        and len(word.key) > 2
+        and not is_function_word(word.key)
+    )
 
 
 def _is_known(scene: Scene, key: str) -> bool:

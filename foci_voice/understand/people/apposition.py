@@ -7,6 +7,8 @@ from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.weighing import opens_clause, stands_alone
 from foci_voice.understand.text.words import COMMA, FULL_STOP
 
+Rule = Callable[[Passage, Mention, Mention], bool]
+
 
 def another_name(passage: Passage, first: Mention, second: Mention) -> bool:
     """ "Margaret, we called her Peggy", "Letty, Leticia, with her daughter"."""
@@ -66,21 +68,26 @@ def pointed_out(passage: Passage, first: Mention, second: Mention) -> bool:
 def afterthought(passage: Passage, first: Mention, second: Mention) -> bool:
     """ "That's Isla in front, my sister." """
     gap = range(first.span.stop, second.start)
-    is_last = passage.pause_before(second.span.stop) == FULL_STOP or second.kind == "description"
+    is_last = (
+        passage.pause_before(second.span.stop) == FULL_STOP
+        or second.kind == "description"
+        or " " in second.name
+    )
     is_alone = is_last and stands_alone(passage, range(second.start, second.span.stop))
-    return 0 < len(gap) <= 6 and is_alone and not passage.has("list-goes-on", gap)
+    return 0 < len(gap) <= 6 and is_alone and not second.in_doubt and not passage.has("list-goes-on", gap)
 
 
 def named_afterwards(passage: Passage, first: Mention, second: Mention) -> bool:
     """ "That's Dad with the team. Hector Gow, his name was." """
     span = second.span
-    is_sentence = passage.sentence(span.start) == span
+    is_sentence = passage.sentence(span.start) == span and not second.in_doubt
     is_explained = passage.upto(span.start, "name-is-given") or (
         opens_clause(passage, span) and passage.then(span.stop, "was-the-name")
     )
     return second.kind == "name" and bool(is_sentence or is_explained)
 
 
-NEIGHBOURS: tuple[Callable[[Passage, Mention, Mention], bool], ...] = (
-    side_by_side, after_a_comma, said_to_be, pointed_out, afterthought, named_afterwards,
-)  # fmt: skip
+ADJACENT = (another_name, side_by_side, after_a_comma)
+FIRM = (side_by_side, said_to_be)  # believed even against memory
+LOOSE = (afterthought, named_afterwards)  # not believed of a relative who already has a name
+NEIGHBOURS: tuple[Rule, ...] = (*ADJACENT, said_to_be, pointed_out, *LOOSE)

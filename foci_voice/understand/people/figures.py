@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from foci_voice.understand.knowledge import name_keys, sex_of
 from foci_voice.understand.people import resolver, roles
 from foci_voice.understand.people.apposition import (
+    ADJACENT,
+    FIRM,
+    LOOSE,
     NEIGHBOURS,
-    after_a_comma,
+    Rule,
     another_name,
     named_afterwards,
-    said_to_be,
-    side_by_side,
 )
 from foci_voice.understand.people.mentions import Mention
 from foci_voice.understand.people.roles import Description
@@ -110,6 +111,7 @@ class Cast:
         possible = [mention for mention in reversed(earlier) if could_be(self.figure[mention])]
         if not possible:
             return None
+        possible.sort(key=lambda mention: not (self.figure[mention].names or self.figure[mention].sex))
         sentence = self.scene.passage.sentence(possible[0].start)
         sure = (m for m in possible if m.start in sentence and sex and self.figure[m].sex and not m.owns)
         return self.figure[next(sure, possible[0])]
@@ -145,58 +147,48 @@ class Cast:
         return resolver.by_description(self.scene.known, description, owner) if owner else []
 
     def _linked(self, mention: Mention, earlier: list[Mention]) -> Figure | None:
+        """The figure that this mention explains, or whose name it repeats."""
         if mention.kind not in ("name", "description") or mention.is_group:
             return None
         passage = self.scene.passage
-        others = [
-            other for other in earlier if not other.owns and not passage.at(other.span.stop, "owning-a-thing")
-        ]
+        others = [m for m in earlier if not m.owns and not passage.at(m.span.stop, "owning-a-thing")]
         for distance, other in enumerate(reversed(others)):
             figure = self.figure[other]
-            if distance == 0 and figure.names and another_name(passage, other, mention):
-                self.in_apposition.add(mention)
-                return figure
             rules = NEIGHBOURS if distance == 0 else (named_afterwards,)
-            rule = next((rule for rule in rules if rule(passage, other, mention)), None)
-            is_firm = rule in (side_by_side, said_to_be) and mention.kind == "name" and other.whose != "bare"
-            if rule and figure.is_one_person and self._fits(figure, mention, is_firm):
-                if rule in (side_by_side, after_a_comma):
-                    self.in_apposition.add(mention)
-                return figure
+            for rule in (rule for rule in rules if figure.is_one_person and rule(passage, other, mention)):
+                if figure.names if rule is another_name else self._fits(figure, mention, rule):
+                    if rule in ADJACENT:
+                        self.in_apposition.add(mention)
+                    return figure
         named = (self.figure[other] for other in reversed(earlier) if other.kind == "name")
         return next((f for f in named if mention.name and _is_same_name(f.name, mention.name)), None)
 
-    def _fits(self, figure: Figure, mention: Mention, is_firm: bool) -> bool:
+    def _fits(self, figure: Figure, mention: Mention, rule: Rule) -> bool:
         """A name and a description are one person unless their sex, or memory, says otherwise."""
-        if mention.name and (figure.names or not figure.descriptions):
+        if bool(mention.name) == bool(figure.names) or not (mention.description or figure.descriptions):
             return False
-        if mention.description and not figure.names:
-            return False
-        name = mention.name or figure.name
-        description, said = figure.descriptions[-1] if mention.name else (mention.description, mention)
-        assert description
-        if is_firm:
+        description, said = (mention.description, mention) if mention.description else figure.descriptions[-1]
+        if mention.name and rule in FIRM and said.whose != "bare":
             return True
-        known, owner = self.scene.known, self.owner_id(said)
+        known, owner, name = self.scene.known, self.owner_id(said), mention.name or figure.name
         named = [person for person in resolver.by_name(known, name) if person != owner]
-        is_set_off = " " in mention.name and not named and not self._is_in_a_list(mention)
+        described = [person for person in self.described(description, said) if known.names(person)]
+        is_in_a_list = self._is_in_a_list(mention)
+        is_set_off = " " in mention.name and not named and not is_in_a_list
         if not roles.sexes_agree(figure.sex, self._sex(mention)) and not is_set_off:
             return False
-        described = [person for person in self.described(description, said) if known.names(person)]
         if set(named) & set(described) or not owner:
             return True
-        if described and description.role in roles.listed("only one"):
-            return any(name_keys(name)[1][0] == name_keys(other)[1][0] for other in known.names(described[0]))
-        if said.whose == "bare" and (named or not self._bare_kin_may_be_named(figure, mention)):
-            return False
-        fitting = [person for person in named if resolver.could_be(known, person, description, owner)]
-        return (
-            not named or not described
-            if fitting or not named
-            else not self._is_in_a_list(mention) and not described
+        if described and (named or rule in LOOSE or description.role in roles.listed("only one")):
+            first_names = {name_keys(other)[1][0] for person in described for other in known.names(person)}
+            return description.is_kin and name_keys(name)[1][0] in first_names
+        if said.whose == "bare":
+            return not named and self._bare_kin_may_be_named(mention)
+        return not (named and is_in_a_list) or any(
+            resolver.could_be(known, p, description, owner) for p in named
         )
 
-    def _bare_kin_may_be_named(self, figure: Figure, mention: Mention) -> bool:
+    def _bare_kin_may_be_named(self, mention: Mention) -> bool:
         """ "Dad, Joe Westcott, by the press"; but not "Mum, Joan, Peter"."""
         passage = self.scene.passage
         is_explained = passage.upto(mention.start, "name-is-given") or passage.at(

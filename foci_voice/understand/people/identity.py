@@ -132,6 +132,12 @@ def _identify_described(cast: Cast, figure: Figure, description: Description, sa
         and opens_the_take(scene.passage, said.span)
     ):
         description = replace(description, role=roles.role_of(description.words) or "")
+    if (
+        description.words in ("bride", "groom", "bridegroom")
+        and scene.passage.has("own-wedding")
+        and scene.passage.has("word-for-narrator")
+    ):
+        description = replace(description, role="spouse")
     found = resolver.by_description(known, description, owner)
     hinted = (
         resolver.by_hint(known, description, owner)

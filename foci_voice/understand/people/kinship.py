@@ -114,7 +114,10 @@ def _learn_marriage(cast: Cast, pictured: list[str]) -> None:
         if passage.at(m.span.stop, "whom-i-married") or passage.upto(m.start, "i-married")
     ]
     people = [person for mention in wedded for person in cast.figure[mention].ids]
-    if not people and passage.has("own-wedding"):
+    is_named_already = any(
+        m.description and roles.broad(m.description.role) == "spouse" for m in cast.mentions
+    )
+    if not people and passage.has("own-wedding") and not is_named_already:
         people = [
             p
             for p in pictured
@@ -122,8 +125,11 @@ def _learn_marriage(cast: Cast, pictured: list[str]) -> None:
             and not (known.about(p, "role") and len(pictured) > 2)
             and (not known.sex(p) or known.sex(p) != known.sex(narrator))
         ]
-    people = [person for person in people if person != narrator and known.names(person)]
+    people = [p for p in people if p != narrator and known.names(p) and (wedded or narrator in pictured)]
     people.sort(key=lambda person: not known.sex(person))
+    for person in cast.in_last_photo(None) if passage.has("own-wedding") and not people else ():
+        if not known.about(person, "role") and known.sex(person) != known.sex(narrator):
+            cast.scene.learn("perhaps", person, "spouse", narrator)
     if people and not any(map(known.names, spouses)):
         role = {"male": "husband", "female": "wife"}.get(known.sex(people[0]) or "", "spouse")
         cast.scene.learn("role", people[0], role, narrator)
@@ -175,6 +181,9 @@ def _learn_hints(cast: Cast, pictured: list[str]) -> None:
             or any(roles.birth_order(d.words) for other in figures for d, _ in other.descriptions)
         ):
             scene.learn("perhaps", person, f"{small or ''} child".strip(), narrator)
+        if scene.passage.key(figure.mentions[0].start) == "our":
+            scene.learn("perhaps", person, "child", narrator)
+            scene.learn("perhaps", person, "sibling", narrator)
         shares_surname = any(
             " " in name and name.split()[-1] == figure.name.split()[-1] for name in known.names(narrator)
         )

@@ -41,6 +41,7 @@ class Mention:
     whose: str = ""  # narrator, male, female, anyone, the, a, your, or bare as in "Mum"
     owner: "Mention | None" = None  # Susan, in "Susan's boy"
     owns: bool = False
+    in_doubt: bool = False  # the name may be a place's
 
     @property
     def start(self) -> int:
@@ -81,7 +82,14 @@ def named(passage: Passage, at: int, names: dict[int, Name]) -> Mention | None:
     start = passage.at(at, "before-a-name")
     name = names.get(at) or (names.get(start) if start and not passage.pause_before(start) else None)
     if name and name.kind in ("person", "pet"):
-        return Mention(range(at, name.span.stop), "name" if name.kind == "person" else "pet", name.text)
+        kind = "name" if name.kind == "person" else "pet"
+        return Mention(
+            range(at, name.span.stop),
+            kind,
+            name.text,
+            in_doubt="kind_in_doubt" in name.cues
+            and ("full_name" not in name.cues or "in_gazetteer" in name.cues),
+        )
     other = names.get(at + 2) if passage.key(at + 1) == "and" else None
     if other and passage.key(at) == "mr" and passage.key(at + 2) == "mrs":
         return Mention(range(at, at + 1), "name", f"Mr {other.text.split()[-1]}")
@@ -169,6 +177,17 @@ def _bare(passage: Passage, at: int) -> Mention | None:
     ):
         sex = roles.sex_of_role(role)
         return Mention(range(at, end), "description", "", Description(noun, role, sex), sex, "bare")
+    is_listed = passage.pause_before(at) or (
+        passage.key(at - 1) == "and" and at and "person" in passage.words[at - 2].tags
+    )
+    if (
+        roles.is_kin(role)
+        and noun not in roles.table("anyone")
+        and is_listed
+        and passage.then(end, "goes-on-in-a-label")
+    ):
+        sex = roles.sex_of_role(role)
+        return Mention(range(at, end), "description", "", Description(noun, role, sex), sex, "the")
     found = passage.pause_before(at) and _noun_phrase(
         passage, at, "owned" if roles.birth_order(passage.keys[at]) else "the"
     )
@@ -209,7 +228,7 @@ def _is_a_new_role(passage: Passage, at: int) -> bool:
     """ "Chela, my comadre", "our tuner, Mr Pym": a word that no list has, said of someone named."""
     key = passage.keys[at]
     could_be = not is_ordinary(key) or (len(key) > 5 and key.endswith(("er", "or", "ist", "ian")))
-    if not could_be:
+    if not could_be or "date" in passage.words[at].tags:
         return False
     is_beside_a_name = passage.upto(at, "name-and-my") or (
         passage.upto(at, "my") and passage.then(at + 1, "a-person")
@@ -265,9 +284,9 @@ def _begins_another(passage: Passage, at: int, noun: str) -> bool:
 def _by_birth_order(passage: Passage, start: int) -> tuple[Description, int] | None:
     """ "Graeme was our first", "our two"."""
     end = passage.at(start, "child-by-number")
-    if not end:
+    if not end or not (passage.opens_clause(end) or passage.at(end, "after-a-child")):
         return None
-    counted = numbers.number(passage, start)
+    counted = numbers.number(passage, end - 1)
     words = passage.quote(start, end).lower()
     return Description(f"{words} child", "child", count=counted[0] if counted else 1), end
 
@@ -303,6 +322,10 @@ def pronoun(passage: Passage, at: int) -> Mention | None:
         if end := passage.at(at, f"word-for-{kind}"):
             return Mention(range(at, end), kind)
     key = passage.keys[at]
+    if key in ("her", "him") and passage.then(at + 1, "neighbourly"):
+        end = _end_of_detail(passage, at + 1, is_kin=False)
+        description = Description(key, "", PRONOUNS[key], passage.quote(at + 1, end))
+        return Mention(range(at, end), "description", "", description, description.sex, "the")
     is_possessive = (
         key == "her" and not passage.pause_before(at + 1) and not passage.at(at + 1, "after-an-object")
     )

@@ -6,10 +6,10 @@ from foci_voice.understand.people import resolver, roles
 from foci_voice.understand.people.figures import Cast, Figure
 from foci_voice.understand.people.mentions import Mention
 from foci_voice.understand.scene import Source, present
-from foci_voice.understand.text.weighing import Weighed
+from foci_voice.understand.text.weighing import Weighed, opens_the_take
 from foci_voice.understand.text.words import FULL_STOP
 
-SUBJECT_PRONOUNS = ("i", "we", "he", "she", "they")
+SUBJECT_PRONOUNS = ("i", "we", "he", "she", "they", "both")
 UNMISTAKABLE = 4.0
 SHORT_TAKE = 60  # words
 
@@ -113,6 +113,9 @@ def _weigh(
         present_tense_in_a_short_take=len(passage) < SHORT_TAKE and passage.at(span.stop, "is-doing"),
         beside_me=mention.kind == "narrator"
         and (passage.upto(span.start, "beside") or passage.upto(span.start, "doing-to")),
+        may_be_a_place=mention.in_doubt,
+        introduced_at_the_start=figure.names and figure.descriptions and opens_the_take(passage, span),
+        ordered_onto_the_card=passage.has_tag(span, "for the card"),
         a_group=mention.is_group,
         name_comes_later=mention.kind == "description" and figure.names and mention is figure.mentions[0],
     )
@@ -125,6 +128,8 @@ def _people_meant(cast: Cast, mention: Mention) -> list[str]:
     figure = cast.figure[mention]
     if mention.kind == "us" and cast.scene.passage.at(mention.span.start, "two-of-us"):
         return figure.ids + _companion(cast, mention)
+    if mention.kind == "us" and len(mention.span) > 1:
+        return figure.ids + _last_listed(cast, mention)
     if mention.kind == "they":
         return _last_listed(cast, mention)
     return figure.ids or (_as_before(cast, figure) if figure.kind == "pronoun" else [])
@@ -141,6 +146,7 @@ def _companion(cast: Cast, us: Mention) -> list[str]:
         for m in cast.mentions
         if m.kind in ("name", "description") and len(cast.figure[m].ids) == 1 and not m.owns
     ]
+    others = [m for m in others if cast.figure[m].ids != [narrator]]
     end = scene.passage.sentence(us.start).stop
     others = [
         m for m in others if (m.start < end or not spouses) and not (is_wedding and m.kind == "description")

@@ -73,6 +73,11 @@ def by_description(known: Knowledge, description: Description, owner: str) -> li
     if description.is_kin:
         return _closest_kin(known, fitting, description)
     stems = description.stems
+    same_word = [
+        p for p in fitting if any(fact.value == description.words for fact in known.about(p, "role"))
+    ]
+    if same_word and not (description.detail and not description.detail.startswith("with ")):
+        return best(same_word, lambda person: len(stems & _stems_known(known, person)))
     if not fitting:
         return _by_stems(
             known, description, stems | roles.stems_of([description.role] if description.role else [])

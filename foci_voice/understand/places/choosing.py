@@ -23,6 +23,7 @@ class Candidate:
 
 def find_place(scene: Scene, names: list[Name]) -> tuple[list[str], Source] | None:
     chains = _chains(scene, [name for name in names if name.kind == "place"])
+    chains += [[name] for name in names if name.kind == "thing" and "a_make" not in name.cues]
     candidates = [_weighed(scene, chain, chains) for chain in chains]
     corrected = [
         c for c in candidates if scene.passage.has_tag(c.weighed.span, "corrected") and c.weighed.score > 0
@@ -75,8 +76,9 @@ def _weighed(scene: Scene, chain: list[Name], chains: list[list[Name]]) -> Candi
     texts = list(dict.fromkeys(name.text for name in chain))
     kinds = {place.kind for place in gazetteer.look_up(texts[0])}
     cues = present(
-        the_only_place=len({other[0].text for other in chains}) == 1,
-        only_place_gone_to=len(chains) == 1
+        the_only_place=all(other[0].text == texts[0] for other in chains if other[0].kind == "place"),
+        seems_a_thing=chain[0].kind == "thing",
+        only_place_gone_to=sum(other[0].kind == "place" for other in chains) == 1
         and scene.passage.upto(span.start, "travelling")
         and scene.passage.has("there"),
         the_first_place=chain is chains[0],

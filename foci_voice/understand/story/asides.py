@@ -5,7 +5,7 @@ from foci_voice.understand.text.dictionary import is_function_word, is_verb
 from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.weighing import is_a_question
 
-SHORT = 3
+SHORT, LONG = 3, 9  # words
 
 
 def find_asides(scene: Scene, correcting: set[int]) -> list[int]:
@@ -31,17 +31,25 @@ def find_asides(scene: Scene, correcting: set[int]) -> list[int]:
                 gives_an_order=_gives_an_order(passage, clause),
                 in_a_correction=in_correction,
                 holds_the_correction=passage.has_tag(clause, "corrected"),
+                many_words=len(clause) > LONG,
                 few_words=len(clause) <= SHORT,
-                names_a_date_or_place=passage.has_tag(clause, "date", "place"),
                 names_someone=passage.has_tag(clause, "name", "kin"),
                 after_reported_speech=passage.has(
                     "reported-speech", passage.sentence(max(sentence.start - 1, 0))
                 ),
             )
             cues += {f"has {passage.keys[i]}": None for i in clause if is_function_word(passage.keys[i])}
-            last_was_aside = scene.weigh("clause is an aside", clause, cues).score > 0
+            last_was_aside = (
+                not _is_needed(passage, clause) and scene.weigh("clause is an aside", clause, cues).score > 0
+            )
             dropped += clause if last_was_aside else ()
     return dropped
+
+
+def _is_needed(passage: Passage, clause: range) -> bool:
+    """It says who, where or when, however much it sounds like an aside."""
+    tells_who = passage.has("pointing-at-someone", clause) or passage.has("is-not-in-it", clause)
+    return tells_who or passage.has_tag(clause, "date", "for the card") or passage.has("at-a-place", clause)
 
 
 def _gives_an_order(passage: Passage, clause: range) -> bool:

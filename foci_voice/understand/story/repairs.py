@@ -13,7 +13,7 @@ from foci_voice.understand.people import roles
 from foci_voice.understand.survey import Survey
 from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.weighing import stands_alone
-from foci_voice.understand.text.words import Word, without
+from foci_voice.understand.text.words import NO_PAUSE, Word, without
 
 NEAR, FAR = 12, 30  # words
 NAMES = {"person", "place", "pet", "thing"}
@@ -234,7 +234,9 @@ def told_differently(mending: Mending, value: Value) -> bool:
     take = passage.words[start].take
     opening = next(index for index, word in enumerate(passage.words) if word.take == take)
     is_offered = passage.upto(start, "offered") or stands_alone(passage, value.span) or start == opening
-    is_offered = is_offered and not passage.has("reported-speech", range(opening, start))
+    before = range(opening, start)
+    is_offered = is_offered and not passage.has("reported-speech", before)
+    is_offered = is_offered and (passage.upto(start, "offered") or not passage.has("third-person", before))
     if (
         not opening
         or value.kind not in ("date", "place")
@@ -377,6 +379,8 @@ def _drop_the_telling(mending: Mending, old: Value, new: Value, lead: range) -> 
     is_adjacent = old.span.stop == lead.start and last.take == closing.take
     if is_adjacent and old.slot == old.span:
         last.tail, last.pause = closing.tail, closing.pause
+        for word in passage.words[lead.start : end]:
+            word.pause = NO_PAUSE
     if is_adjacent or passage.opens_clause(end):
         mending.dropped.update(range(lead.start, end))
     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from foci_voice.understand.text.datafiles import meanings
+from foci_voice.understand.text.datafiles import meanings, sections
 from foci_voice.understand.text.dictionary import (
     is_function_word,
     is_given_name,
@@ -76,7 +76,12 @@ def split_words(text: str, take: int = 0) -> list[Word]:
     for match, following in zip(found, [*found[1:], None], strict=False):
         gap = text[match.end() : following.start() if following else len(text.rstrip())]
         opening = re.search(r"(?<=\s)\S*\Z", gap) if following else None
-        parts = [Word(part, key, take=take, cased=cased) for part, key in _parts(match[0], cased, words[-1:])]
+        parts = [
+            Word(part, key, take=take, cased=cased)
+            for part, key in _parts(
+                match[0], cased, words[-1:], key_of(following[0]) if following and not gap.strip() else ""
+            )
+        ]
         parts[0].head, head = head, opening[0] if opening else ""
         last = parts[-1]
         last.tail = gap[: opening.start()] if opening else gap
@@ -85,7 +90,7 @@ def split_words(text: str, take: int = 0) -> list[Word]:
         )
         words += parts
     for word in words:
-        word.tags = _tags(word)
+        word.tags = _tags(word.key)
     for word, after in zip_longest(words, words[1:]):
         _settle_dialect(word, after)
     if words:
@@ -101,7 +106,7 @@ def _is_cased(text: str, words: list[str]) -> bool:
     return has_capitals or (text.rstrip()[-1] in ".?!" and "i" not in words)
 
 
-def _parts(text: str, cased: bool, before: list[Word]) -> list[tuple[str, str]]:
+def _parts(text: str, cased: bool, before: list[Word], after: str) -> list[tuple[str, str]]:
     """ "That's" and "thats" are each two words, "that" and "is"."""
     key = key_of(text) or "and"
     if text[0].isdigit():
@@ -114,7 +119,7 @@ def _parts(text: str, cased: bool, before: list[Word]) -> list[tuple[str, str]]:
         cut = len(text) - len(ending)
     elif (
         text.islower() and _lacks_its_apostrophe(key) and not any(is_given_name(word.key) for word in before)
-    ):
+    ) or (not cased and key in sections("words.txt")["plural or possessive"] and _is_plain(after)):
         cut = len(text) - 1
     else:
         return [(text, _standard(key))]
@@ -164,21 +169,20 @@ def _pause(word: Word, gap: str, following: str) -> int:
     return COMMA if re.search(r"[,;:()—…]|\.\.|--|\s[-–]\s", gap) else NO_PAUSE
 
 
-def _tags(word: Word) -> set[str]:
-    if word.key[0].isdigit():
-        return {"digits"}
-    if is_participle(word.key):
-        return {"ing"}
-    if is_past(word.key):
-        return {"past"}
-    is_plain = not is_function_word(word.key) and is_ordinary(word.key) and not is_given_name(word.key)
-    return (
-        {"word"}
-        if is_plain
-        else set()
-        if is_ordinary(word.key) or is_function_word(word.key)
-        else {"strange"}
-    )
+def _is_plain(key: str) -> bool:
+    is_marked = is_function_word(key) or is_given_name(key) or is_participle(key) or is_past(key)
+    return bool(key) and is_ordinary(key) and not is_marked
+
+
+def _tags(key: str) -> set[str]:
+    kinds = {
+        "digits": key[0].isdigit(),
+        "ing": is_participle(key),
+        "past": is_past(key),
+        "word": _is_plain(key),
+        "strange": not (is_ordinary(key) or is_function_word(key)),
+    }
+    return set([kind for kind, holds in kinds.items() if holds][:1])
 
 
 def written(words: Iterable[Word]) -> str:
