@@ -17,7 +17,6 @@ from foci_voice.sitting.filing import file_card, file_waiting_cards
 from foci_voice.sitting.listing import Line
 from foci_voice.sitting.reviewing import Reviews, open_reviews
 from foci_voice.sitting.shoebox import Shoebox
-from foci_voice.understand.commands import sift
 
 ModelProgress = Callable[[str, float | None], None]
 
@@ -99,7 +98,11 @@ class Batch:
         for record in self._box.collection.read_all(by_photo):
             given = by_photo[record.card.file]
             ids = {line.take_id for line in given}
-            if ids & set(record.receipts) and record.receipts[-1] not in ids and all(map(_is_command, given)):
+            if (
+                ids & set(record.receipts)
+                and record.receipts[-1] not in ids
+                and all(ln.is_command for ln in given)
+            ):
                 # "Scratch that" alone, after something else has been said since, is a new request.
                 self._box.amend(record.card.file, receipts=[r for r in record.receipts if r not in ids])
             else:
@@ -127,7 +130,3 @@ class Batch:
             language = self._box.collection.family.narrator.language
             self._transcribe = Transcriber(self._settings, language, self._progress).transcribe_files
         yield from self._transcribe(recordings, self._box.hints)
-
-
-def _is_command(line: Line) -> bool:
-    return isinstance(line.content, str) and not sift(["An earlier take."], line.content).said

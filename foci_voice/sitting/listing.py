@@ -12,6 +12,7 @@ from foci_voice.collection.layout import is_under, name_within
 from foci_voice.collection.scans import natural_key
 from foci_voice.collection.store import Collection
 from foci_voice.errors import FociError, explain
+from foci_voice.understand.commands import sift
 
 AUDIO_SUFFIXES = {".wav", ".flac", ".mp3", ".m4a", ".aac", ".ogg", ".oga", ".opus", ".wma", ".aif", ".aiff"}
 AUDIO_SUFFIXES |= {".amr", ".caf", ".webm", ".3gp"}
@@ -24,6 +25,10 @@ class Line:
     file: str
     content: str | Path  # words, or a recording of them
     take_id: str | None = None  # the same on every run, so that the line is applied once
+
+    @property
+    def is_command(self) -> bool:
+        return isinstance(self.content, str) and not sift(["An earlier take."], self.content).said
 
 
 def line_for(collection: Collection, photo: Path, content: str | Path) -> Line:
@@ -107,14 +112,21 @@ def _read_text(path: Path) -> str:
 
 
 def _with_ids(lines: list[Line | FociError]) -> Iterator[Line | FociError]:
-    """A line is known by what it says, and by how often its photo has been told that already."""
+    """A line is known by what it says, and by how often its photo has been told that already.
+
+    "Scratch that" means something new after each take, so a command is also known by the line before it.
+    """
+    latest: dict[str, str] = {}
     repeats: Counter[tuple[str, str]] = Counter()
     for line in lines:
         try:
             if isinstance(line, Line):
                 digest = _digest(line.content)
+                if line.is_command:
+                    digest = _digest(latest.get(line.file, "") + digest)
                 repeats[line.file, digest] += 1
-                line = Line(line.file, line.content, f"{digest}-{repeats[line.file, digest]}")
+                latest[line.file] = f"{digest}-{repeats[line.file, digest]}"
+                line = Line(line.file, line.content, latest[line.file])
             yield line
         except OSError as fault:
             yield FociError(explain(fault))
