@@ -8,6 +8,7 @@ from foci_voice.errors import FociError
 
 HOME = "Foci"
 FAMILY = f"{HOME}/family.json"
+CATALOGUE = f"{HOME}/Catalogue.pdf"
 RECORD_SUFFIX = ".foci.json"
 SIDECAR_SUFFIX = ".xmp"
 

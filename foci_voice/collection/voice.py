@@ -32,7 +32,7 @@ class Withdrawal(msgspec.Struct, omit_defaults=True):
     at: str
     said: Take | None = None  # that take, whole
     takes: list[Take] = []  # earlier takes as they stood before
-    edit: Edit | None = None
+    edits: list[Edit] = []
     can_undo: bool = False
 
 

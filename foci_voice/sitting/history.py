@@ -1,10 +1,15 @@
 """How a take, or Undo, changes what a record is derived from. Nothing here touches the disk."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from foci_voice.cards.record import Edit, Record, Take, now
+from foci_voice.collection.terms import words_in
 from foci_voice.collection.voice import Withdrawal
 from foci_voice.understand.commands import Command, sift
+
+WHEN = attrgetter("at")
 
 
 def with_take(record: Record, take: Take) -> tuple[Record, Withdrawal | None, list[Command]]:
@@ -23,28 +28,38 @@ def with_take(record: Record, take: Take) -> tuple[Record, Withdrawal | None, li
         takes.append(replace(take, text=sifted.said, recording=recording))
         record = replace(record, skipped=False, unknown=False)
 
+    repeating = _edits_repeating(withdrawn, takes, record.edits)
+    edits = [edit for edit in record.edits if edit not in repeating]
     withdrawal = None
     if withdrawn or sifted.is_private:
-        withdrawal = Withdrawal(take.id, take.at, take, withdrawn, can_undo=bool(withdrawn))
-    return replace(record, takes=takes, receipts=[*record.receipts, take.id]), withdrawal, sifted.commands
+        withdrawal = Withdrawal(take.id, take.at, take, withdrawn, repeating, can_undo=bool(withdrawn))
+    record = replace(record, takes=takes, edits=edits, receipts=[*record.receipts, take.id])
+    return record, withdrawal, sifted.commands
+
+
+def _edits_repeating(withdrawn: list[Take], standing: list[Take], edits: list[Edit]) -> list[Edit]:
+    """A correction holds its whole field, so one typed after a take may repeat words now withdrawn."""
+    gone, left = (set(words_in(" ".join(take.text for take in takes))) for takes in (withdrawn, standing))
+    return [edit for edit in edits if (gone - left) & set(words_in(edit.value)) and edit.at > withdrawn[0].at]
 
 
 def without_last_step(record: Record, withdrawals: list[Withdrawal]) -> tuple[Record, Withdrawal, str] | None:
     """Undo the latest take, correction or withdrawal; with the private note to keep, and what to say."""
     steps: list[Withdrawal | Take | Edit] = [step for step in withdrawals if step.can_undo]
     steps += [*record.takes[-1:], *record.edits[-1:]]
-    last = max(steps, key=lambda step: step.at, default=None)
+    last = max(steps, key=WHEN, default=None)
     if isinstance(last, Withdrawal):
         replaced = {last.id, *(take.id for take in last.takes)}
         takes = [*(take for take in record.takes if take.id not in replaced), *last.takes]
-        restored = replace(record, takes=sorted(takes, key=lambda take: take.at))
+        edits = [*record.edits, *last.edits]
+        restored = replace(record, takes=sorted(takes, key=WHEN), edits=sorted(edits, key=WHEN))
         return restored, replace(last, can_undo=False), "The words you took back are on the card again."
     if isinstance(last, Take):
         note = Withdrawal(f"undo-{last.id}", now(), takes=[last])
         return replace(record, takes=record.takes[:-1]), note, "What you said last is off the card."
     if last is None:
         return None
-    note = Withdrawal(f"undo-{last.at}", now(), edit=last)
+    note = Withdrawal(f"undo-{last.at}", now(), edits=[last])
     return replace(record, edits=record.edits[:-1]), note, f"The correction to the {last.field} is undone."
 
 

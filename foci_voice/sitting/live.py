@@ -11,7 +11,7 @@ from typing import Literal, Self
 
 from foci_voice.cards.card import Card, Field
 from foci_voice.cards.record import now
-from foci_voice.collection.layout import HOME, name_within
+from foci_voice.collection.layout import CATALOGUE, name_within
 from foci_voice.desktop import open_on_desktop
 from foci_voice.listen.listener import Listener
 from foci_voice.settings import Settings
@@ -35,7 +35,6 @@ REVIEW_SECONDS = 0.5
 REVIEW_RETRY_SECONDS = 5
 WATCH_SHARE = 0.01  # of one core, however large the collection
 CLOSING_SECONDS = 20  # for takes in hand; any that need longer are recovered at the next start
-CATALOGUE = "Catalogue.pdf"
 
 
 class Sitting:
@@ -255,7 +254,7 @@ class Sitting:
             self._stage.show(status=f"Making the catalogue: {100 * done // max(total, 1)}%")
 
         progress(0, 1)
-        out = self._box.collection.top / HOME / CATALOGUE
+        out = self._box.collection.top / CATALOGUE
         try:
             self._hearing.await_idle(CLOSING_SECONDS)
             self._clerk.await_saved()

@@ -17,6 +17,7 @@ from foci_voice.cards.reading import Fact
 from foci_voice.cards.record import FORMAT, Edit, Record, Take, now
 from foci_voice.cards.second_pass import SecondPass
 from foci_voice.collection import terms
+from foci_voice.collection.layout import CATALOGUE
 from foci_voice.collection.store import Collection
 from foci_voice.collection.voice import Ticket, Withdrawal
 from foci_voice.errors import FociError
@@ -240,6 +241,8 @@ class Shoebox:
         self._rename(self.memory.renamed_by(set(before.facts) ^ set(record.facts)), but=record.card.file)
         if withdrawal and withdrawal.takes:
             self.on_withdrawal()
+            with suppress(OSError):  # it may be open in a viewer
+                (self.collection.top / CATALOGUE).unlink()
             self._unlearn(before, since=withdrawal.takes[0].at)
         return record
 

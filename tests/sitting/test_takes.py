@@ -49,6 +49,18 @@ def test_withdrawn_words_leave_the_photos_that_borrowed_them(folder):
     assert holders_of("Barnaby", folder) == holders_of("Filey", folder) == []
 
 
+def test_withdrawn_words_leave_a_typed_correction_and_the_sittings_book(folder):
+    photo = folder / "scan1.jpg"
+    describe(photo, FIRST)
+    story = describe(photo, SECRET)["story"].replace("money", "a fortune")
+    run("edit", photo, "story", story)
+    run("edit", photo, "occasion", "regatta")
+    run("export", folder, "-o", folder / "Foci/Catalogue.pdf")
+    assert describe(photo, "Scratch that.")["occasion"] == "regatta"
+    assert (holders_of("Marrakesh", folder), list(folder.rglob("*.pdf"))) == ([], [])
+    assert cards_in(run("undo", photo, "--json"))[0]["story"] == story
+
+
 def test_undo_steps_back_through_corrections_withdrawals_and_takes(folder):
     photo = folder / "scan1.jpg"
     history = [describe(photo, FIRST), describe(photo, SECRET), describe(photo, "Scratch that.")]
