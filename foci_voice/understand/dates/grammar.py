@@ -72,6 +72,8 @@ def year(passage: Passage, at: int) -> Part | None:
     read = numbers.full_year(passage, at)
     if not read or _is_a_quantity(passage, at, read[1]):
         return None
+    if passage.key(read[1] - 1) in ("thousand", "hundred") and _noun_at(passage, read[1]):
+        return None
     return Part("year", range(at, read[1]), read[0])
 
 
@@ -125,7 +127,10 @@ def age(passage: Passage, at: int) -> Part | None:
     is_said_as_age = is_said_as_age or (
         value < 20 and passage.key(at - 1) == "me" and passage.opens_clause(end)
     )
-    if not is_said_as_age or _noun_at(passage, end) or "'" in passage.words[at].head:
+    is_counting = _noun_at(passage, end) and (
+        passage.words[at].cased or passage.key(end).endswith("s") or passage.at(end, "unit")
+    )
+    if not is_said_as_age or is_counting or "'" in passage.words[at].head:
         return None
     return Part("age", range(at, end), value)
 

@@ -205,7 +205,7 @@ def _continues(scene: Scene, start: int, end: int) -> int:
 def _linking_words(passage: Passage, start: int, end: int) -> int:
     """The "van" of a surname, the "of" of "Isle of Wight", the "'s" of "Bishop's Castle"."""
     if passage.key(end) == "'s":
-        return end + 1 if passage.at(end + 1, "place-word") else 0
+        return end + 1 if passage.at(end + 1, "place-word") or passage.key(start - 1) == "the" else 0
     if is_given_name(passage.key(start)) or roles.is_title(passage.key(start)):
         return passage.at(end, "inside-a-name")
     if passage.key(end) == "on" and passage.upto(start, "surely-locative"):

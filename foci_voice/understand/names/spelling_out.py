@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from foci_voice.understand import gazetteer
 from foci_voice.understand.names.spelling import ALIKE, VERY_ALIKE, likeness
 from foci_voice.understand.scene import Scene
 from foci_voice.understand.text.datafiles import meanings
@@ -18,10 +17,14 @@ NEAR = 12  # words
 def follow_spellings(scene: Scene, words: list[Word]) -> list[Word]:
     """The likest name is respelt, here and from now on, and the talk of spelling leaves the story."""
     passage, dropped = Passage(words), set[int]()
-    for span, letters in list(_spelt_out(passage)) or _with_a_letter(passage):
+    runs = list(_spelt_out(passage)) or list(_with_a_letter(passage))
+    for span, letters in runs:
+        if any(len(other) > len(letters) and other[0] == letters[0] for _, other in runs):
+            dropped.update(passage.clause(span.start))  # "It's K-I-R, not K-R-I. K-I-R-S-T-E-N."
+            continue
         take = words[span.start].take
         names = [
-            i for i in range(passage.sentence(span.start).stop) if _is_namelike(words[i]) and i not in span
+            i for i in range(passage.sentence(span.start).stop) if _is_namelike(passage, i) and i not in span
         ]
         spelt = _without_stray_letters(letters, [words[i].key for i in names])
         alike = [i for i in names if likeness(words[i].key, spelt) >= ALIKE]
@@ -49,8 +52,9 @@ def _without_stray_letters(letters: str, names: list[str]) -> str:
     )
 
 
-def _is_namelike(word: Word) -> bool:
-    is_unusual = is_given_name(word.key) or not is_ordinary(word.key) or bool(gazetteer.look_up(word.key))
+def _is_namelike(passage: Passage, at: int) -> bool:
+    word = passage.words[at]
+    is_unusual = is_given_name(word.key) or not is_ordinary(word.key) or word.key in passage.proper_keys
     return (
         is_unusual
         and (word.capital or not word.cased)
@@ -103,7 +107,7 @@ def _with_a_letter(passage: Passage) -> Iterator[tuple[range, str]]:
             *range(span.stop, passage.clause(span.stop - 1).stop),
             *range(span.start - 1, max(0, span.start - NEAR) - 1, -1),
         ]
-        names = (passage.keys[i] for i in near if _is_namelike(passage.words[i]))
+        names = (passage.keys[i] for i in near if _is_namelike(passage, i))
         name = next((key for key in names if is_given_name(key) or not is_ordinary(key)), None)
         said = next(passage.find("letter", span))
         letter = "".join(passage.keys[said.start : said.stop])

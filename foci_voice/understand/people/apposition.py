@@ -74,13 +74,15 @@ def afterthought(passage: Passage, first: Mention, second: Mention) -> bool:
         or " " in second.name
     )
     is_alone = is_last and stands_alone(passage, range(second.start, second.span.stop))
-    return 0 < len(gap) <= 6 and is_alone and not second.in_doubt and not passage.has("list-goes-on", gap)
+    return (
+        0 < len(gap) <= 6 and is_alone and not second.may_be_a_place and not passage.has("list-goes-on", gap)
+    )
 
 
 def named_afterwards(passage: Passage, first: Mention, second: Mention) -> bool:
     """ "That's Dad with the team. Hector Gow, his name was." """
     span = second.span
-    is_sentence = passage.sentence(span.start) == span and not second.in_doubt
+    is_sentence = passage.sentence(span.start) == span and not second.may_be_a_place
     is_explained = passage.upto(span.start, "name-is-given") or (
         opens_clause(passage, span) and passage.then(span.stop, "was-the-name")
     )

@@ -33,6 +33,7 @@ class Figure:
     sex: str | None = None
     ids: list[str] = field(default_factory=list)  # several for "my parents"
     memory: str | None = None  # what memory gave to tell who this is
+    question: str | None = None  # asked only if they are pictured
 
     @property
     def kind(self) -> str:
@@ -174,7 +175,11 @@ class Cast:
         named = [person for person in resolver.by_name(known, name) if person != owner]
         described = [person for person in self.described(description, said) if known.names(person)]
         is_in_a_list = self._is_in_a_list(mention)
-        is_set_off = " " in mention.name and not named and not is_in_a_list
+        is_set_off = (
+            not named
+            and not is_in_a_list
+            and (" " in mention.name or (rule in ADJACENT and said.whose != "bare"))
+        )
         if not roles.sexes_agree(figure.sex, self._sex(mention)) and not is_set_off:
             return False
         if set(named) & set(described) or not owner:

@@ -11,6 +11,7 @@ from foci_voice.understand.text.weighing import opens_the_take
 from foci_voice.understand.text.words import key_of
 
 MOST_REMARKS = 3
+MOST_STRANGERS = 50
 CONTEXT = 80  # words on either side
 LONGEST_REMARK = 12
 Owned = list[tuple[Description, str]]  # descriptions, each with the id of the person whose they are
@@ -67,7 +68,7 @@ def _identify_named(cast: Cast, figure: Figure) -> None:
     if len(named) > 1:
         figure.ids = [new_id(scene.record.id, key_of(figure.name), "unsure")]
         scene.learn("unsure", figure.ids[0], figure.name)
-        figure.memory = f"{' or '.join(map(known.shown, named))}?"
+        figure.question = f"Is that {' or '.join(map(known.shown, named))}?"
         return
     person = next(iter(named or unnamed or _under_another_name(cast, figure, owned)), None)
     figure.memory = person and f"known as {known.shown(person)}"
@@ -126,6 +127,7 @@ def _identify_described(cast: Cast, figure: Figure, description: Description, sa
     owner = cast.owner_id(said)
     if not owner:
         return
+    words = scene.passage.quote(said.start, said.span.stop)
     if (
         description.words in ("boy", "girl", "lad", "lass", "baby")
         and not description.detail
@@ -145,7 +147,8 @@ def _identify_described(cast: Cast, figure: Figure, description: Description, sa
         else []
     )
     if len(hinted) == description.count == 1:
-        figure.ids, figure.memory = hinted, f"{known.shown(hinted[0])}?"
+        figure.ids, figure.question = hinted, f"Is “{words}” {known.shown(hinted[0])}?"
+        figure.memory = f"{known.shown(hinted[0])} is the likeliest, from an earlier photo"
         return
     if description.count != 1:
         figure.ids = found if len(found) > 1 and description.count in (0, len(found)) else []
@@ -153,17 +156,36 @@ def _identify_described(cast: Cast, figure: Figure, description: Description, sa
     elif len(found := _nearest(cast, found)) == 1:
         figure.ids = found
     elif found:
-        figure.memory = f"{' or '.join(map(known.shown, found))}?"
+        figure.question = f"Is that {' or '.join(map(known.shown, found))}?"
     elif description.is_kin and (
         said.whose != "the"
         or (description.role in roles.listed("only one") and description.words not in roles.table("anyone"))
     ):
-        figure.ids = [new_id(owner, description.role, roles.birth_order(description.words))]
+        if (
+            said.whose != "bare"
+            and description.role not in roles.listed("said without my")
+            and _may_be_named(cast, description)
+        ):
+            figure.question = f"What is the name of “{words}”?"
+        else:
+            figure.ids = [new_id(owner, description.role, roles.birth_order(description.words))]
     if found and figure.ids:
-        words = scene.passage.quote(said.start, said.span.stop)
         figure.memory = f"“{words}” is {' and '.join(map(known.shown, figure.ids))}"
     if len(figure.ids) == 1 and description.is_kin and not known.names(figure.ids[0]):
         scene.learn("role", figure.ids[0], description.words.lower(), owner)
+
+
+def _may_be_named(cast: Cast, description: Description) -> bool:
+    """Someone in memory has no known relation, so "my daughter" may well be her."""
+    known = cast.scene.known
+    strangers = (
+        p
+        for p in known.subjects(known.under("every", "name")[-MOST_STRANGERS:])
+        if not known.about(p, "role")
+    )
+    return any(
+        p not in known.narrators and roles.sexes_agree(known.sex(p), description.sex) for p in strangers
+    )
 
 
 def _both_parents(cast: Cast, owner: str) -> list[str]:

@@ -173,14 +173,20 @@ def _learn_hints(cast: Cast, pictured: list[str]) -> None:
         for description, _ in figure.descriptions:
             if other_role := roles.table("may also be").get(description.words):
                 scene.learn("perhaps", person, other_role, narrator)
-        if _has_kin(cast, person):
+        if _has_kin(cast, person) or any(said.whose == "narrator" for _, said in figure.descriptions):
             continue
         if (
             small
             or children
             or any(roles.birth_order(d.words) for other in figures for d, _ in other.descriptions)
         ):
-            scene.learn("perhaps", person, f"{small or ''} child".strip(), narrator)
+            is_own_childhood = narrator in pictured and scene.passage.has("own-childhood")
+            scene.learn(
+                "perhaps",
+                person,
+                f"{small or ''} {'sibling' if is_own_childhood else 'child'}".strip(),
+                narrator,
+            )
         if scene.passage.key(figure.mentions[0].start) == "our":
             scene.learn("perhaps", person, "child", narrator)
             scene.learn("perhaps", person, "sibling", narrator)

@@ -1,6 +1,6 @@
 """Every stretch of words that refers to a person: a name, a description, "me" or a pronoun."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from foci_voice.understand.dates import numbers
 from foci_voice.understand.names.kinds import Name
@@ -41,11 +41,15 @@ class Mention:
     whose: str = ""  # narrator, male, female, anyone, the, a, your, or bare as in "Mum"
     owner: "Mention | None" = None  # Susan, in "Susan's boy"
     owns: bool = False
-    in_doubt: bool = False  # the name may be a place's
+    cues: tuple[str, ...] = ()  # what is known of the name
 
     @property
     def start(self) -> int:
         return min(self.owner.start, self.span.start) if self.owner else self.span.start
+
+    @property
+    def may_be_a_place(self) -> bool:
+        return "kind_in_doubt" in self.cues and ("full_name" not in self.cues or "in_gazetteer" in self.cues)
 
     @property
     def is_group(self) -> bool:
@@ -87,8 +91,7 @@ def named(passage: Passage, at: int, names: dict[int, Name]) -> Mention | None:
             range(at, name.span.stop),
             kind,
             name.text,
-            in_doubt="kind_in_doubt" in name.cues
-            and ("full_name" not in name.cues or "in_gazetteer" in name.cues),
+            cues=name.cues,
         )
     other = names.get(at + 2) if passage.key(at + 1) == "and" else None
     if other and passage.key(at) == "mr" and passage.key(at + 2) == "mrs":
@@ -150,6 +153,8 @@ def described(passage: Passage, at: int) -> Mention | None:
     if not found or (key == "me" and not _is_dialect_my(passage, at, found[0])):
         return None
     description, end = found
+    if whose == "the" and description.is_kin and passage.then(end, "of-something"):
+        description = replace(description, role="")  # "the father of the family we sponsored" is not hers
     if whose == "a" and passage.keys[end : end + 2] in (["of", "mine"], ["of", "ours"]):
         whose, end = "narrator", end + 2
     return Mention(range(at, end), "description", "", description, description.sex, whose)
@@ -260,6 +265,8 @@ def _noun_phrase(passage: Passage, start: int, whose: str) -> tuple[Description,
         is_ranked = whose == "the" and passage.upto(start, "is-the") and not numbers.number(passage, start)
         return _by_birth_order(passage, start) if whose == "owned" or is_ranked else None
     noun, end = found
+    if passage.at(end, "and-another-child") and passage.upto(start, "two-names-and-our"):
+        return Description("children", "child", count=2), end + 2  # "Trevor and Alison, our son and daughter"
     one = roles.singular(noun)
     role = roles.role_of(one or noun) or ("" if noun in roles.table("anyone") else noun)
     sex = roles.sex_of_role(role)
@@ -297,7 +304,7 @@ def _end_of_detail(passage: Passage, start: int, is_kin: bool) -> int:
         if passage.pause_before(start)
         else passage.at(start, "kin-detail-opens" if is_kin else "detail-opens")
     )
-    if not opening:
+    if not opening or passage.has_tag(range(opening, min(opening + 1, len(passage))), "date"):
         return start
     for at in range(opening, min(start + LONGEST_DETAIL, len(passage))):
         has_content = bool(roles.stems_of(passage.keys[start:at]))
@@ -311,6 +318,7 @@ def pronoun(passage: Passage, at: int) -> Mention | None:
     if (
         passage.key(at) == "me"
         and passage.at(at, "word-for-narrator") == at + 1
+        and not passage.has_tag(range(at + 1, min(at + 2, len(passage))), "date")
         and passage.at(at + 1, "plain-word")
         and not passage.at(at + 1, "after-an-object")
         and not passage.pause_before(at + 1)

@@ -10,6 +10,7 @@ from foci_voice.understand.text.weighing import Weighed, opens_the_take
 from foci_voice.understand.text.words import FULL_STOP
 
 SUBJECT_PRONOUNS = ("i", "we", "he", "she", "they", "both")
+DOUBTS = ("kind_in_doubt", "ordinary_words", "long_and_ordinary", "strange_opening", "strange_word")
 UNMISTAKABLE = 4.0
 SHORT_TAKE = 60  # words
 
@@ -35,8 +36,7 @@ def who_is_pictured(cast: Cast) -> Presence:
             figure = cast.figure[mention]
             if (verdict.score if mention.is_group else together) <= 0:
                 continue
-            if figure.memory and figure.memory.endswith("?"):
-                scene.questions.append(f"Is that {figure.memory}")
+            scene.questions += [figure.question] if figure.question else []
             source = scene.source(span, verdict.reasons, figure.memory)
             for person in _people_meant(cast, mention):
                 if person not in presence.ruled_out or source.take > presence.ruled_out[person].take:
@@ -113,13 +113,15 @@ def _weigh(
         present_tense_in_a_short_take=len(passage) < SHORT_TAKE and passage.at(span.stop, "is-doing"),
         beside_me=mention.kind == "narrator"
         and (passage.upto(span.start, "beside") or passage.upto(span.start, "doing-to")),
-        may_be_a_place=mention.in_doubt,
+        unlikely_name=mention.name
+        and not figure.descriptions
+        and not {"titled", "given_name", "known_person"} & {*mention.cues},
         introduced_at_the_start=figure.names and figure.descriptions and opens_the_take(passage, span),
         ordered_onto_the_card=passage.has_tag(span, "for the card"),
         a_group=mention.is_group,
         name_comes_later=mention.kind == "description" and figure.names and mention is figure.mentions[0],
     )
-    cues.append(f"by_{mention.kind}")
+    cues += [f"by_{mention.kind}", *(cue for cue in mention.cues if cue in DOUBTS)]
     decision = "subject is pictured" if is_subject else "person is pictured"
     return cast.scene.weigh(decision, span, cues, _people_meant(cast, mention))
 

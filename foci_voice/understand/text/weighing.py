@@ -108,6 +108,11 @@ def deep_in_story(passage: Passage, span: range) -> bool:
     return passage.sentence_number(span.start) >= DEEP_IN_STORY
 
 
+def in_a_long_take(passage: Passage, span: range) -> bool:
+    """Most of what a long take mentions belongs to its story."""
+    return len(passage) > LONG_TAKE
+
+
 def amid_a_long_story(passage: Passage, span: range) -> bool:
     """A long story says what the photo shows at its start or its end, if at all."""
     return len(passage) > LONG_TAKE and EDGE < span.start < len(passage) - 2 * EDGE
@@ -148,7 +153,7 @@ RULES: dict[str, Callable[[Passage, range], bool]] = {
     for rule in (
         opens_the_take, opens_sentence, opens_clause, closes_clause, closes_sentence, is_a_question, stands_alone,
         in_first_sentence,
-        deep_in_story, amid_a_long_story,
+        deep_in_story, in_a_long_take, amid_a_long_story,
         in_last_sentence, in_later_take, in_a_label, past_tense_before, after_pointing,
     )
 }  # fmt: skip
