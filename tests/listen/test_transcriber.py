@@ -13,8 +13,8 @@ from tests.listen.sounds import GARDEN, GARDEN_WORDS, HOLIDAY, NAME, plain, save
 HINTS = ["Glenys Probert", "Lyndsey", "Ivor Tranter", "Aberdovey"]
 
 
-def transcribe(paths, hints=list, model="tiny"):
-    return list(Transcriber(Settings(model=model), "en", lambda *_: None).transcribe_files(paths, hints))
+def transcribe(paths, hints=list):
+    return list(Transcriber(Settings(model="tiny"), "en", lambda *_: None).transcribe_files(paths, hints))
 
 
 def as_voice_memo(path):
@@ -85,10 +85,10 @@ def test_a_recording_longer_than_a_window_loses_no_sentence(heard):
 
 def test_hints_are_asked_for_each_group_and_mend_a_spelling(tmp_path):
     nothing = save(tmp_path / "nothing.wav", sound(0.1))
-    groups = iter([[], HINTS])
-    first, *_, last = transcribe([NAME, *[nothing] * (GROUP - 1), NAME], lambda: next(groups), "base")
-    assert "Lyndsey" not in first
-    assert "Lyndsey" in last
+    groups = iter([[], ["Alison", *HINTS]])
+    first, *_, last = transcribe([HOLIDAY, *[nothing] * (GROUP - 1), HOLIDAY], lambda: next(groups))
+    assert "Alison" not in first
+    assert "Alison" in last
 
 
 def test_a_recital_of_the_hints_is_doubted_and_a_mended_name_is_not_lost():
