@@ -60,23 +60,25 @@ class SittingApp(App[None], inherit_bindings=False):
         self.panel: Panel | None = None
         self._open_page = open_page
         self._needs_page = needs_page
-        self._terminal = terminal
         self._talk_key = sitting.settings.talk_key
         self._keys = keys_beside(self._talk_key) + [SAMPLE_KEY] * sitting.samples
         self._guard = KeyGuard()
         self._opener: str | None = None  # the key that opened the panel, until another is pressed
         self._unsaved: Unsaved = {}
         self._is_stale = False
+        self._picture = Picture(terminal)
+        self._card = VerticalScroll(CardText(), id="card", can_focus=False)
+        self._button = TalkButton(self._talk_key, sitting.samples)
 
     def compose(self) -> ComposeResult:
         yield Heading()
         with Horizontal(id="table"):
-            yield Picture(self._terminal)
+            yield self._picture
             with Vertical(id="side"):
-                yield VerticalScroll(CardText(), id="card", can_focus=False)
+                yield self._card
                 yield Question()
                 yield Notices()
-        yield TalkButton(self._talk_key, self.sitting.samples)
+        yield self._button
         yield Horizontal(*(KeyHint(key.name, key.word) for key in self._keys if key.word), id="keys")
 
     def on_mount(self) -> None:
@@ -90,8 +92,7 @@ class SittingApp(App[None], inherit_bindings=False):
         self._unsubscribe()
 
     def on_resize(self) -> None:
-        for picture in self.query(Picture):
-            picture.call_after_refresh(picture.show_again)
+        self._picture.call_after_refresh(self._picture.show_again)
 
     def _note_change(self) -> None:
         """Called from any thread. A burst of changes is shown once."""
@@ -102,12 +103,11 @@ class SittingApp(App[None], inherit_bindings=False):
     def on_sitting_app_changed(self) -> None:
         self._is_stale = False
         before, self._view = self._view, self.sitting.view()
-        for picture in self.query(Picture):
-            picture.show(self._view)
+        self._picture.show(self._view)
         for part in self.query(Part):
             part.show(self._view)
         if self._view.file != before.file:
-            self.query_one("#card").scroll_home()
+            self._card.scroll_home()
             if isinstance(self.panel, panels.Confirm):  # it was asked about another photo
                 self.post_message(Panel.Done())
 
@@ -187,7 +187,7 @@ class SittingApp(App[None], inherit_bindings=False):
         self.sitting.release()
 
     def on_app_blur(self) -> None:
-        self.query_one(TalkButton).let_go()
+        self._button.let_go()
 
     # Panels.
 
@@ -234,8 +234,7 @@ class SittingApp(App[None], inherit_bindings=False):
     # The rest.
 
     def action_scroll_card(self, direction: int) -> None:
-        card = self.query_one("#card")
-        card.scroll_relative(y=direction * (card.size.height // 2))
+        self._card.scroll_relative(y=direction * (self._card.size.height // 2))
 
     def action_open_page(self) -> None:
         self.run_worker(self._open_page_and_say_so, thread=True)

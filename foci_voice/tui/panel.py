@@ -3,10 +3,16 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
-from textual.widgets import Static
+from textual.widgets import OptionList, Static
 
 from foci_voice.tui.parts import KeyHint
 from foci_voice.tui.text import plain
+
+
+class Choices(OptionList, inherit_bindings=False):
+    """Without OptionList's Page Up and Page Down, which raise KeyError until it has been painted."""
+
+    BINDINGS = [("up", "cursor_up"), ("down", "cursor_down")]  # noqa: RUF012
 
 
 class Panel(Vertical):

@@ -9,11 +9,11 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from foci_voice.errors import FociError
+from foci_voice.errors import explain
 from foci_voice.sitting.live import Sitting
 from foci_voice.sitting.view import Overview
 from foci_voice.tui.key_card import Key
-from foci_voice.tui.panel import Panel
+from foci_voice.tui.panel import Choices, Panel
 from foci_voice.tui.parts import KeyHint
 from foci_voice.tui.text import plain
 
@@ -59,9 +59,10 @@ class Lines(Panel):
     def __init__(self, heading: str, fetch: Callable[[], list[str]]) -> None:
         super().__init__(heading)
         self._fetch = fetch
+        self._text = Static("One moment…")
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(Static("One moment…", id="lines"))
+        yield VerticalScroll(self._text)
 
     def on_mount(self) -> None:
         self.run_worker(self._fill())
@@ -69,9 +70,9 @@ class Lines(Panel):
     async def _fill(self) -> None:
         try:
             lines = await asyncio.to_thread(self._fetch)
-        except (FociError, OSError) as fault:
-            lines = [str(fault)]
-        self.query_one("#lines", Static).update(plain("\n".join(lines) or "Nothing yet."))
+        except Exception as fault:  # a panel's fault must not end the sitting
+            lines = [explain(fault)]
+        self._text.update(plain("\n".join(lines) or "Nothing yet."))
 
 
 class OverviewPanel(Panel):
@@ -83,10 +84,11 @@ class OverviewPanel(Panel):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__("How far you have come")
         self._sitting = sitting
+        self._choices = Choices()
         self._searches: list[str | None] = []
 
     def body(self) -> ComposeResult:
-        yield OptionList()
+        yield self._choices
 
     def on_mount(self) -> None:
         self.run_worker(self._fill())
@@ -94,14 +96,14 @@ class OverviewPanel(Panel):
     async def _fill(self) -> None:
         try:
             rows = list(_rows(await asyncio.to_thread(self._sitting.overview)))
-        except (FociError, OSError) as fault:
-            rows = [(plain(str(fault)), None)]
+        except Exception as fault:  # a panel's fault must not end the sitting
+            rows = [(plain(explain(fault)), None)]
         self._searches = [search for _, search in rows]
         options = [Option(text, disabled=search is None) for text, search in rows]
-        self.query_one(OptionList).add_options(options).action_first()
+        self._choices.add_options(options).action_first()
 
     def enter(self) -> None:
-        self.query_one(OptionList).action_select()
+        self._choices.action_select()
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
         self._sitting.search(self._searches[chosen.option_index] or "")

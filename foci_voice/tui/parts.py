@@ -21,6 +21,7 @@ class Part(Static):
     """Shows one side of the view, and is painted again only when that changes."""
 
     _view = View()
+    _width = 80  # the last that it had; a hidden part has none
 
     def show(self, view: View) -> None:
         self._view = view
@@ -29,6 +30,7 @@ class Part(Static):
             self.update(text, layout=self.styles.auto_dimensions)
 
     def on_resize(self) -> None:
+        self._width = self.size.width or self._width
         self.show(self._view)
 
     def text_of(self, view: View) -> Content:
@@ -52,7 +54,7 @@ class Heading(Part):
             ]
         )
         right = plain(f"  {view.described} described", "$dim")
-        return left.truncate(max(self.size.width - right.cell_length, 1), ellipsis=True, pad=True) + right
+        return left.truncate(max(self._width - right.cell_length, 1), ellipsis=True, pad=True) + right
 
 
 class CardText(Part):
@@ -68,12 +70,12 @@ class CardText(Part):
             _LINE.join([standing, plain(card.title, "bold")]) if card.title else standing,
             _LINE.join(fact for fact in facts if fact),
             plain(card.story),
-            plain(" · ".join(card.keywords), "$faint-ink"),
+            plain(f"Keywords: {card.text_of('keywords')}" if card.keywords else "", "$faint-ink"),
         ]
         return _PARAGRAPH.join(block for block in blocks if block)
 
     def _fact(self, label: str, value: str) -> Content:
-        width = self.size.width - _LABEL_CELLS
+        width = self._width - _LABEL_CELLS
         if len(value) > width:
             value = value.replace("; ", "\n")  # so that no name is split
         return _LINE.join(
@@ -144,7 +146,7 @@ class TalkButton(Part):
         ending = "Let go to finish" if view.talk == "held" else f"Tap {self._key} to finish"
         meter = plain("█" * lit) + plain("█" * (_METER_CELLS - lit), "$meter")
         state = Content("   ").join([plain("● LISTENING", "bold"), meter, plain(ending)])
-        latest = wrapped(view.words[-4 * self.size.width :], self.size.width)[-2:]
+        latest = wrapped(view.words[-4 * self._width :], self._width)[-2:]
         return _LINE.join([state, *map(plain, [*latest, "", ""][:2])])
 
     def on_mouse_down(self) -> None:

@@ -6,7 +6,7 @@ from textual.widgets import OptionList, Static, TextArea
 from foci_voice.cards.card import Card, Field
 from foci_voice.errors import FociError
 from foci_voice.sitting.live import Sitting
-from foci_voice.tui.panel import Panel
+from foci_voice.tui.panel import Choices, Panel
 from foci_voice.tui.parts import FACTS
 from foci_voice.tui.text import plain, printable
 
@@ -38,7 +38,7 @@ class Corrector(Panel):
 
     def body(self) -> ComposeResult:
         rows = (plain(f"{_FIELDS[field]:9}", "bold") + plain(value) for field, value in self._values.items())
-        yield OptionList(*(row.split("\n")[0] for row in rows))
+        yield Choices(*(row.split("\n")[0] for row in rows))
         yield self._box
         yield Static(classes="remark")
 
@@ -56,7 +56,7 @@ class Corrector(Panel):
 
     def enter(self) -> None:
         if self._field is None:
-            self.query_one(OptionList).action_select()
+            self.query_one(Choices).action_select()
             return
         value = self._values[self._field]
         try:

@@ -1,6 +1,7 @@
 """Keys that are held, brushed or pressed by mistake."""
 
 import asyncio
+import random
 
 import pytest
 
@@ -108,3 +109,18 @@ async def test_learning_her_key(presses, learnt):
         while app.return_code is None:
             await asyncio.sleep(0.05)
     assert app.return_value == learnt
+
+
+async def test_no_run_of_keys_and_window_sizes_stops_the_screen(folder, settings):
+    describe(folder / "scan1.jpg", "That's my husband Dennis at Tenby in 1983.")
+    chance = random.Random(1)
+    names = [*"uezrtfsdowihy", "slash", "tab", "backspace", "pagedown", "ctrl+z", *RESERVED[:6] * 2]
+    async with screen_of(folder, settings) as screen:
+        for _ in range(200):
+            screen.send(chance.choice(names), after=chance.choice([0.03, 0.5, 2, 2]))
+            await asyncio.sleep(chance.choice([0, 0, 0, 0.002, 0.01]))
+            if chance.random() < 0.02:
+                await screen.pilot.resize_terminal(chance.choice([5, 80, 200]), chance.choice([3, 24, 60]))
+        await screen.pilot.resize_terminal(80, 24)
+        await screen.press("escape", "h")
+        await screen.shows("The keys")

@@ -6,12 +6,14 @@ import sys
 import zlib
 from base64 import b64decode
 
+import httpx
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from foci_voice.tui import sixel
 from foci_voice.tui.drawing import KITTY_ERASE, Frame, draw
 from foci_voice.tui.terminal import Terminal, terminal_of
+from tests.desk import wait_for
 from tests.support import make_scan
 from tests.tui.pseudo_terminal import RIGHT, SIXEL_END, SIXEL_START, PseudoTerminal
 from tests.tui.sixel_reader import read_sixels
@@ -100,10 +102,15 @@ def test_a_kitty_picture_makes_way_for_a_panel_and_comes_back(folder):
 
 
 @needs_pty
-def test_a_terminal_with_only_blocks_is_given_the_page(folder):
-    with PseudoTerminal(folder, "blocks", DISPLAY="", WAYLAND_DISPLAY="", PATH="") as terminal:
+def test_a_terminal_with_only_blocks_is_given_the_page(tmp_path, folder):
+    opened = tmp_path / "opened"
+    for opener in (tmp_path / "open", tmp_path / "xdg-open"):
+        opener.write_text(f'#!/bin/sh\necho "$1" > "{opened}"')
+        opener.chmod(0o755)
+    with PseudoTerminal(folder, "blocks", WAYLAND_DISPLAY="none", PATH=str(tmp_path)) as terminal:
         terminal.await_output("▀".encode())
-        terminal.await_output(b"http://127.0.0.1:")
+        address = wait_for(lambda: opened.exists() and opened.read_text().strip())
+        assert "Foci Voice" in httpx.get(address, trust_env=False).text
         terminal.send(b"\x03")
         while terminal.process.poll() is None:
             terminal.read(0.1)

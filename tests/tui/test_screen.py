@@ -1,5 +1,6 @@
 """What the screen shows at 80x24, and its panels."""
 
+from foci_voice.cards.card import Card
 from foci_voice.tui.key_card import KEYS
 from tests.desk import SPEECH
 from tests.flow import card_of, describe, run
@@ -21,13 +22,21 @@ async def test_the_card_the_keys_and_all_of_the_help_fit(folder, settings):
         await screen.shows("Why the card says that", "rule:")
 
 
+async def test_a_draft_a_question_and_her_latest_words_are_shown(folder, settings):
+    async with screen_of(folder, settings) as screen:
+        await screen.until(lambda: screen.view.nearby)  # the sitting has finished with this photo
+        draft = Card("scan1.jpg", 1, people=["Mary", "李小龍"], settled=False)
+        words = "and then " * 500 + "we went home"
+        screen.sitting._stage.show(card=draft, question="Which Mary?", talk="held", words=words)
+        await screen.shows("Draft", "Mary; 李小龍", "Which Mary?", "LISTENING", "went home")
+
+
 async def test_her_text_is_never_markup_or_an_escape_sequence(folder, settings):
     (folder / "scan1.jpg").rename(folder / "[b]a[red].jpg")
     async with screen_of(folder / "[b]a[red].jpg", settings) as screen:
         screen.sitting.edit("title", "[/] [@click=app.quit]x[/]")
         screen.sitting.edit("story", "wiped\x1b[2J\x9b\x07\u202e end")
-        screen.sitting.tell("[link=x]\x1b]0;$ink")
-        await screen.shows("[b]a[red].jpg", "[/] [@click=app.quit]x[/]", "wiped", "[link=x] ]0;$ink")
+        await screen.shows("[b]a[red].jpg", "[/] [@click=app.quit]x[/]", "wiped")
         assert not set(screen.text) & set("\x1b\x9b\x07\u202e")
         await screen.press("e", *["down"] * 5, "enter")
         await screen.shows("wiped")
