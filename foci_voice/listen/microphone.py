@@ -22,7 +22,7 @@ RECORDERS = (
 )
 BLOCK = 0.04  # seconds
 ALIVE = 6  # blocks of sound in a row. With no microphone, a sound server may give us our own short chime
-RETRY = 5.0
+PATIENCE = 5.0  # for a first block
 QUIETEST = -55.0  # decibels at which the level meter starts
 
 
@@ -151,7 +151,7 @@ def try_microphone(name: str | None, seconds: float, level: Callable[[float], No
     is_dead = True
     try:
         while seconds > 0:
-            if (block := blocks.get(timeout=RETRY)) is None:
+            if (block := blocks.get(timeout=PATIENCE)) is None:
                 raise FociError(NO_MICROPHONE)
             level(block.level)
             is_dead &= not block.is_alive

@@ -31,7 +31,7 @@ class Recogniser:
         self, load: Load, hints: Callable[[], Sequence[str]], reply: Callable[[Reply], None]
     ) -> None:
         self._load, self._hints, self._reply = load, hints, reply
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._owed: dict[str, list[Request]] = {}  # what a new process would have to be told again
         self._child: Child | None = None
         self._outbox: SimpleQueue[Load | Request | None] = SimpleQueue()
@@ -89,29 +89,34 @@ class Recogniser:
         outbox.put(None)
         reap(child)
         if isinstance(reply, Unusable):
-            self._give_up(reply)
-        elif self._has_just_crashed:
-            self._give_up(Unusable(CRASHED), only_first=True)
+            self._pass_on(reply)
+            self._fail_all(reply.why)
+        elif not self._has_just_crashed:
+            self._restart(has_just_crashed=True)
+        elif culprit := self._first_complete():  # the takes behind it get their own chance
+            self._pass_on(Heard(culprit, "failed", CRASHED))
+            self._restart(has_just_crashed=False)
         else:
-            with self._lock:
-                self._child, self._has_just_crashed = None, True
-                self._load = replace(self._load, device="cpu")  # a broken GPU library is the likeliest cause
-                self._start()
+            self._pass_on(Unusable(CRASHED))
+            self._fail_all(CRASHED)
 
-    def _give_up(self, reason: Unusable, only_first: bool = False) -> None:
-        """After two crashes on one take, the takes behind it get their own chance."""
-        self._pass_on(reason)
+    def _restart(self, has_just_crashed: bool) -> None:
+        with self._lock:
+            self._child, self._has_just_crashed = None, has_just_crashed
+            self._load = replace(self._load, device="cpu")  # a broken GPU library is the likeliest cause
+            self._start()
+
+    def _fail_all(self, why: str) -> None:
         while True:
             with self._lock:
-                first = next((take_id for take_id, sent in self._owed.items() if _completes(sent[-1])), None)
-                if first is None or self._is_closed:
+                if (take_id := self._first_complete()) is None:
                     self._child = None
                     return
-                if only_first and not self._has_just_crashed:
-                    self._child = None
-                    self._start()
-                    return
-            self._pass_on(Heard(first, "failed", reason.why))
+            self._pass_on(Heard(take_id, "failed", why))
+
+    def _first_complete(self) -> str | None:
+        with self._lock:
+            return next((take_id for take_id, sent in self._owed.items() if _completes(sent[-1])), None)
 
     def _pass_on(self, reply: Reply) -> None:
         if isinstance(reply, Heard) and reply.kind in ("settled", "failed"):

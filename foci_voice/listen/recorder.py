@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from foci_voice.listen import speaker
 from foci_voice.listen.hearer import Hearer
 from foci_voice.listen.messages import Audio, Begin, Heard, Key, Load, Loading, Ready, Reply, Unusable
-from foci_voice.listen.microphone import BLOCK, DEAD_MICROPHONE, NO_MICROPHONE, RETRY, Block, Microphone
+from foci_voice.listen.microphone import BLOCK, DEAD_MICROPHONE, NO_MICROPHONE, Block, Microphone
 from foci_voice.listen.recogniser import Recogniser
 from foci_voice.listen.recording import Recording
 from foci_voice.listen.talk_key import State
@@ -18,7 +18,7 @@ from foci_voice.settings import Settings
 
 PRE_ROLL = 0.5  # seconds before the press, held in memory only
 LEVEL_EVERY = 0.1
-REOPEN_AFTER = 1.0  # seconds of dead microphone in a take
+REOPEN_IN_TAKE, REOPEN_IDLE = 1.5, 15.0  # seconds between tries, while the microphone is dead or absent
 WARN_AFTER = 3.0
 WARN_AFTER_SPEECH = 8.0  # some headsets go dead in every pause
 
@@ -94,8 +94,8 @@ class Recorder:
         take = self.in_hand
         if take and take.dead_seconds > (WARN_AFTER if take.is_dead else WARN_AFTER_SPEECH):
             self._warn(self._trouble or DEAD_MICROPHONE)
-        is_suspect = self._trouble or (take and take.dead_seconds > PRE_ROLL + REOPEN_AFTER)
-        if is_suspect and time.monotonic() - self._opened_at > (2 * REOPEN_AFTER if take else RETRY):
+        is_suspect = self._trouble or (take and take.dead_seconds > REOPEN_IN_TAKE)
+        if is_suspect and time.monotonic() - self._opened_at > (REOPEN_IN_TAKE if take else REOPEN_IDLE):
             self._reopen()
 
     def _hear(self, block: Block | None) -> None:

@@ -104,3 +104,14 @@ def test_a_recital_of_the_hints_is_doubted_and_a_mended_name_is_not_lost():
 def test_a_loop_is_told_from_ordinary_repetition():
     assert is_looping("That was the farm" + ", and the gate of the farm" * 6)
     assert not is_looping("No, no, no, that's not Peter, that's, that's Peter's brother.")
+
+
+def test_a_recording_that_kills_the_recogniser_stops_nothing(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, sys\n"
+        "sys.addaudithook(lambda event, args: event == 'open' and 'fatal' in str(args[0]) and os._exit(9))"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    fault, text = transcribe([tmp_path / "fatal.wav", GARDEN])
+    assert "stopped unexpectedly" in str(fault)
+    assert plain(text) == GARDEN_WORDS
