@@ -13,21 +13,15 @@ REMARK = (
     "I can read only English, so I have kept the story as you told it, and taken only a year "
     "and names that I already knew from its first sentence."
 )
-ENOUGH_TO_TELL = 4
+ENOUGH_TO_TELL = 6  # words
 
 
 def is_foreign(words: list[Word], language: str) -> bool:
-    """By the setting, or because under half of its plain words are English."""
-    plain = [
-        word.key for word in words if not word.capital and not word.key[0].isdigit() and len(word.key) > 2
-    ]
-    english = sum(map(is_ordinary, plain))
-    is_other_script = (
-        bool(words) and not any(word.key.isascii() and word.key.isalpha() for word in words) and bool(plain)
-    )
-    return (
-        language != "en" or is_other_script or (len(plain) >= ENOUGH_TO_TELL and 2 * english < len(plain) - 1)
-    )
+    """By the setting, by its script, or because under half of its plain words are English."""
+    plain = [word for word in words if not word.capital and word.key.isalpha() and len(word.key) > 2]
+    english = sum(is_ordinary(word.key) and word.text.isascii() for word in plain)
+    is_other_script = bool(plain) and not any(word.key.isascii() for word in plain)
+    return language != "en" or is_other_script or (len(plain) >= ENOUGH_TO_TELL and 2 * english < len(plain))
 
 
 def add_what_is_safe(scene: Scene, words: list[Word], reading: Reading) -> None:

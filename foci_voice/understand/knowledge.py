@@ -155,8 +155,13 @@ class Knowledge:
         owners = self._short_names(fact.of)
         return f"{owners[0]}'s {fact.value}" if owners else f"the narrator's {fact.value}"
 
+    def roles(self, person: str, owner: str | None = None) -> list[str]:
+        """What the person is, to `owner` or to anyone: ["sister", "bridesmaid"]."""
+        held = (fact for fact in self.about(person, "role") if owner in (None, self.chief(fact.of)))
+        return [roles.split_noun(fact.value)[1] for fact in held]
+
     def sex(self, person: str) -> str | None:
-        from_roles = (roles.sex_of_role(roles.split_noun(f.value)[1]) for f in self.about(person, "role"))
+        from_roles = map(roles.sex_of_role, self.roles(person))
         from_names = map(sex_of, self.names(person))
         stated = (fact.value for fact in self.about(person, "sex"))
         return next((sex for source in (from_roles, from_names, stated) for sex in source if sex), None)

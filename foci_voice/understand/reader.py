@@ -60,17 +60,17 @@ def check_edit(field: Field, value: str) -> None:
 
 def rename_on(record: Record, memory: Memory) -> Record:
     """Bring the names on a card up to date after a rename, a merge or a respelling."""
-    old = dict(zip(record.card.people, map(memory.chief, record.person_ids), strict=True))
-    shown = {
-        person: name for person in map(memory.chief, record.person_ids) if (name := memory.shown(person))
-    }
+    people = list(map(memory.chief, record.person_ids))
+    shown = {person: name for person in people if (name := memory.shown(person))}
     card = replace(record.card, people=list(shown.values()))
     if record.card.title == title_of(record.card):
         card.title = title_of(card)
+    renamed = {old: shown.get(person) for old, person in zip(record.card.people, people, strict=True)}
     evidence = []
     for item in record.evidence:
-        name = {"people": shown.get(old.get(item.value, "")), "title": card.title}.get(item.field, item.value)
-        if name:
+        if item.field != "people":
+            evidence.append(item)
+        elif name := renamed.get(item.value):
             evidence.append(
                 replace(item, value=name, memory=item.memory and item.memory.replace(item.value, name))
             )

@@ -14,9 +14,9 @@ from foci_voice.understand.names.spelling import respelt
 from foci_voice.understand.names.spelling_out import follow_spellings
 from foci_voice.understand.people import resolver, roles
 from foci_voice.understand.people.figures import Cast
+from foci_voice.understand.people.groups import name_the_members
 from foci_voice.understand.people.identity import identify
-from foci_voice.understand.people.kinship import learn_from_the_picture, name_the_members
-from foci_voice.understand.people.mentions import PRONOUNS
+from foci_voice.understand.people.kinship import learn_from_the_picture
 from foci_voice.understand.people.pictured import Presence, who_is_pictured
 from foci_voice.understand.places.choosing import find_place
 from foci_voice.understand.places.locating import Located, is_southern, locate
@@ -69,8 +69,10 @@ def read(scene: Scene, words: list[Word]) -> Reading:
     for calling in reading.directions.callings:
         _call(cast, calling, list(reading.people))
     reading.passed_over += _passed_over(cast, found, reading)
-    words = scene.passage.words
-    reading.story = without(words, (index for index, word in enumerate(words) if "for the card" in word.tags))
+    passage = scene.passage
+    reading.story = without(
+        passage.words, (i for i in range(len(passage)) if passage.tagged(i, "for the card"))
+    )
     return reading
 
 
@@ -160,8 +162,8 @@ def people_meant_by(scene: Scene, words: str) -> list[str]:
 def _call(cast: Cast, calling: Calling, pictured: list[str]) -> None:
     """ "Call him ..." means the last man named in that take, or else the first in the picture."""
     scene, known = cast.scene, cast.scene.known
-    sex = PRONOUNS.get(key_of(calling.who)) or sex_of(calling.name)
-    is_pronoun = not calling.who or key_of(calling.who) in PRONOUNS
+    sex = roles.table("pronouns").get(key_of(calling.who)) or sex_of(calling.name)
+    is_pronoun = not calling.who or key_of(calling.who) in roles.table("pronouns")
     said = [
         p
         for m in reversed(cast.mentions)

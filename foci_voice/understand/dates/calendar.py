@@ -21,7 +21,7 @@ class Period:
     def dated(self, text: str, approx: bool = False) -> CardDate:
         can_be_marked = approx and not re.search(r"[\[X~]|\.\.|-2[1-4]$", self.edtf)
         edtf = "/".join(f"{end}~" for end in self.edtf.split("/")) if can_be_marked else self.edtf
-        start, end = (day and day.isoformat() for day in (self.start, self.end))
+        start, end = (day.isoformat() if day else None for day in (self.start, self.end))
         return CardDate(text, edtf, start, end, approx)
 
 

@@ -57,7 +57,7 @@ def feast(passage: Passage, at: int) -> Part | None:
 
 def decade(passage: Passage, at: int) -> Part | None:
     """ "The fifties", "mid to late 1970s"; but not "in her fifties"."""
-    start, years = at, []
+    start, years = at, list[int]()
     while found := next(((end, part) for part in DECADE_PARTS if (end := passage.at(at, part))), None):
         years += DECADE_PARTS[found[1]]
         at = found[0] + (passage.key(found[0]) in ("to", "or"))

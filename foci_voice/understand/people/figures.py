@@ -130,8 +130,8 @@ class Cast:
         )
         return found[0] if len(found) == 1 else None
 
-    def in_last_photo(self, sex: str | None) -> list[str]:
-        """Those of the photo before whom "he" or "she" could mean."""
+    def in_last_photo(self, sex: str | None = None) -> list[str]:
+        """Those in the photo before, other than the narrator, who could be of this sex."""
         known, previous = self.scene.known, self.scene.previous
         others = (
             [person for person in map(known.chief, previous.person_ids) if person not in known.narrators]
@@ -161,7 +161,8 @@ class Cast:
                     if rule in ADJACENT:
                         self.in_apposition.add(mention)
                     return figure
-        named = (self.figure[other] for other in reversed(earlier) if other.kind == "name")
+        apart = earlier[-1:] if passage.key(mention.start - 1) == "and" else []
+        named = (self.figure[m] for m in reversed(earlier) if m.kind == "name" and m not in apart)
         return next((f for f in named if mention.name and _is_same_name(f.name, mention.name)), None)
 
     def _fits(self, figure: Figure, mention: Mention, rule: Rule) -> bool:

@@ -91,6 +91,8 @@ def by_description(known: Knowledge, description: Description, owner: str) -> li
 
 def by_hint(known: Knowledge, description: Description, owner: str) -> list[str]:
     """Those who may be "our son" when nobody is known to be: a boy once named together with a daughter."""
+    if not description.is_kin:
+        return []
     hints = [
         f
         for f in known.about(owner, "perhaps relative of")
@@ -184,15 +186,14 @@ def _by_stems(known: Knowledge, description: Description, stems: frozenset[str])
 
 
 def could_be(known: Knowledge, person: str, description: Description, owner: str) -> bool:
-    """False for "my cousin" and someone known as her sister."""
+    """False for "my cousin" and someone known as her sister; a friend may yet become a husband."""
     if not roles.sexes_agree(description.sex, known.sex(person)) or person == owner:
         return False
-    if not description.role or person in relatives(known, owner, description.role):
+    held = known.roles(person, owner)
+    if not held or not description.role or person in relatives(known, owner, description.role):
         return True
-    held = [roles.split_noun(f.value)[1] for f in known.about(person, "role") if known.chief(f.of) == owner]
-    is_courting = {*held, description.role} & {"sweetheart", "bridesmaid", "best man"}
-    return (
-        bool(is_courting)
-        or not any(roles.is_kin(role) or description.is_kin for role in held)
-        or (description.role in ("husband", "wife") and not any(map(roles.is_kin, held)))
+    if {*held, description.role} & roles.listed("goes with any role"):
+        return True
+    return not any(map(roles.is_kin, held)) and (
+        not description.is_kin or roles.broad(description.role) == "spouse"
     )

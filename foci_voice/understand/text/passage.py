@@ -91,6 +91,7 @@ class Passage:
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
         self.keys = [word.key for word in words]
+        self._says: dict[str, bool] = {}
 
     def __len__(self) -> int:
         return len(self.words)
@@ -109,7 +110,15 @@ class Passage:
             self.words[index].tags.add(tag)
 
     def has_tag(self, span: range, *tags: str) -> bool:
-        return any(not self.words[index].tags.isdisjoint(tags) for index in span)
+        return any(self.tagged(index, *tags) for index in span)
+
+    def tagged(self, index: int, *tags: str) -> bool:
+        return 0 <= index < len(self.keys) and not self.words[index].tags.isdisjoint(tags)
+
+    def unbroken(self, start: int, most: int) -> int:
+        """Where the words from `start` end if they stop at the first pause, or after `most` of them."""
+        last = min(len(self.keys), start + most)
+        return next((index + 1 for index in range(start, last) if self.words[index].pause), last)
 
     def at(self, start: int, name: str) -> int:
         """Where the longest phrase of the list that begins at `start` ends; 0 if none does."""
@@ -119,6 +128,14 @@ class Passage:
     def then(self, start: int, name: str) -> int:
         """As `at`, but only if the phrase goes on from the words before it, in the same sentence."""
         return self.at(start, name) if self.pause_before(start) < FULL_STOP else 0
+
+    def after(self, start: int, name: str) -> int:
+        """As `at`, but only if no pause comes before the phrase."""
+        return 0 if self.pause_before(start) else self.at(start, name)
+
+    def before(self, end: int, name: str) -> range | None:
+        """As `upto`, but only if no pause comes after the phrase."""
+        return None if self.pause_before(end) else self.upto(end, name)
 
     def skip(self, start: int, name: str) -> int:
         """The first word from `start` on that is not part of a phrase of the list."""
@@ -143,6 +160,12 @@ class Passage:
 
     def has(self, name: str, span: range | None = None) -> bool:
         return next(self.find(name, span), None) is not None
+
+    def says(self, name: str) -> bool:
+        """`has`, for the whole passage; remembered, so ask only once its words are tagged."""
+        if name not in self._says:
+            self._says[name] = self.has(name)
+        return self._says[name]
 
     def _could_open(self, name: str, span: range) -> Sequence[int]:
         by_word, by_tag, by_anything = _index(name)
@@ -191,7 +214,7 @@ class Passage:
             is_edge = self.pause_before(at) == FULL_STOP if len(symbol) == 2 else self.opens_clause(at)
             return (at,) if is_edge else ()
         if symbol == ANY_WORD:
-            return range(at, min(at + WILDCARD_WORDS, self._run_end(at)) + 1) if is_open else (at,)
+            return range(at, self.unbroken(at, WILDCARD_WORDS) + 1) if is_open else (at,)
         if not is_open:
             return ()
         return self._ends(at, symbol[1:]) if symbol[0] == "@" else self._tagged(at, symbol[1:-1])
@@ -201,10 +224,6 @@ class Passage:
         while end < min(len(self.keys), at + LONGEST_PHRASE) and tag in self.words[end].tags:
             end += 1
         return range(at + 1, end + 1)
-
-    def _run_end(self, at: int) -> int:
-        last = min(len(self.keys), at + WILDCARD_WORDS)
-        return next((index + 1 for index in range(at, last) if self.words[index].pause), last)
 
     @cached_property
     def _sentence_starts(self) -> list[int]:
@@ -238,6 +257,17 @@ class Passage:
     def proper_keys(self) -> set[str]:
         """The words that have a capital somewhere other than at the start of a sentence."""
         return {w.key for i, w in enumerate(self.words) if w.capital and self.pause_before(i) < FULL_STOP}
+
+    @cached_property
+    def _take_starts(self) -> list[int]:
+        return [
+            0,
+            *(i for i in range(1, len(self)) if self.words[i].take != self.words[i - 1].take),
+            len(self),
+        ]
+
+    def take_start(self, index: int) -> int:
+        return _around(self._take_starts, index).start
 
     def opens_clause(self, index: int) -> bool:
         return index >= len(self.keys) or self.clause(index).start == index

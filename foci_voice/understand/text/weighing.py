@@ -159,8 +159,8 @@ RULES: dict[str, Callable[[Passage, range], bool]] = {
 }  # fmt: skip
 
 PLACINGS: dict[str, Callable[[Passage, range, str], object]] = {
-    "before": lambda p, span, name: not p.pause_before(span.start) and p.upto(span.start, name),
-    "after": lambda p, span, name: not p.pause_before(span.stop) and p.at(span.stop, name),
+    "before": lambda p, span, name: p.before(span.start, name),
+    "after": lambda p, span, name: p.after(span.stop, name),
     "follows": lambda p, span, name: p.pause_before(span.start) < FULL_STOP and p.upto(span.start, name),
     "then": lambda p, span, name: p.then(span.stop, name),
     "next": lambda p, span, name: p.pause_before(span.stop) == FULL_STOP and p.at(span.stop, name),

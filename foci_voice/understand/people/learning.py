@@ -1,0 +1,60 @@
+"""What memory keeps about someone whom she names."""
+
+from foci_voice.understand.people import roles
+from foci_voice.understand.people.figures import Cast, Figure
+from foci_voice.understand.people.roles import Description
+from foci_voice.understand.text.words import key_of
+
+Relations = list[tuple[Description, str]]  # descriptions, each with the id of the person whose they are
+MOST_REMARKS = 3
+LONGEST_REMARK = 12  # words
+CONTEXT = 80  # words on either side
+
+
+def learn_of(cast: Cast, figure: Figure, relations: Relations, is_new: bool) -> None:
+    scene, person = cast.scene, figure.ids[0]
+    for name in figure.names:
+        scene.learn("name", person, name)
+    if figure.sex and not scene.known.sex(person):
+        scene.learn("sex", person, figure.sex)
+    for description, owner in sorted(relations, key=lambda pair: pair[0].role == "child"):
+        if description.role:
+            scene.learn("role", person, _role_words(cast, person, description, owner), owner)
+    told = [f"{d.words} {d.detail}".strip() for d, _ in figure.descriptions if d.detail or not d.is_kin]
+    for words in [*told, *(_remarks(cast, figure) if is_new else [])]:
+        if stems := roles.stems_of(key_of(words).split()):
+            scene.learn("about", person, words, " ".join(sorted(stems)))
+    if is_new and not any(description.is_kin for description, _ in relations):
+        scene.learn("context", person, "", " ".join(sorted(_context(cast, figure))))
+
+
+def _role_words(cast: Cast, person: str, description: Description, owner: str) -> str:
+    """ "He was the youngest", said of a brother, makes him the youngest brother and not a child."""
+    held = [
+        role
+        for role in cast.scene.known.roles(person, owner)
+        if roles.is_kin(role) and roles.broad(role) != "child"
+    ]
+    is_only_an_order = description.role == "child" and roles.birth_order(description.words)
+    return f"{description.words} {held[0]}" if held and is_only_an_order else description.words
+
+
+def _remarks(cast: Cast, figure: Figure) -> list[str]:
+    """What she says of someone on first naming them: "..., who ran the post office", "She kept bees"."""
+    passage, remarks = cast.scene.passage, []
+    for mention in figure.mentions:
+        start = mention.span.stop
+        goes_on = not passage.pause_before(start)
+        qualifies_a_role = goes_on and mention.description and not mention.description.is_kin
+        if qualifies_a_role or (passage.at(start, "remark-opens") and (goes_on or mention.kind != "pronoun")):
+            remarks.append(passage.quote(start, min(passage.clause(start + 1).stop, start + LONGEST_REMARK)))
+    return remarks[:MOST_REMARKS]
+
+
+def _context(cast: Cast, figure: Figure) -> frozenset[str]:
+    """The story around a first naming, by which "the man from the crockery stall" is found later."""
+    passage, first = cast.scene.passage, figure.mentions[0].start
+    near = range(max(0, first - CONTEXT), min(len(passage), first + CONTEXT))
+    return roles.stems_of(
+        passage.keys[index] for index in near if not passage.tagged(index, "date", "person")
+    )

@@ -1,0 +1,121 @@
+import edtf
+import pytest
+
+from foci_voice.cards.family import Narrator
+from foci_voice.errors import FociError
+from foci_voice.understand.dates.calendar import easter
+from foci_voice.understand.reader import check_edit
+from tests.understand.telling import Telling, card_of
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "start", "end"),
+    [
+        ("in 1958", "1958", "1958-01-01", "1958-12-31"),
+        ("in '64", "1964", "1964-01-01", "1964-12-31"),
+        ("nineteen oh eight", "1908", "1908-01-01", "1908-12-31"),
+        ("two thousand and nine", "2009", "2009-01-01", "2009-12-31"),
+        ("summer of eighty-three", "1983-22", "1983-06-01", "1983-08-31"),
+        ("winter of 1962", "1962-24", "1962-12-01", "1963-02-28"),
+        ("in the 1950s", "195X", "1950-01-01", "1959-12-31"),
+        ("the late fifties", "1957/1959", "1957-01-01", "1959-12-31"),
+        ("mid to late 70s", "1974/1979", "1974-01-01", "1979-12-31"),
+        ("1961 or 2", "[1961,1962]", "1961-01-01", "1962-12-31"),
+        ("about 1970", "1970~", "1970-01-01", "1970-12-31"),
+        ("before 1950", "../1949", None, "1949-12-31"),
+        ("the 3rd of March, 1971", "1971-03-03", "1971-03-03", "1971-03-03"),
+        ("June ninth, 1973", "1973-06-09", "1973-06-09", "1973-06-09"),
+        ("Boxing Day 1962", "1962-12-26", "1962-12-26", "1962-12-26"),
+        ("Christmas 1974", "1974-12", "1974-12-01", "1974-12-31"),
+        ("Easter Monday 1965", "1965-04-19", "1965-04-19", "1965-04-19"),
+        ("the 31st of June 1960", "1960-06", "1960-06-01", "1960-06-30"),
+        ("when I was seven", "[1951,1952]", "1951-01-01", "1952-12-31"),
+        ("on my sixtieth birthday", "2004", "2004-01-01", "2004-12-31"),
+    ],
+)
+def test_a_date_becomes_valid_edtf(words, code, start, end):
+    date = card_of(f"That's me on the beach, {words}.").date
+    assert (date.edtf, date.start, date.end) == (code, start, end)
+    assert edtf.is_valid_edtf(date.edtf)
+
+
+def test_her_wording_is_kept():
+    assert card_of("Dad in the summer of '69.").date.text == "summer of '69"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "That's Dad with his prize leeks. He died in 1986.",
+        "That's the house. We had forty sheep and it cost £1950.",
+        "That's Gran, in her eighties.",
+        "That's Auntie May at number 42.",
+    ],
+)
+def test_other_numbers_are_not_the_date(words):
+    assert card_of(words).date is None
+
+
+def test_a_decade_folder_settles_the_century():
+    assert card_of("Granny, summer of '12.", file="1910s/a.jpg").date.edtf == "1912-22"
+    assert card_of("Granny, summer of '12.").date.edtf == "2012-22"
+
+
+def test_seasons_are_southern_where_the_photo_is():
+    assert card_of("Dad in Dunedin, New Zealand, spring 1966.").date.start == "1966-09-01"
+    assert Telling(home="Hobart, Australia").photo("Dad, winter 1966.").date.start == "1966-06-01"
+
+
+def test_memory_dates_a_photo_by_an_event():
+    box = Telling()
+    box.photo("Me and my husband Ken on our wedding day, 1967.")
+    box.photo("That's our son Paul. He was born in 1970.")
+    assert box.photo("Our first car, the year after we married.").date.edtf == "1968"
+    assert box.photo("That's Paul, aged four.").date.edtf == "[1974,1975]"
+    assert box.photo("Our silver wedding.").date.edtf == "1992"
+
+
+def test_an_age_needs_a_year_of_birth():
+    assert Telling(Narrator("Joan Tully")).photo("That's me when I was seven.").date is None
+
+
+def test_a_photo_follows_the_last():
+    box = Telling()
+    box.photo("Ken and Paul at Whitby, the 31st of July 1976.")
+    card = box.photo("Same two, same place, the next day.")
+    assert (card.people, card.place, card.date.edtf) == (["Ken", "Paul"], "Whitby", "1976-08-01")
+    card = box.photo("Two years later. Paul on his bike.")
+    assert (card.people, card.place, card.date.edtf) == (["Paul"], None, "1978")
+
+
+def test_easter():
+    assert [str(easter(year)) for year in (1943, 1954, 1981, 2008)] == [
+        "1943-04-25",
+        "1954-04-18",
+        "1981-04-19",
+        "2008-03-23",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "code", "text"),
+    [
+        ("1957/1959", "1957/1959", "1957 to 1959"),
+        ("1970~", "1970~", "about 1970"),
+        ("1983-22", "1983-22", "summer 1983"),
+        ("16/9/1967", "1967-09-16", "16 September 1967"),
+        ("late sixties", "1967/1969", "late sixties"),
+        ("aged seven (1951 or 1952)", "[1951,1952]", "aged seven (1951 or 1952)"),
+    ],
+)
+def test_a_typed_date(typed, code, text):
+    box = Telling()
+    box.photo("Dad.")
+    date = box.edit("date", typed)
+    assert (date.date.edtf, date.date.text) == (code, text)
+
+
+@pytest.mark.parametrize("typed", ["sometime", "4/7/1958", "30 February 1960", "1958-13-45"])
+def test_a_typed_date_that_cannot_be_read_is_refused(typed):
+    with pytest.raises(FociError, match=typed):
+        check_edit("date", typed)

@@ -1,0 +1,45 @@
+import pytest
+
+from tests.understand.telling import Telling
+
+
+@pytest.mark.parametrize("spelling", ["It's Shaun, S-H-A-U-N.", "S H A U N", "It's spelt S, H, A, U, N."])
+def test_a_spelling_given_aloud_stays_fixed(spelling):
+    box = Telling()
+    assert box.photo("Our boy Sean in the bath.", spelling).story == "Our boy Shaun in the bath."
+    card = box.photo("Sean on a donkey.")
+    assert (card.people, card.story) == (["Shaun"], "Shaun on a donkey.")
+    assert box.memory.hints()[0] == "Shaun"
+
+
+def test_one_letter_is_enough():
+    assert Telling().photo("That's Catherine with a K, on the swing.").people == ["Katherine"]
+
+
+def test_a_typed_spelling_stays_fixed():
+    box = Telling()
+    box.photo("Dad at Clan Dudno.")
+    assert box.edit("place", "Llandudno").story == "Dad at Llandudno."
+    assert box.photo("Mum at Clan Dudno.").place == "Llandudno"
+
+
+def test_typing_another_name_is_not_a_spelling():
+    box = Telling()
+    box.photo("That's Jean.")
+    assert box.edit("people", "Jane").people == ["Jane"]
+    assert box.photo("That's Jean.").people == ["Jean"]
+
+
+@pytest.mark.parametrize(
+    ("heard", "meant"),
+    [
+        ("That's Wilf Dukes at Clunberry.", "That's Wilf Jukes at Clunbury."),
+        ("That's Catherine.", "That's Katherine."),
+        ("That's Jean with the jukebox, and Will.", "That's Jean with the jukebox, and Will."),
+    ],
+)
+def test_near_misses_are_mended_but_other_names_and_words_are_not(heard, meant):
+    box = Telling()
+    box.photo("Wilf Jukes, Katherine and Jane at Clunbury.")
+    assert box.photo(heard, recording="take.wav").story == meant
+    assert box.photo(heard).story == heard  # typed text is not misheard
