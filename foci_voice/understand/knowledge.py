@@ -21,6 +21,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from foci_voice.cards.reading import Fact
 from foci_voice.understand.people import roles
@@ -35,6 +36,7 @@ def new_id(*origin: object) -> str:
     return hashlib.blake2s(repr(origin).encode(), digest_size=5).hexdigest()
 
 
+@lru_cache(maxsize=20_000)
 def name_keys(name: str) -> tuple[str, list[str]]:
     """A name's title and its other words: ("auntie", ["flo"])."""
     keys = key_of(name).split()

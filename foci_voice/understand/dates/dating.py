@@ -8,7 +8,7 @@ from foci_voice.cards.card import CardDate
 from foci_voice.understand.dates import calendar, events
 from foci_voice.understand.dates.calendar import Period, Setting
 from foci_voice.understand.dates.grammar import DatePhrase, Part
-from foci_voice.understand.following import Link
+from foci_voice.understand.following import Link, steps_in
 from foci_voice.understand.people.figures import Cast
 from foci_voice.understand.scene import Scene, Source, present
 from foci_voice.understand.text.weighing import Weighed
@@ -42,7 +42,7 @@ def find_date(
 ) -> tuple[CardDate, Source] | None:
     scene = cast.scene
     stated = [c for phrase in phrases if (c := _stated(cast, phrase, phrases, setting))]
-    reckoned = _reckoned(cast, phrases, pictured)
+    reckoned = _reckoned(cast, phrases, pictured) + _counted_on(scene, stated)
     likely = [[c for c in candidates if c.score > 0] for candidates in (stated, reckoned)]
     inherited = _inherited(scene, links)
     finer = _finer_parts(scene, phrases)
@@ -107,6 +107,23 @@ def _reckoned(cast: Cast, phrases: list[DatePhrase], pictured: list[str]) -> lis
             text = f"{'aged ' * (found.rule == 'age')}{words} ({_years_in_words(found.period)})"
             source = scene.source(found.span, found.rule, found.memory)
             candidates.append(Candidate(found.period, text, source, weighed.score, approx=approx))
+    return candidates
+
+
+def _counted_on(scene: Scene, stated: list[Candidate]) -> list[Candidate]:
+    """ "Papa died in 1992, and the next year we drove down." """
+    candidates = []
+    for span in scene.passage.find("year-counted-on") if len(stated) == 1 else ():
+        told, start = stated[0].phrase, stated[0].period.start
+        if (
+            told
+            and start
+            and told.span.stop <= span.start
+            and told.span.start in scene.passage.sentence(span.start)
+        ):
+            period = calendar.years(start.year + steps_in(scene, span))
+            score = scene.weigh("reckoning is the photo's", span, ["by_counting_on"], period).score
+            candidates.append(Candidate(period, period.edtf, scene.source(span, "counted_on"), score))
     return candidates
 
 

@@ -165,6 +165,7 @@ def month(passage: Passage, at: int) -> Part | None:
     is_alone = (
         passage.pause_before(at) and passage.pause_before(at + 1) and not is_given_name(key) and len(key) > 3
     )
+    is_alone = is_alone or (passage.key(at + 1) == "not" and numbers.value_in("months", passage.key(at + 2)))
     is_short = (len(key) == 3 and key != "may") or key == "sept"
     is_expected = (is_alone or passage.upto(at, "month-follows")) and not starts_a_name and not is_short
     if passage.key(at - 1) == "the" and key in ("march", "may") and not passage.words[at].capital:

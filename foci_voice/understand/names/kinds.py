@@ -9,7 +9,7 @@ from foci_voice.understand.people import resolver
 from foci_voice.understand.scene import Scene, present
 from foci_voice.understand.text.dictionary import is_given_name, is_ordinary, is_proper
 from foci_voice.understand.text.passage import Passage
-from foci_voice.understand.text.words import FULL_STOP, capitalised
+from foci_voice.understand.text.words import FULL_STOP, capitalised, key_of
 
 ENGLISH_SPEAKING = ("GB", "IE", "US", "CA", "AU", "NZ", "ZA")
 SURE = 3.0
@@ -70,7 +70,7 @@ def _cues(scene: Scene, span: range, text: str) -> list[str]:
         given_name=is_given_name(keys[0]),
         full_name=len(keys) in (2, 3) and not passage.upto(span.stop, "place-word"),
         known_person=resolver.by_name(known, text),
-        known_place=known.under("place key", " ".join(passage.keys[span.start : span.stop])),
+        known_place=known.under("place key", key_of(text)),
         known_pet=known.under("pet", " ".join(keys)),
         ends_in_a_place_word=passage.upto(span.stop, "place-word")
         and (len(span) > 1 or not is_given_name(keys[0])),

@@ -12,7 +12,7 @@ from foci_voice.understand.text.dictionary import (
     is_proper,
 )
 from foci_voice.understand.text.passage import Passage
-from foci_voice.understand.text.words import FULL_STOP
+from foci_voice.understand.text.words import FULL_STOP, key_of
 
 LONGEST_NAME = 6
 CITY, TOWN = 100_000, 5_000
@@ -117,7 +117,9 @@ def _looks_like_a_name(scene: Scene, at: int) -> bool:
     is_a_relative = "kin" in passage.words[at].tags or (
         passage.key(at - 1) == "my" and not passage.words[at].capital
     )
-    if is_a_relative and not is_given_name(key):
+    if is_a_relative and (
+        not is_given_name(key) or (passage.upto(at, "the-adjective") and passage.tagged(at, "kin"))
+    ):
         return False
     if not is_ordinary(key):
         is_inflected = passage.has_tag(span, "past", "ing") and not gazetteer.look_up(key)
@@ -150,7 +152,9 @@ def _leads_a_longer_name(passage: Passage, at: int) -> bool:
     ):
         return False
     following = passage.keys[at + 1]
-    is_person = is_given_name(following) or roles.is_title(following)
+    is_person = (is_given_name(following) and not passage.at(at, "opens-a-place")) or roles.is_title(
+        following
+    )
     is_verb = passage.has_tag(range(at, at + 1), "ing", "past") or passage.at(at, "imperative")
     return passage.key(at) in ("st", "saint") or not (
         is_person or is_verb or passage.at(at, "never-opens-a-name")
@@ -167,9 +171,7 @@ def _listed_place(scene: Scene, start: int) -> int:
     for end in range(reach, start + 1, -1):
         last, text = passage.words[end - 1], passage.quote(start, end)
         is_whole = last.capital if word.cased else not is_function_word(last.key)
-        if is_whole and (
-            gazetteer.look_up(text) or scene.known.under("place key", " ".join(passage.keys[start:end]))
-        ):
+        if is_whole and (gazetteer.look_up(text) or scene.known.under("place key", key_of(text))):
             return end
     return 0
 
@@ -205,7 +207,13 @@ def _continues(scene: Scene, start: int, end: int) -> int:
 def _linking_words(passage: Passage, start: int, end: int) -> int:
     """The "van" of a surname, the "of" of "Isle of Wight", the "'s" of "Bishop's Castle"."""
     if passage.key(end) == "'s":
-        return end + 1 if passage.at(end + 1, "place-word") or passage.key(start - 1) == "the" else 0
+        return (
+            end + 1
+            if passage.at(end + 1, "place-word")
+            or passage.upto(start, "the")
+            or passage.upto(start, "surely-locative")
+            else 0
+        )
     if is_given_name(passage.key(start)) or roles.is_title(passage.key(start)):
         return passage.at(end, "inside-a-name")
     if passage.key(end) == "on" and passage.upto(start, "surely-locative"):

@@ -65,6 +65,13 @@ def pointed_out(passage: Passage, first: Mention, second: Mention) -> bool:
     return bool(is_near) and passage.opens_clause(second.span.stop)
 
 
+def pointed_out_later(passage: Passage, first: Mention, second: Mention) -> bool:
+    """ "Sal, in the tub, October 1963. With his undershirt on. That's my husband." """
+    pointer = passage.upto(second.start, "that-is")
+    is_whole = pointer and passage.sentence(second.start) == range(pointer.start, second.span.stop)
+    return bool(is_whole) and second.whose in ("narrator", "owner") and first.kind in ("name", "pronoun")
+
+
 def afterthought(passage: Passage, first: Mention, second: Mention) -> bool:
     """ "That's Isla in front, my sister." """
     gap = range(first.span.stop, second.start)
@@ -91,5 +98,9 @@ def named_afterwards(passage: Passage, first: Mention, second: Mention) -> bool:
 
 ADJACENT = (another_name, side_by_side, after_a_comma)
 FIRM = (side_by_side, said_to_be)  # believed even against memory
-LOOSE = (afterthought, named_afterwards)  # not believed of a relative who already has a name
+LOOSE = (
+    pointed_out_later,
+    afterthought,
+    named_afterwards,
+)  # not believed of a relative who already has a name
 NEIGHBOURS: tuple[Rule, ...] = (*ADJACENT, said_to_be, pointed_out, *LOOSE)

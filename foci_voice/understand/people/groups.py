@@ -73,7 +73,8 @@ def share_birth_order(cast: Cast, figure: Figure) -> None:
 def _may_belong(cast: Cast, member: Figure, group: Description, said: Mention) -> bool:
     known, owner = cast.scene.known, cast.owner_id(said)
     is_otherwise = any(
-        d.is_kin and roles.broad(d.role) != roles.broad(group.role) for d, _ in member.descriptions
+        d.is_kin and m.whose != "the" and roles.broad(d.role) != roles.broad(group.role)
+        for d, m in member.descriptions
     )
     if is_otherwise or member is cast.owner[said] or not roles.sexes_agree(member.sex, group.sex):
         return False

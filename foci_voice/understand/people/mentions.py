@@ -180,6 +180,8 @@ def neighbour(passage: Passage, at: int) -> Mention | None:
 def pronoun(passage: Passage, at: int) -> Mention | None:
     """ "Me", "yours truly", "the two of us", "him", "they"; but not "her hat", "me bike" or "some of us"."""
     key = passage.keys[at]
+    if key == "my" and passage.at(at + 1, "own-rite") and passage.sentence_number(at) < 2:
+        return Mention(range(at, at + 1), "narrator")  # "My first communion."
     if key in ("us", "them", "me") and passage.upto(at, "some-of"):
         return None
     kinds = ((kind, passage.at(at, f"word-for-{kind}")) for kind in ("us", "narrator", "they"))

@@ -116,6 +116,12 @@ def _weigh(cast: Cast, mention: Mention, listed: Listed, presence: Presence) -> 
         present_tense_in_a_short_take=len(passage) < SHORT_TAKE and passage.at(span.stop, "is-doing"),
         beside_me=mention.kind == "narrator" and passage.upto(span.start, "next-to"),
         ordered_onto_the_card=passage.has_tag(span, "for the card"),
+        nobody_else_named=mention.kind == "narrator" and not any(m.is_explicit for m in cast.mentions[:6]),
+        their_day_and_nobody_else=passage.at(span.stop + (passage.key(span.stop) == "'s"), "own-rite")
+        and not any(
+            m.is_explicit and m.start > span.stop and m.start < span.stop + SHORT_TAKE
+            for m in cast.mentions[:12]
+        ),
         a_group=mention.is_group,
     )
     cues += [f"by_{mention.kind}", *(cue for cue in mention.cues if cue in DOUBTS)]

@@ -9,6 +9,16 @@ def people_meant(cast: Cast, mention: Mention) -> list[str]:
     ids = cast.figure[mention].ids
     if mention.kind == "us" and cast.scene.passage.at(mention.start, "two-of-us"):
         return ids + the_other_of_two(cast, mention)
+    if (
+        mention.kind == "us"
+        and cast.scene.passage.upto(mention.start, "pointing-directly")
+        and len(mention.span) == 1
+    ):
+        sentence = cast.scene.passage.sentence(mention.start)
+        listed = (m for m in cast.before(mention.start) if m.start in sentence and m.is_explicit)
+        return ids + [
+            p for m in listed if cast.scene.passage.at(m.span.stop, "and-me") for p in cast.figure[m].ids
+        ]
     if mention.kind == "they" or (mention.kind == "us" and len(mention.span) > 1):
         return ids + those_last_listed(cast, mention)
     return as_in_the_last_photo(cast, mention) if cast.figure[mention].kind == "pronoun" and not ids else ids

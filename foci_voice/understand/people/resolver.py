@@ -1,6 +1,7 @@
 """Which known person a name or a description means. Each answer is the list of those who fit best."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 
 from foci_voice.understand.knowledge import Knowledge, name_keys
 from foci_voice.understand.people import roles
@@ -126,6 +127,7 @@ def relatives(known: Knowledge, owner: str, role: str, chained: bool = True) -> 
     return [person for person in dict.fromkeys(found) if person != owner]
 
 
+@lru_cache(maxsize=4096)
 def _broad_role(words: str) -> str:
     return roles.broad(roles.split_noun(words)[1])
 

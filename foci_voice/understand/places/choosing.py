@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from foci_voice.understand import gazetteer
 from foci_voice.understand.names.kinds import Name
 from foci_voice.understand.scene import Scene, Source, present
-from foci_voice.understand.text.weighing import Weighed
+from foci_voice.understand.text.weighing import Weighed, past_tense_before
 from foci_voice.understand.text.words import FULL_STOP
 
 TOO_CLOSE = 0.3
+MOST_RIVALS = 8
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,12 @@ def _chains(scene: Scene, places: list[Name]) -> list[list[Name]]:
     return chains
 
 
+def _is_in_the_story(scene: Scene, chain: list[Name]) -> bool:
+    span = chain[0].span
+    is_elsewhere = scene.passage.upto(span.start, "coming-from") or past_tense_before(scene.passage, span)
+    return bool(is_elsewhere) or chain[0].kind == "thing"
+
+
 def _weighed(scene: Scene, chain: list[Name], chains: list[list[Name]]) -> Candidate:
     span = range(chain[0].span.start, chain[-1].span.stop)
     texts = list(dict.fromkeys(name.text for name in chain))
@@ -81,6 +88,8 @@ def _weighed(scene: Scene, chain: list[Name], chains: list[list[Name]]) -> Candi
         only_place_gone_to=sum(other[0].kind == "place" for other in chains) == 1
         and scene.passage.upto(span.start, "travelling")
         and scene.passage.has("there"),
+        the_others_are_in_the_story=len(chains) > 1
+        and all(_is_in_the_story(scene, other) for other in chains[:MOST_RIVALS] if other is not chain),
         the_first_place=chain is chains[0],
         several_names=len(texts) > 1,
         unsupported=not kinds

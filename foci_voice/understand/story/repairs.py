@@ -37,6 +37,14 @@ def marked_after(mending: Mending, new: Value) -> bool:
         if following and new.likeness(following) and not new.repeats(following):
             return False  # "Mombasa, sorry, Nairobi": this is the mistake, not its correction
         old = _corrected_by(mending, new, new.span.start, NEAR)
+        old = (
+            old
+            if old
+            and any(
+                word.pause or not word.cased for word in passage.words[old.span.stop - 1 : new.span.start]
+            )
+            else None
+        )
     else:
         return False
     mending.dropped.update(range(end, stop) if old else ())
@@ -73,6 +81,9 @@ def doubted_earlier(mending: Mending, new: Value) -> bool:
         (value.span, old) for value in mending.denied_in(window) if (old := _same_as(mending, value, new))
     ]
     is_offered = _is_offered(passage, new) or passage.then(new.span.stop, "it-was")
+    is_offered = is_offered or (
+        window.start and new.kind in ("date", "place") and passage.has("owning-up", window)
+    )
     if not (doubts or denials) or not is_offered or not _is_an_answer(passage, new, is_sure=True):
         return False
     old = denials[-1][1] if denials else _corrected_by(mending, new, doubts[0].start, len(passage))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import zip_longest
 
 from foci_voice.understand.text.datafiles import meanings, sections
@@ -61,6 +62,7 @@ class Word:
         return self.text[0].isupper() and self.key != "i" and (self.cased or not self.text.isupper())
 
 
+@lru_cache(maxsize=50_000)
 def key_of(text: str) -> str:
     """The form in which words are compared: "Zoë O'Neill" gives "zoe oneill"."""
     if not text.isascii():

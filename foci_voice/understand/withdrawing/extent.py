@@ -34,12 +34,12 @@ def is_only_a_preamble(earlier: Passage) -> bool:
 
 
 def in_earlier_takes(standing: list[str], request: Request) -> list[str]:
-    """What is left of them: it falls on those that say most about the topic, or else on the last."""
+    """What is left of them: it falls on the last, unless only an earlier one is on the topic."""
     takes = {number: Passage(split_words(text)) for number, text in enumerate(standing) if text}
-    shared = {number: len(request.topic & stems(take, range(len(take)))) for number, take in takes.items()}
-    on_topic = [number for number in takes if shared[number] == max(shared.values()) > 0]
+    on_topic = [number for number, take in takes.items() if request.topic & stems(take, range(len(take)))]
+    is_last_delicate = len(takes) > 1 and takes[max(takes)].has("delicate")
     left = list(standing)
-    for number in on_topic or list(takes)[-1:]:
+    for number in on_topic[-1:] if on_topic and not is_last_delicate else list(takes)[-1:]:
         gone = private_part(takes[number], request.topic, is_caption=number == min(takes))
         left[number] = "" if request.is_scratch else written(without(takes[number].words, gone))
     return left

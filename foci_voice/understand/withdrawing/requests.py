@@ -40,9 +40,8 @@ def first_request(passage: Passage) -> Request | None:
 
 def hinted(passage: Passage) -> Request | None:
     """ "How he lost the farm is not for everybody to read": no set command, but the wish is plain."""
-    everything = range(len(passage))
-    is_hinted = any(not is_quoted(passage, hint) for hint in passage.find("secrecy"))
-    return Request(everything, topic=stems(passage, everything)) if is_hinted else None
+    hint = next((hint for hint in passage.find("secrecy") if not is_quoted(passage, hint)), None)
+    return Request(range(len(passage)), topic=stems(passage, passage.sentence(hint.start))) if hint else None
 
 
 def _is_meant(passage: Passage, command: range, kind: str) -> bool:
@@ -96,7 +95,8 @@ def changes_one_word(passage: Passage, command: range) -> bool:
     sentence = passage.sentence(command.start)
     after = range(command.stop, sentence.stop)
     is_inside = passage.skip(sentence.start, "before-a-command") < command.start
-    return is_inside and len(after) <= FEW_WORDS and names_a_fact(passage, after)
+    is_short = (is_inside and len(after) <= FEW_WORDS) or passage.key(command.stop) == "about"
+    return is_short and names_a_fact(passage, after)
 
 
 def _request(passage: Passage, command: range, kind: str) -> Request:
@@ -104,13 +104,13 @@ def _request(passage: Passage, command: range, kind: str) -> Request:
     while lead := passage.upto(start, "before-a-command"):
         start = lead.start
     rest = range(passage.skip(command.stop, "after-a-command"), sentence.stop)
-    if kind == "scratch":
+    if kind == "scratch" and passage.key(command.stop) != "about":
         # "Scratch that, it was Tenby" keeps what follows; "scratch that, I'm thinking of another" does not.
         keeps_rest = rest and not passage.at(command.start, "revert") and not passage.has("explaining", rest)
         stop = rest.start if keeps_rest else _end_of_reasons(passage, sentence.stop, is_scratch=True)
         return Request(range(start, stop), is_scratch=True)
     span = range(start, _end_of_reasons(passage, sentence.stop, is_scratch=False))
-    if kind == "private-topic":
+    if kind != "private":
         about = range(command.start + 2, max(command.stop, passage.clause(command.stop).stop))
         return Request(span, topic=stems(passage, about))
     about = range(sentence.start, command.start) if passage.at(command.start, "secrecy") else range(0)
