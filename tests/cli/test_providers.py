@@ -102,12 +102,12 @@ def test_a_mistake_in_the_settings_is_named():
 def test_a_take_gets_its_second_pass_and_the_key_reaches_no_file(server, tmp_path, monkeypatch):
     monkeypatch.setenv("MY_KEY", KEY)
     photo = make_scan(tmp_path / "a.jpg")
-    change = {"quote": "the year of the comet", "field": "date", "value": "1986"}
+    change = {"quote": "the comet watch", "field": "occasion", "value": "comet watch"}
     server.say = lambda request: json.dumps({"changes": [change]})
     add(server.url, "--key-variable", "MY_KEY")
     foci("init", tmp_path)
-    foci("describe", photo, "--text", "Zoë at Looe, the year of the comet.")
-    assert json.loads(foci("show", photo, "--json").stdout)["date"]["edtf"] == "1986"
+    foci("describe", photo, "--text", "Zoë at Looe, the comet watch.")
+    assert json.loads(foci("show", photo, "--json").stdout)["occasion"] == "comet watch"
     why = foci("why", photo).stdout
     assert all(words in why for words in ("by mine", "accepted", "MEMORY", '"changes"'))
     files = [path for folder in (tmp_path, config_folder()) for path in folder.rglob("*") if path.is_file()]

@@ -79,11 +79,14 @@ def check_name(name: str, quote: str, transcript: str, known: Person | None) -> 
         or (name.islower() and not known)
     ):
         raise Blunder("that is not one person's name")
+    if quotes(name, quote):
+        return
     untitled = " ".join(name_keys(name)[1])
-    heard_of = [transcript, known.name, *known.other_names] if known else [transcript]
-    if not (holds(" ".join(heard_of), untitled) or (known and name.islower())):
+    if known and holds(" ".join([known.name, *known.other_names]), untitled):
+        return
+    if not holds(transcript, untitled):
         raise Blunder("she never said that name")
-    if not known and not any(holds(quote, word) for word in untitled.split()):
+    if not any(holds(quote, word) for word in untitled.split()):
         raise Blunder("the quote does not name them")
 
 

@@ -45,7 +45,12 @@ SURE_REASONS = {
 @dataclass
 class Verdict:
     proposals: list[Proposal]
-    has_blunder: bool
+    has_blunder: bool = False
+    has_inference: bool = False  # a change that takes something off, or whose value is not in its quote
+
+    @property
+    def has_change(self) -> bool:
+        return any(proposal.refusal is None for proposal in self.proposals)
 
 
 class Guard:
@@ -64,7 +69,7 @@ class Guard:
 
     def judge(self, changes: list[Change]) -> Verdict:
         """A change that would leave the card as it is gets no proposal."""
-        verdict = Verdict([], has_blunder=False)
+        verdict = Verdict([])
         for change in sorted(dict.fromkeys(changes), key=lambda change: ORDER.get(change.field, 1)):
             value = " ".join("".join(filter(str.isprintable, change.value)).split())
             change = replace(change, value="" if key_of(value) in NOTHING else value)
@@ -76,6 +81,8 @@ class Guard:
                 if self._is_news(change):
                     whole = self._apply(change, is_cited)
                     verdict.proposals.append(Proposal(change.target, whole, quote, cited))
+                    is_plain = change.field != "remove_person" and holds(quote, change.value)
+                    verdict.has_inference |= not is_plain and change.target not in ("title", "keywords")
             except Refusal as refusal:
                 shown = {"add_person": "+ ", "remove_person": "- "}.get(change.field, "") + change.value
                 verdict.proposals.append(Proposal(change.target, shown, quote, cited, str(refusal)))
@@ -141,7 +148,8 @@ class Guard:
             grounds.check_occasion(value, quote, before)
         else:
             grounds.check_date(value, quote, is_her_words, f"{self._card.transcript}. {before}")
-            grounds.check_not_fragment(value, [self._card.text_of("date")])
+            if quotes(drafted := self._card.text_of("date"), quote):
+                grounds.check_not_fragment(value, [drafted])
         self._check_not_ruled_out(field, value)
         return value
 

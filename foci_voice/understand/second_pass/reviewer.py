@@ -133,12 +133,8 @@ class Reviewer:
         return [answer for piece in pieces for answer in self._read(piece.split("\n"), question, room, era)]
 
     def _if_trusted(self, verdict: Verdict, names: list[str]) -> list[Proposal]:
-        providers = [self._providers[name] for name in names]
-        if verdict.has_blunder or any(proposal.refusal is None for proposal in verdict.proposals):
-            for provider in providers:
-                self._trust.note(provider, is_sound=not verdict.has_blunder)
-        doubt = next(filter(None, map(self._trust.doubt, providers)), None)
-        doubt = "the same reply makes an unfounded change" if verdict.has_blunder else doubt
+        doubts = [self._trust.weigh(self._providers[name], verdict) for name in names]
+        doubt = next(filter(None, doubts), None)
         return [replace(proposal, refusal=proposal.refusal or doubt) for proposal in verdict.proposals]
 
 

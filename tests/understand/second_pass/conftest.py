@@ -10,6 +10,7 @@ from foci_voice.cards.family import Family, Narrator
 from foci_voice.cards.record import FORMAT, Record, Take
 from foci_voice.understand.memory import Memory, introduce
 from foci_voice.understand.reader import derive
+from foci_voice.understand.second_pass import trust
 from foci_voice.understand.second_pass.reviewer import Reviewer
 from tests.agent.fixtures import faraway, serve, server  # noqa: F401
 
@@ -52,7 +53,8 @@ class Desk:
 
 
 @pytest.fixture
-def desk(server):  # noqa: F811
+def desk(server, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(trust, "TRIAL_REPLIES", 0)
     desk = Desk(server)
     yield desk
     desk.reviewer.close()

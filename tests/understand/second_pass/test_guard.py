@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from foci_voice.cards.record import Edit
+from foci_voice.understand.second_pass import trust
 from foci_voice.understand.second_pass.grounds import quotes
 
 PIER = "That's me and Ida Bevan at Colwyn Bay, in the late fifties. Owen took it. We moved to Rhyl in 1971."
@@ -48,6 +49,7 @@ def test_a_change_that_her_words_bear_out_reaches_the_card(desk, words, misread,
         (("place", "", "Owen took it"), "not about"),
         (("add_person", "Owen", "Owen took it"), "took the photo"),
         (("add_person", "Gladys", "That's me"), "never said"),
+        (("add_person", "Rhyl Owen", "Ida Bevan"), "does not name them"),
         (("add_person", "Colwyn", "at Colwyn Bay"), "is the place"),
         (("add_person", "1971", "in 1971"), "not one person's name"),
         (("remove_person", "Ida", "We moved to Rhyl"), "not about"),
@@ -113,6 +115,14 @@ def test_one_blunder_spoils_the_whole_reply(desk):
     assert "same reply" in refusals(record)[0]
 
 
+def test_a_new_model_may_add_what_is_plain_but_take_nothing_off(desk, monkeypatch):
+    monkeypatch.setattr(trust, "TRIAL_REPLIES", 3)
+    heard = desk.hear("Ida and Tom at Looe.", place=None)
+    assert refusals(desk.review(heard, ("place", "Looe", "at Looe"))) == [None]
+    people = [desk.review(heard, ("remove_person", "Tom", "Tom")).card.people for _ in range(3)]
+    assert people == [["Ida", "Tom"], ["Ida", "Tom"], ["Ida"]]
+
+
 def test_a_model_that_keeps_blundering_loses_its_say_across_sittings_and_can_earn_it_back(desk):
     heard = desk.hear("Ida at Looe.", place=None)
     for _ in range(3):
@@ -149,7 +159,7 @@ SCRAPS = st.lists(
 @settings(max_examples=50, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(field=st.sampled_from(FIELDS), value=SCRAPS.map(" ".join), at=st.integers(0, 20))
 def test_no_reply_breaks_a_card_or_brings_in_a_word_that_she_never_said(desk, field, value, at, monkeypatch):
-    monkeypatch.setattr("foci_voice.understand.second_pass.trust.SOUND_SHARE_NEEDED", 0)
+    monkeypatch.setattr(trust, "SOUND_SHARE_NEEDED", 0)
     heard = desk.hear(PIER)
     card = desk.review(heard, (field, value, " ".join(PIER.split()[at : at + 6]))).card
     assert "Zanzibar" not in repr(card)
