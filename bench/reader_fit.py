@@ -84,15 +84,11 @@ def time_of_year_label(told, phrase):
 
 
 def aside_label(told, text):
-    is_dropped = any(
-        has(text, words) or (has(words, text) and " " in text)
-        for words in told.labels["drop"]
-        if " " in words
-    )
-    is_doubtful = told.labels["drop"] and not any(
-        has(text, words) or has(words, text) for words in told.labels["keep"]
-    )
-    return True if is_dropped else None if is_doubtful else False
+    """The labels give only fragments, so a short clause beside a dropped one may go either way."""
+    drop = told.labels["drop"]
+    if any(has(text, words) or (has(words, text) and " " in text) for words in drop if " " in words):
+        return True
+    return None if drop and len(text.split()) <= 4 else False
 
 
 LABELS = {

@@ -71,6 +71,17 @@ def look_up(name: str) -> tuple[Place, ...]:
     return tuple(Place(*row[1:]) for row in database.execute(query, (key,))) if database else ()
 
 
+def beginning_like(name: str, country: str) -> list[Place]:
+    """The towns of a country that have the same first two letters."""
+    start, database = _key(name)[:2], _database()
+    query = "SELECT * FROM places WHERE key >= ? AND key < ? AND country = ? AND kind = 'town'"
+    return (
+        [Place(*row[1:]) for row in database.execute(query, (start, f"{start}~", country))]
+        if database
+        else []
+    )
+
+
 def holds(area: Place, place: Place) -> bool:
     return area.country == place.country and (
         area.kind == "country" or f"|{_key(area.name)}|" in place.within

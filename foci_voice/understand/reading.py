@@ -78,10 +78,9 @@ def read(scene: Scene, words: list[Word]) -> Reading:
 
 def _survey_what_she_meant(scene: Scene, words: list[Word], reading: Reading) -> Survey:
     """Her words with names spelt right, instructions obeyed, corrections made and asides left out."""
-    spoken = {number for number, take in enumerate(scene.record.takes) if take.recording}
     words = tidied(words)
     lengths = Counter(word.take for word in words)
-    found = survey(scene, respelt(follow_spellings(scene, words), scene.known, spoken))
+    found = survey(scene, respelt(scene, follow_spellings(scene, words)))
     words, reading.directions = follow_directions(scene, found.mentions)
     if len(words) < len(scene.passage):
         found = survey(scene, words)

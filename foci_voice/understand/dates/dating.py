@@ -46,6 +46,8 @@ def find_date(
     likely = [[c for c in candidates if c.score > 0] for candidates in (stated, reckoned)]
     inherited = _inherited(scene, links)
     finer = _finer_parts(scene, phrases)
+    if inherited and "date" in links:  # "The same afternoon, my old nanny, ninety-one": not a year
+        likely[0] = [c for c in likely[0] if not c.text.isdecimal() or c.text in scene.passage.keys]
     chosen = _best(scene, likely[0]) or inherited or _best(scene, likely[1])
     if not chosen:
         return None

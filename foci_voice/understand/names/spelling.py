@@ -1,138 +1,141 @@
-"""Hearing names right: spellings that she gives or types, and near misses mended by sound."""
+"""Hearing names right: spellings that memory holds, and near misses mended by sound."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
-
-import jellyfish
+from functools import cached_property
 
 from foci_voice.understand import gazetteer
-from foci_voice.understand.knowledge import Knowledge
+from foci_voice.understand.names.sounds import ALIKE, VERY_ALIKE, letters_apart, likeness, sound_the_same
 from foci_voice.understand.people import roles
+from foci_voice.understand.places.locating import towns_nearby
+from foci_voice.understand.scene import Scene
 from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary, sex_of_name
-from foci_voice.understand.text.words import FULL_STOP, Word, key_of, quoted, split_words
+from foci_voice.understand.text.passage import Passage
+from foci_voice.understand.text.words import FULL_STOP, NO_PAUSE, Word, key_of, quoted, split_words
 
 LONGEST_MISHEARING = 3  # words
-ALIKE, VERY_ALIKE = 0.72, 0.86
+SHORTEST_MENDED = 4  # letters
+LARGE_TOWN = 20_000
+TOO_CLOSE = 0.03
 
 
-def likeness(one: str, other: str) -> float:
-    """How alike two names look and sound, from 0 to 1."""
-    one, other = (key_of(name).replace(" ", "") for name in (one, other))
-    by_sound = jellyfish.jaro_similarity(_sound(one), _sound(other))
-    return (jellyfish.jaro_winkler_similarity(one, other) + by_sound) / 2
-
-
-def _sound(key: str) -> str:
-    return jellyfish.metaphone(key) or key
-
-
-def _vowels(key: str) -> str:
-    """Jean and Joan have one metaphone; Sean and Shawn, or Catherine and Kathryn, are still one name."""
-    first = re.search(r"[aeiouy]+w?", key)
-    vowel = first[0].replace("y", "i") if first else ""
-    return {"aw": "au", "ie": "ee", "ea": "ee", "ei": "ee", "ai": "a", "ae": "a"}.get(
-        vowel, vowel
-    ) + "a" * key.endswith("a")
-
-
-def respelt(words: list[Word], known: Knowledge, heard_takes: set[int]) -> list[Word]:
+def respelt(scene: Scene, words: list[Word]) -> list[Word]:
     """Put in the spellings that memory holds; in takes that were spoken, mend near misses too."""
-    vocabulary = _vocabulary(known) if heard_takes else {}
-    mended: list[Word] = []
-    at = 0
+    passage = Passage(words)
+    mender, mended, at = Mender(scene, passage), list[Word](), 0
     while at < len(words):
-        runs = [
-            words[at:end] for end in range(at + LONGEST_MISHEARING, at, -1) if _may_be_a_name(words, at, end)
-        ]
-        given = ((run, _given(known, run)) for run in runs)
-        found = next(((run, name) for run, name in given if name), None)
-        if not found and words[at].take in heard_takes:
-            found = _by_sound(runs, vocabulary, at == 0 or words[at - 1].pause == FULL_STOP)
-        run, name = found or (words[at : at + 1], None)
-        mended += _as_words(name, run) if name else run
-        at += len(run)
+        spans = [range(at, end) for end in range(passage.unbroken(at, LONGEST_MISHEARING), at, -1)]
+        is_spoken = words[at].take < len(scene.record.takes) and scene.record.takes[words[at].take].recording
+        rules = (mender.as_she_spelt_it, mender.as_memory_has_it, mender.as_a_town_nearby)
+        found = ((span, rule(span)) for rule in rules[: 3 if is_spoken else 1] for span in spans)
+        span, name = next((pair for pair in found if pair[1]), (spans[-1], None))
+        heard = words[span.start : span.stop]
+        mended += _as_words(name, heard) if name and name != quoted(heard) else heard
+        at = span.stop
     return mended
 
 
-def _may_be_a_name(words: list[Word], start: int, end: int) -> bool:
-    run = words[start:end]
-    has_capital = any(word.capital for word in run) or not all(is_ordinary(word.key) for word in run)
-    return (
-        end <= len(words) and (has_capital or not run[0].cased) and not any(word.pause for word in run[:-1])
-    )
-
-
-def _given(known: Knowledge, run: list[Word]) -> str | None:
-    spellings = known.under("spelling", " ".join(word.key for word in run))
-    is_plain_word = len(run) == 1 and not run[0].capital and is_ordinary(run[0].key)
-    return max(spellings, key=lambda fact: fact.of).value if spellings and not is_plain_word else None
-
-
-def _as_words(name: str, run: list[Word]) -> list[Word]:
+def _as_words(name: str, heard: list[Word]) -> list[Word]:
     new = [
-        replace(word, take=run[0].take, cased=run[0].cased, pause=0, tags={"respelt"})
-        for word in split_words(name)
+        replace(word, take=heard[0].take, cased=heard[0].cased, pause=NO_PAUSE) for word in split_words(name)
     ]
-    new[0].head, new[-1].tail, new[-1].pause = run[0].head, run[-1].tail, run[-1].pause
+    new[0].head, new[-1].tail, new[-1].pause = heard[0].head, heard[-1].tail, heard[-1].pause
     return new
 
 
-def _vocabulary(known: Knowledge) -> dict[str, str]:
-    """The family's places, and each word of its names, by key."""
-    names = [known.respelt(fact.value) for kind in ("name", "called") for fact in known.under("every", kind)]
-    places = [known.respelt(fact.subject) for fact in known.under("every", "place")]
-    words = [word for name in names for word in name.split() if not roles.is_title(key_of(word))]
-    return {key_of(entry): entry for entry in (*places, *words)}
+class Mender:
+    """Each rule gives the name that some words should be, or None."""
 
+    def __init__(self, scene: Scene, passage: Passage) -> None:
+        self.scene, self.passage = scene, passage
 
-def _by_sound(
-    runs: list[list[Word]], vocabulary: dict[str, str], opens_sentence: bool
-) -> tuple[list[Word], str] | None:
-    from rapidfuzz import process
-    from rapidfuzz.distance import JaroWinkler
+    def _heard(self, span: range) -> str:
+        return " ".join(self.passage.keys[span.start : span.stop])
 
-    found = []
-    for run in runs:
-        heard = " ".join(word.key for word in run)
-        if heard in vocabulary:
-            return None
-        if not _is_strange(run, vocabulary, opens_sentence):
-            continue
-        for key, _, _ in process.extract(heard, list(vocabulary), scorer=JaroWinkler.similarity, limit=8):
-            if _is_mishearing(heard, key):
-                found.append((likeness(heard, key), run, vocabulary[key]))
-    found.sort(key=lambda match: -match[0])
-    is_clear = found and not any(
-        name != found[0][2] and found[0][0] - score < 0.03 for score, _, name in found
-    )
-    return (found[0][1], found[0][2]) if is_clear else None
+    def as_she_spelt_it(self, span: range) -> str | None:
+        """ "Sean" is "Shaun" once she has said so; but "rose" is not "Roze"."""
+        first = self.passage.words[span.start]
+        given = self.scene.known.under("spelling", self._heard(span))
+        is_a_plain_word = given and len(span) == 1 and not first.capital and is_ordinary(first.key)
+        return max(given, key=lambda fact: fact.of).value if given and not is_a_plain_word else None
 
+    @cached_property
+    def _vocabulary(self) -> dict[str, str]:
+        """The family's places and names, whole and word by word."""
+        known = self.scene.known
+        names = [fact.value for kind in ("name", "called") for fact in known.under("every", kind)]
+        words = [word for name in names for word in name.split() if not roles.is_title(key_of(word))]
+        entries = [*(fact.subject for fact in known.under("every", "place")), *names, *words]
+        return {key_of(entry): entry for entry in entries}
 
-def _is_strange(run: list[Word], vocabulary: dict[str, str], opens_sentence: bool) -> bool:
-    """Written as a name, yet not one that memory has."""
-    first = run[0]
-    if any(is_function_word(word.key) or word.key[0].isdigit() or roles.is_title(word.key) for word in run):
-        return False
-    is_named = (first.capital and not opens_sentence) or not is_ordinary(first.key)
-    return is_named and not any(word.key in vocabulary for word in run)
-
-
-def _is_mishearing(heard: str, known: str) -> bool:
-    """A real name or town becomes a known one only if the two sound the same."""
-    joined, target = heard.replace(" ", ""), known.replace(" ", "")
-    sounds_same = _sound(joined) == _sound(target)
-    if is_given_name(heard):
-        return (
-            sounds_same
-            and _vowels(joined) == _vowels(target)
-            and roles.sexes_agree(sex_of_name(heard), sex_of_name(known))
+    def _is_written_as_a_name(self, span: range) -> bool:
+        passage, first = self.passage, self.passage.words[span.start]
+        is_named = (first.capital and passage.pause_before(span.start) < FULL_STOP) or not is_ordinary(
+            first.key
         )
-    if any(place.population > 20_000 for place in gazetteer.look_up(heard)) or is_ordinary(heard):
-        return sounds_same and _vowels(joined) == _vowels(target)
-    similar_length = abs(len(joined) - len(target)) <= max(2, len(target) // 4)
-    return similar_length and len(target) > 3 and likeness(heard, known) >= VERY_ALIKE
+        keys = passage.keys[span.start : span.stop]
+        return is_named and not any(
+            is_function_word(key) or roles.is_title(key) or key[0].isdigit() for key in keys
+        )
+
+    def as_memory_has_it(self, span: range) -> str | None:
+        """ "Clunberry" is the Clunbury of an earlier photo, and "Wilf Dukes" is Wilf Jukes."""
+        if not self._is_written_as_a_name(span):
+            return None
+        from rapidfuzz import process
+        from rapidfuzz.distance import JaroWinkler
+
+        heard, vocabulary = self._heard(span), self._vocabulary
+        if heard in vocabulary:
+            return self.passage.quote(span.start, span.stop)
+        near = process.extract(heard, vocabulary.keys(), scorer=JaroWinkler.similarity, limit=8)
+        ranked = sorted((likeness(heard, key), key) for key, _, _ in near if self._is_misheard(heard, key))
+        is_clear = len(ranked) == 1 or (ranked and ranked[-1][0] - ranked[-2][0] > TOO_CLOSE)
+        return self.scene.known.respelt(vocabulary[ranked[-1][1]]) if is_clear else None
+
+    def _is_misheard(self, heard: str, known: str) -> bool:
+        words, known_words = heard.split(), known.split()
+        if len(words) == len(known_words) == 2:
+            pairs = list(zip(words, known_words, strict=True))
+            is_half_right = any(one == other for one, other in pairs)
+            return all(one == other or is_misheard(one, other, is_half_right) for one, other in pairs)
+        return not (len(words) > 1 and self._vocabulary.keys() & words) and is_misheard(heard, known)
+
+    def as_a_town_nearby(self, span: range) -> str | None:
+        """ "At Church Stratton" is Church Stretton, if the family's other places are near it."""
+        passage, heard = self.passage, self._heard(span)
+        is_whole = all(passage.words[i].capital for i in span) and not (
+            passage.unbroken(span.start, len(span) + 1) > span.stop and passage.words[span.stop].capital
+        )
+        if (
+            not is_whole
+            or len(heard) < 6
+            or not passage.before(span.start, "surely-locative")
+            or gazetteer.look_up(heard)
+        ):
+            return None
+        towns = {town.name for town in towns_nearby(heard, self.scene.known, self.scene.home)}
+        alike = [town for town in towns if sound_the_same(heard, town) or letters_apart(heard, town) == 1]
+        return alike[0] if len(alike) == 1 and not is_given_name(heard) and not is_ordinary(heard) else None
+
+
+def is_misheard(heard: str, known: str, has_support: bool = False) -> bool:
+    """A real name, town or word becomes a known name only if the two sound the same.
+
+    `has_support`: the other half of a full name was heard right.
+    """
+    if is_given_name(heard) and not (has_support and not is_given_name(known)):
+        return sound_the_same(heard, known) and roles.sexes_agree(sex_of_name(heard), sex_of_name(known))
+    if has_support:
+        return (
+            letters_apart(heard, known) <= max(1, len(known) // 4)
+            or likeness(heard, known) >= VERY_ALIKE - 0.04
+        )
+    if is_ordinary(heard) or any(place.population > LARGE_TOWN for place in gazetteer.look_up(heard)):
+        return sound_the_same(heard, known)
+    is_as_long = abs(len(heard) - len(known)) <= max(2, len(known) // 4)
+    return is_as_long and len(known) >= SHORTEST_MENDED and likeness(heard, known) >= VERY_ALIKE
 
 
 def spellings_in_edit(heard: str, typed: str) -> Iterator[tuple[str, str]]:
@@ -158,13 +161,9 @@ def spellings_in_edit(heard: str, typed: str) -> Iterator[tuple[str, str]]:
 
 def _is_respelling(heard: str, typed: str) -> bool:
     """Changing Joan to Jean, or Newport to Newquay, corrects a fact and not a spelling."""
-    one, other = key_of(heard), key_of(typed)
-    if is_given_name(one) and is_given_name(other):
-        return (
-            _sound(one)[-1] == _sound(other)[-1]
-            and likeness(one, other) >= ALIKE
-            and _vowels(one.replace("ea", "au")) == _vowels(other.replace("ea", "au"))
-        )
-    if gazetteer.look_up(heard) and gazetteer.look_up(typed):
-        return _sound(one) == _sound(other)
-    return likeness(one, other) >= ALIKE
+    are_both_real = (is_given_name(key_of(heard)) and is_given_name(key_of(typed))) or (
+        gazetteer.look_up(heard) and gazetteer.look_up(typed)
+    )
+    if are_both_real:
+        return sound_the_same(heard, typed)
+    return likeness(heard, typed) >= ALIKE

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from foci_voice.understand.names.spelling import ALIKE, VERY_ALIKE, likeness
+from foci_voice.understand.names.sounds import ALIKE, VERY_ALIKE, likeness
 from foci_voice.understand.scene import Scene
 from foci_voice.understand.text.datafiles import meanings
 from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary

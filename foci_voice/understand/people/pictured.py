@@ -117,11 +117,7 @@ def _weigh(cast: Cast, mention: Mention, listed: Listed, presence: Presence) -> 
         beside_me=mention.kind == "narrator" and passage.upto(span.start, "next-to"),
         ordered_onto_the_card=passage.has_tag(span, "for the card"),
         nobody_else_named=mention.kind == "narrator" and not any(m.is_explicit for m in cast.mentions[:6]),
-        their_day_and_nobody_else=passage.at(span.stop + (passage.key(span.stop) == "'s"), "own-rite")
-        and not any(
-            m.is_explicit and m.start > span.stop and m.start < span.stop + SHORT_TAKE
-            for m in cast.mentions[:12]
-        ),
+        their_day_and_nobody_else=_is_their_day(cast, span),
         a_group=mention.is_group,
     )
     cues += [f"by_{mention.kind}", *(cue for cue in mention.cues if cue in DOUBTS)]
@@ -130,6 +126,15 @@ def _weigh(cast: Cast, mention: Mention, listed: Listed, presence: Presence) -> 
     )
     decision = "subject is pictured" if is_subject else "person is pictured"
     return cast.scene.weigh(decision, span, cues, people_meant(cast, mention))
+
+
+def _is_their_day(cast: Cast, span: range) -> bool:
+    """ "My son's graduation" shows him, unless she goes on to point at someone else."""
+    passage = cast.scene.passage
+    if not passage.at(span.stop + (passage.key(span.stop) == "'s"), "own-rite"):
+        return False
+    others = (m for m in cast.mentions if m.is_explicit and span.stop < m.start < span.stop + SHORT_TAKE)
+    return all(passage.upto(other.start, "with-or-to") for other in others)
 
 
 def not_in_it(passage: Passage, span: range) -> bool:

@@ -8,7 +8,7 @@ from foci_voice.understand.scene import Scene, Source, present
 from foci_voice.understand.text.weighing import Weighed, past_tense_before
 from foci_voice.understand.text.words import FULL_STOP
 
-TOO_CLOSE = 0.3
+TOO_CLOSE, SURE = 0.3, 2.0
 MOST_RIVALS = 8
 
 
@@ -36,11 +36,12 @@ def find_place(scene: Scene, names: list[Name]) -> tuple[list[str], Source] | No
         return None
     best, *others = likely
     others = [other for other in others if not set(other.names) & set(best.names)]
+    sure = [other for other in others if other.weighed.score > SURE]
     chain = best.names
     if other := next(
         (
             other
-            for other in others
+            for other in sure
             if other.is_town != best.is_town or _holds(other, best) or _holds(best, other)
         ),
         None,

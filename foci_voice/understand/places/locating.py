@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from foci_voice.understand import gazetteer
@@ -28,11 +29,7 @@ class Located:
 
 def locate(names: list[str], known: Knowledge, home: str | None) -> Located:
     """`names` run from the narrowest to the widest. Her words stand whether or not they are found."""
-    used = [
-        gazetteer.look_up(fact.subject)
-        for fact in known.under("every", "place")[-RECENT_PLACES:]
-        if fact.subject not in names
-    ]
+    used = _used(known, but=names)
     homes = _home_places(home)
     if found := _by_her_words(names):
         count, place = found
@@ -62,7 +59,7 @@ def locate(names: list[str], known: Knowledge, home: str | None) -> Located:
 
 def is_southern(known: Knowledge, home: str | None, places: tuple[Place, ...] = ()) -> bool:
     """Where the likeliest of `places` lies, or with none, where the family's places mostly do."""
-    used = [gazetteer.look_up(fact.subject) for fact in known.under("every", "place")[-RECENT_PLACES:]]
+    used = _used(known)
     homes = _home_places(home)
     countries = _countries([*used, homes, homes, places])
     pool = (
@@ -74,6 +71,25 @@ def is_southern(known: Knowledge, home: str | None, places: tuple[Place, ...] = 
     return (
         bool(pool) and max(pool, key=lambda place: (countries[place.country], place.population)).latitude < 0
     )
+
+
+def towns_nearby(name: str, known: Knowledge, home: str | None) -> list[Place]:
+    """Towns that begin like `name`, and lie near home or near two of the family's places."""
+    used, homes = _used(known), _home_places(home)
+    countries = _countries([*used, homes, homes])
+    country = max(countries, key=countries.__getitem__, default=None)
+    towns = gazetteer.beginning_like(name, country) if country else []
+    alike = (town for town in towns if abs(len(town.name) - len(name)) <= 2)
+    return [town for town in alike if _by_home((town,), homes) or _neighbours(town, used) >= 2]
+
+
+def _used(known: Knowledge, but: Collection[str] = ()) -> list[tuple[Place, ...]]:
+    facts = known.under("every", "place")[-RECENT_PLACES:]
+    return [gazetteer.look_up(fact.subject) for fact in facts if fact.subject not in but]
+
+
+def _neighbours(place: Place, used: list[tuple[Place, ...]]) -> int:
+    return sum(any(_is_near(place, other) for other in group[:3]) for group in used)
 
 
 def _home_places(home: str | None) -> tuple[Place, ...]:
@@ -137,7 +153,7 @@ def _by_neighbours(
     places: tuple[Place, ...], used: list[tuple[Place, ...]], countries: defaultdict[str, float]
 ) -> tuple[list[Place], str] | None:
     """Near two places of other photos, with no namesake in another of the family's countries."""
-    near = [p for p in places if sum(any(_is_near(p, other) for other in group[:3]) for group in used) >= 2]
+    near = [p for p in places if _neighbours(p, used) >= 2]
     if not near or _is_outshone(near[0], places) or len({place.country for place in places}) > MOST_NAMESAKES:
         return None
     leading = max(2, *countries.values())

@@ -14,7 +14,7 @@ def find_asides(scene: Scene, correcting: set[int]) -> list[int]:
     last_was_aside = False
     for sentence in passage.sentences():
         clauses = passage.clauses(sentence)
-        in_correction = passage.words[sentence.start].take in correcting
+        in_correction = min(passage.words[index].take for index in sentence) in correcting
         if not (last_was_aside or in_correction or any(_is_doubtful(passage, clause) for clause in clauses)):
             continue
         for clause, following in zip(clauses, [*clauses[1:], range(0)], strict=True):

@@ -9,7 +9,7 @@ from foci_voice.understand.story.values import DOUBTFUL, LIKE, PEOPLE, Value, va
 from foci_voice.understand.survey import Survey
 from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.weighing import stands_alone
-from foci_voice.understand.text.words import Word
+from foci_voice.understand.text.words import FULL_STOP, Word
 
 FEW, NEAR, FAR = 5, 12, 30  # words
 
@@ -17,7 +17,7 @@ FEW, NEAR, FAR = 5, 12, 30  # words
 def repaired(passage: Passage, survey: Survey) -> tuple[list[Word], list[Value]]:
     """The words as she meant them, and the values that she took back."""
     mending = Mending(passage, values_in(passage, survey))
-    rules = (marked_after, marked_before, doubted_earlier, said_again, told_differently)
+    rules = (marked_after, marked_before, doubted_earlier, said_again, said_twice, told_differently)
     for value in mending.values:
         if value.span.start not in mending.dropped and not value.is_denied:
             any(rule(mending, value) for rule in rules)
@@ -102,8 +102,20 @@ def said_again(mending: Mending, new: Value) -> bool:
         return False
     gap = range(old.span.stop, new.span.start)
     is_set_apart = passage.pause_before(gap.start) and stands_alone(passage, new.span)
-    is_idle = 0 < len(gap) <= FEW and not passage.has("not-a-repair", gap)
+    is_idle = (
+        0 < len(gap) <= FEW or (not gap and passage.pause_before(gap.start) == FULL_STOP)
+    ) and not passage.has("not-a-repair", gap)
     return bool(is_set_apart and is_idle) and _correct(mending, old, new, gap)
+
+
+def said_twice(mending: Mending, new: Value) -> bool:
+    """ "Her fiancé, Dermot, Declan, Declan": a name that she repeats replaces the one before it."""
+    passage, start = mending.passage, new.span.start
+    old = next(reversed(mending.standing(start)), None)
+    if not old or old.span.stop != start or not passage.tagged(start, "said twice") or old.repeats(new):
+        return False
+    is_alike = old.likeness(new) >= LIKE and old.said[0] == new.said[0]
+    return is_alike and len(new.span) == len(old.span) and _correct(mending, old, new, range(start, start))
 
 
 def told_differently(mending: Mending, new: Value) -> bool:
@@ -113,7 +125,8 @@ def told_differently(mending: Mending, new: Value) -> bool:
     if not lead.start or new.kind not in ("date", "place") or (lead and not _is_offered(passage, new)):
         return False
     is_story = passage.has("third-person", lead) and not passage.upto(start, "offered")
-    if is_story or passage.has("reported-speech", lead) or not _is_an_answer(passage, new, is_sure=True):
+    is_story = is_story or (passage.has("reported-speech", lead) and not passage.upto(start, "says-it-was"))
+    if is_story or not _is_an_answer(passage, new, is_sure=True):
         return False
     old = _corrected_by(mending, new, lead.start, lead.start)
     if not old or old.could_both_be_true(new):

@@ -30,6 +30,7 @@ def stutters(passage: Passage) -> Iterator[int]:
                 break
             if keys[end] == keys[start] and keys[start:end] == keys[end : 2 * end - start]:
                 if _is_stutter(passage, range(start, end)):
+                    passage.tag(range(end, end + 1), "said twice")
                     yield from range(start, end)
                 break
 

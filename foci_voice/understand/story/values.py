@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from foci_voice.understand import gazetteer
 from foci_voice.understand.dates.grammar import LEVELS
 from foci_voice.understand.knowledge import sex_of
-from foci_voice.understand.names.spelling import ALIKE, likeness
+from foci_voice.understand.names.sounds import ALIKE, likeness
 from foci_voice.understand.people import roles
 from foci_voice.understand.survey import Survey
 from foci_voice.understand.text.passage import Passage
@@ -67,6 +67,7 @@ def values_in(passage: Passage, survey: Survey) -> list[Value]:
         is_unnamed = (
             mention.description
             and mention.description.role
+            and "other" not in mention.description.words.split()
             and not passage.after(mention.span.stop, "a-name")
         )
         if is_unnamed or (mention.kind == "narrator" and passage.key(mention.start) == "me"):
