@@ -1,7 +1,7 @@
 """The reader's accuracy and speed: `python -m bench.reader [--compare] [FILE...]`.
 
 With files, scores them. Without, scores the studied narrations and times a take.
-`--compare` sets three ways of deciding against each other, fitting on two thirds of the rounds and scoring the rest.
+`--compare` scores three ways of deciding on a third of the rounds, having fitted on the rest.
 """
 
 import argparse

@@ -26,7 +26,7 @@ def is_named_in(labels, text):
 
 
 def kind_label(told, text, collection):
-    """A name is a person or a place if the labels of this photo, or else of the others, have it only as one."""
+    """A name is a person or a place if the labels of this photo, or else of all, have only one."""
     for photos in ([told.labels], collection):
         person = any(is_named_in(photo, text) for photo in photos)
         place = any(key_of(text) == key_of(name) for photo in photos for name in photo["place"] or ())
@@ -36,7 +36,7 @@ def kind_label(told, text, collection):
 
 
 def pictured_label(told, people):
-    """None where the reader may have misnamed someone who is in the picture: that is not this decision's fault."""
+    """None where the reader may have misnamed someone pictured: that is not this decision's fault."""
     names, wanted = list(filter(None, map(told.scene.known.shown, people))), told.labels["people"]
     if names and all(any(is_person(name, accepted) for accepted in wanted) for name in names):
         return True

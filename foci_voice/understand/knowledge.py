@@ -84,10 +84,16 @@ class Knowledge:
             self._sources[fact] += count
 
     def forget(self, facts: Iterable[Fact]) -> None:
+        """One source of each is gone; a fact goes with its last."""
         for fact in facts:
             if self._sources[fact] > 1:
                 self._sources[fact] -= 1
-            elif self._sources.pop(fact, None):
+            else:
+                self.unlearn([fact])
+
+    def unlearn(self, facts: Iterable[Fact]) -> None:
+        for fact in facts:
+            if self._sources.pop(fact, None):
                 for heading in _headings(fact):
                     self._index[heading].pop(fact, None)
 

@@ -3,23 +3,52 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from foci_voice.cards.card import Field
+from foci_voice.cards.record import Edit
 from foci_voice.cards.tagging import Prior
 from foci_voice.errors import FociError
 from foci_voice.understand import typed
-from foci_voice.understand.dates.dating import setting_for
 from foci_voice.understand.knowledge import name_keys, new_id
-from foci_voice.understand.places.locating import is_southern, locate
-from foci_voice.understand.reading import Reading, people_meant_by
+from foci_voice.understand.people.lookup import people_meant_by
+from foci_voice.understand.places.locating import locate
+from foci_voice.understand.reading import Reading
 from foci_voice.understand.scene import Scene, Source
-from foci_voice.understand.text.words import key_of
+from foci_voice.understand.text.words import key_of, written
 
 Value = TypeVar("Value")
+Texts = dict[Field, tuple[str, Source]]
 
 
-def start_from(prior: Prior, scene: Scene, reading: Reading) -> None:
+def lay_over(scene: Scene, reading: Reading, edits: dict[Field, Edit]) -> Texts:
+    """Apply proposals and edits. Returns the title and the story, where they are not the reader's own."""
+    record = scene.record
+    texts = start_from(record.prior, scene, reading) if record.prior else {}
+    proposals = [p for p in record.second_pass.proposals if p.refusal is None] if record.second_pass else []
+    changes = [
+        (p.field, p.value, Source(p.quote, "second_pass", p.memory or None), len(record.takes))
+        for p in proposals
+        if p.field not in edits
+    ]
+    changes += [
+        (e.field, e.value.strip(), Source(e.value, "typed"), sum(t.at <= e.at for t in record.takes))
+        for e in edits.values()
+    ]
+    for field, value, source, since in sorted(changes, key=lambda change: get_args(Field).index(change[0])):
+        if field == "story":
+            later = written(
+                word for word in reading.story if word.take >= since and "corrected" not in word.tags
+            )
+            texts[field] = f"{value} {later}".strip(), source
+        elif field == "title":
+            texts[field] = value, source
+        else:
+            set_field(scene, reading, field, value, source, since)
+    return texts
+
+
+def start_from(prior: Prior, scene: Scene, reading: Reading) -> Texts:
     """What another program wrote fills only the fields that she has left empty."""
     given: dict[Field, str] = {"people": "; ".join(prior.people), "place": prior.place, "date": prior.date}
     for field, value in given.items():
@@ -37,6 +66,8 @@ def start_from(prior: Prior, scene: Scene, reading: Reading) -> None:
     reading.keywords = {
         word: Source(word, "already_in_the_photo") for word in prior.keywords
     } | reading.keywords
+    texts: dict[Field, str] = {"title": prior.title, "story": "" if reading.story else prior.caption}
+    return {field: (text, Source(text, "already_in_the_photo")) for field, text in texts.items() if text}
 
 
 def set_field(
@@ -80,8 +111,17 @@ def set_field(
         for name in names:
             scene.learn("place", name)
     elif field == "date":
-        southern = reading.place[0].southern if reading.place else is_southern(scene.known, scene.home)
-        reading.date = single(reading.date, lambda: typed.read_date(value, setting_for(scene, southern)))
+        spoken_year = reading.year
+        reading.date = single(reading.date, lambda: typed.read_date(value, reading.setting(scene)))
+        _redate_events(scene, spoken_year, reading.year)
+
+
+def _redate_events(scene: Scene, old: int | None, new: int | None) -> None:
+    """When the date of a wedding photo is corrected, so is "the year we married"."""
+    dated = [fact for fact in scene.known.learned() if fact.kind == "event" and fact.value == str(old)]
+    scene.known.unlearn(dated)
+    for fact in dated if new else ():
+        scene.learn("event", fact.subject, str(new), fact.of)
 
 
 def _person(scene: Scene, name: str, on_the_card: list[str]) -> str:

@@ -10,7 +10,7 @@ from foci_voice.cards.record import FORMAT, Record
 from foci_voice.errors import FociError
 from foci_voice.understand.knowledge import Knowledge, new_id
 from foci_voice.understand.people import roles
-from foci_voice.understand.reading import people_meant_by
+from foci_voice.understand.people.lookup import people_meant_by
 from foci_voice.understand.scene import Scene
 from foci_voice.understand.text.weighing import shipped_weights
 from foci_voice.understand.text.words import capitalised, key_of

@@ -1,7 +1,5 @@
 """Deriving a card from a photo's record and from memory."""
 
-from typing import get_args
-
 from msgspec.structs import replace
 
 from foci_voice.cards.card import Card, Field
@@ -29,15 +27,11 @@ def derive_in(scene: Scene, steps: int = 1) -> Record:
     edits = {edit.field: edit for edit in sorted(record.edits, key=lambda edit: edit.at)}
     reading, remark = _read_takes(scene)
     if _learn_spellings(scene, reading, edits):
-        scene.known.forget(
-            [fact for fact in scene.known.learned() if fact.kind != "spelling"] * len(scene.passage)
-        )
+        scene.known.unlearn([fact for fact in scene.known.learned() if fact.kind != "spelling"])
         scene.questions.clear()
         reading, remark = _read_takes(scene)
     carry = _carry_on(scene, reading, steps)
-    if record.prior:
-        layering.start_from(record.prior, scene, reading)
-    texts = _lay_over(scene, reading, edits)
+    texts = layering.lay_over(scene, reading, edits)
     card, evidence = _card(scene, reading, texts)
     is_open = not edits.keys() & {"people", "place", "date"}
     return replace(
@@ -70,9 +64,9 @@ def rename_on(record: Record, memory: Memory) -> Record:
     for item in record.evidence:
         if item.field != "people":
             evidence.append(item)
-        elif name := renamed.get(item.value):
+        elif new := renamed.get(item.value):
             evidence.append(
-                replace(item, value=name, memory=item.memory and item.memory.replace(item.value, name))
+                replace(item, value=new, memory=item.memory and item.memory.replace(item.value, new))
             )
     return replace(record, card=card, person_ids=list(shown), evidence=evidence)
 
@@ -134,39 +128,7 @@ def _carry_on(scene: Scene, reading: Reading, steps: int) -> list[Carry]:
     return [carry for carry in (*reaching, *reading.directions.carry) if carry.remaining > 0]
 
 
-def _lay_over(scene: Scene, reading: Reading, edits: dict[Field, Edit]) -> dict[Field, tuple[str, Source]]:
-    """Apply proposals and edits. Returns the title and the story, where they are not the reader's own."""
-    record, texts = scene.record, dict[Field, tuple[str, Source]]()
-    if record.prior and record.prior.title:
-        texts["title"] = record.prior.title, Source(record.prior.title, "already_in_the_photo")
-    if record.prior and record.prior.caption and not reading.story:
-        texts["story"] = record.prior.caption, Source(record.prior.caption, "already_in_the_photo")
-    proposals = [p for p in record.second_pass.proposals if p.refusal is None] if record.second_pass else []
-    changes = [
-        (p.field, p.value, Source(p.quote, "second_pass", p.memory or None), len(record.takes))
-        for p in proposals
-        if p.field not in edits
-    ]
-    changes += [
-        (e.field, e.value.strip(), Source(e.value, "typed"), sum(t.at <= e.at for t in record.takes))
-        for e in edits.values()
-    ]
-    for field, value, source, since in sorted(changes, key=lambda change: get_args(Field).index(change[0])):
-        if field == "story":
-            later = written(
-                word for word in reading.story if word.take >= since and "corrected" not in word.tags
-            )
-            texts[field] = f"{value} {later}".strip(), source
-        elif field == "title":
-            texts[field] = value, source
-        else:
-            layering.set_field(scene, reading, field, value, source, since)
-    return texts
-
-
-def _card(
-    scene: Scene, reading: Reading, texts: dict[Field, tuple[str, Source]]
-) -> tuple[Card, list[Evidence]]:
+def _card(scene: Scene, reading: Reading, texts: layering.Texts) -> tuple[Card, list[Evidence]]:
     old = scene.record.card
     card = Card(
         old.file,

@@ -14,6 +14,13 @@ def test_an_edit_outranks_earlier_takes_and_stands_until_she_corrects_it():
     assert box.say("Anne's not in this one.").people == ["Paul", "Mum"]
 
 
+def test_a_corrected_date_corrects_what_memory_dates_by_it():
+    box = Telling()
+    box.photo("Me and my husband Ken on our wedding day, 1966.")
+    box.edit("date", "1967")
+    assert box.photo("The flat, the year we married.").date.edtf == "1967"
+
+
 def test_an_empty_edit_clears_the_field():
     box = Telling()
     box.photo("Ken at Filey.")

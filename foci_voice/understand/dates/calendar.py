@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from foci_voice.cards.card import CardDate
-from foci_voice.understand.dates.grammar import DatePhrase, Part
+from foci_voice.understand.dates.grammar import DatePhrase
+from foci_voice.understand.dates.parts import Part
 
 FIRST_MONTH_OF_SEASON = {21: 3, 22: 6, 23: 9, 24: 12}
 EDTF_DAY = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?")

@@ -7,14 +7,13 @@ from datetime import date, timedelta
 from foci_voice.cards.card import CardDate
 from foci_voice.understand.dates import calendar, events
 from foci_voice.understand.dates.calendar import Period, Setting
-from foci_voice.understand.dates.grammar import DatePhrase, Part
+from foci_voice.understand.dates.grammar import DatePhrase
+from foci_voice.understand.dates.parts import Part
 from foci_voice.understand.following import Link, steps_in
 from foci_voice.understand.people.figures import Cast
 from foci_voice.understand.scene import Scene, Source, present
 from foci_voice.understand.text.weighing import Weighed
 
-FOLDER_YEAR = re.compile(r"(?<!\d)(1[89]\d\d|20\d\d)(?!\d)")
-LIFETIME_MIDDLE = 25  # years after her birth: "38" is 1938 and "12" is 2012 to someone born in 1945
 TOO_CLOSE = 0.3
 NEAR = 15  # words
 
@@ -27,14 +26,6 @@ class Candidate:
     score: float
     phrase: DatePhrase | None = None
     approx: bool = False
-
-
-def setting_for(scene: Scene, southern: bool) -> Setting:
-    """A folder named for a decade settles the century; otherwise her lifetime does."""
-    folders = FOLDER_YEAR.findall(scene.record.card.file.rpartition("/")[0])
-    born = scene.known.born(scene.narrators[-1]) if scene.narrators else None
-    near = int(folders[-1]) + 5 if folders else min(born + LIFETIME_MIDDLE, 1975) if born else Setting.near
-    return Setting(max(near, 1968) if not folders else near, southern)
 
 
 def find_date(

@@ -6,12 +6,17 @@ from foci_voice.understand.text.datafiles import meanings
 from foci_voice.understand.text.passage import Passage
 
 Read = tuple[int, int] | None
+ZEROS = ("oh", "o", "aught", "ought")
 EARLIEST_YEAR, LATEST_YEAR = 1826, 2099
 
 
 def value_in(section: str, key: str) -> int | None:
     value = meanings("calendar.txt", section).get(key)
     return int(value) if value else None
+
+
+def could_open(key: str) -> bool:
+    return key[0].isdigit() or key in ZEROS or bool(value_in("numbers", key) or value_in("ordinals", key))
 
 
 def _next_key(passage: Passage, index: int) -> str:
@@ -43,7 +48,7 @@ def ordinal(passage: Passage, at: int) -> Read:
 
 def short_year(passage: Passage, at: int) -> Read:
     """ "64", "sixty-four", "oh five", "'05"."""
-    if passage.key(at) in ("oh", "o", "aught", "ought") and not passage.pause_before(at + 1):
+    if passage.key(at) in ZEROS and not passage.pause_before(at + 1):
         digit = number(passage, at + 1)
         return digit if digit and digit[0] < 10 else None
     found = number(passage, at)

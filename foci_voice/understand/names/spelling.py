@@ -105,9 +105,7 @@ class Mender:
     def as_a_town_nearby(self, span: range) -> str | None:
         """ "At Church Stratton" is Church Stretton, if the family's other places are near it."""
         passage, heard = self.passage, self._heard(span)
-        is_whole = all(passage.words[i].capital for i in span) and not (
-            passage.unbroken(span.start, len(span) + 1) > span.stop and passage.words[span.stop].capital
-        )
+        is_whole = all(passage.words[i].capital for i in span) and not passage.capital_follows(span.stop)
         if (
             not is_whole
             or len(heard) < 6

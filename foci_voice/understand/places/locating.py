@@ -168,7 +168,7 @@ def _by_neighbours(
 
 
 def _by_fame(places: tuple[Place, ...], countries: defaultdict[str, float]) -> tuple[list[Place], str] | None:
-    """A country; a city far larger than its namesakes; or the only place of its name, if the family could be there."""
+    """A country; a city far larger than its namesakes; or the only one, if the family could be there."""
     if not places:
         return None
     first = next((place for place in places if place.kind == "country"), places[0])

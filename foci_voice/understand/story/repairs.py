@@ -143,7 +143,7 @@ def denied_outright(mending: Mending, denied: Value) -> None:
 
 
 def _correct(mending: Mending, old: Value | None, new: Value, apology: range, is_meant: bool = False) -> bool:
-    """With nothing in the takes to correct, what is meant as a correction may still be one of a typed value."""
+    """With nothing in the takes to correct, she may still be correcting a typed value."""
     if old:
         mending.correct(old, new, apology)
     elif is_meant:

@@ -115,6 +115,10 @@ class Passage:
     def tagged(self, index: int, *tags: str) -> bool:
         return 0 <= index < len(self.keys) and not self.words[index].tags.isdisjoint(tags)
 
+    def capital_follows(self, index: int) -> bool:
+        """This word has a capital, and no pause comes before it."""
+        return not self.pause_before(index) and self.words[index].capital
+
     def unbroken(self, start: int, most: int) -> int:
         """Where the words from `start` end if they stop at the first pause, or after `most` of them."""
         last = min(len(self.keys), start + most)
