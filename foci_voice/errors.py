@@ -11,6 +11,7 @@ CAUSES = {
     errno.EPERM: "It is read-only, or open in another program",
     errno.EBUSY: "It is in use by another program",
     errno.ENOENT: "It is not there. If it is on a USB drive, plug the drive back in",
+    errno.ENAMETOOLONG: "The name is too long. Give the photo a shorter one",
     errno.EIO: "The drive is not answering. If it is a USB drive, plug it back in",
 }
 
@@ -25,3 +26,10 @@ def explain(fault: Exception) -> str:
     cause = CAUSES.get(fault.errno or 0) or fault.strerror or str(fault)
     path = fault.filename2 or fault.filename
     return f"{path}: {cause}." if path else f"{cause}."
+
+
+def explain_any(fault: Exception) -> str:
+    """For work that must go on whatever happens, a fault in the program included."""
+    if isinstance(fault, OSError | FociError):
+        return explain(fault)
+    return f"Something went wrong in Foci Voice itself. Your recordings are kept. {fault!r}"

@@ -51,7 +51,7 @@ def read_config(name: str, shape: type[Stored]) -> Stored:
 
 def write_config(name: str, value: msgspec.Struct) -> None:
     config_folder().mkdir(parents=True, exist_ok=True)
-    write_atomically(config_folder() / name, msgspec.toml.encode(value))
+    write_atomically((config_folder() / name).resolve(), msgspec.toml.encode(value))
 
 
 def load_settings() -> Settings:

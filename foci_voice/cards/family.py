@@ -3,6 +3,7 @@
 import msgspec
 
 from foci_voice.cards.reading import Fact
+from foci_voice.cards.record import PlainName
 
 
 class Narrator(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -20,6 +21,7 @@ class Family(msgspec.Struct, omit_defaults=True):
     title: str | None = None
     dedication: str | None = None
     facts: list[Fact] = []  # names typed or imported, renames and merges
+    id: PlainName | None = None  # by which a drive is known when it comes back under another letter
 
     @property
     def narrator(self) -> Narrator:

@@ -39,6 +39,13 @@ class Edit(msgspec.Struct, frozen=True):
     value: str
 
 
+class Ripple(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a change has yet to do to other records. Saved with the change, it outlives a crash."""
+
+    people: list[str] = []  # ids of those whose names may have changed
+    since: str | None = None  # when words that are now withdrawn were said
+
+
 class Record(msgspec.Struct, omit_defaults=True):
     format: int
     id: PlainName
@@ -52,6 +59,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     follows: str | None = None  # id of the photo described just before, which "same day" refers to
 
     # Derived together with the card.
+    derived_at: str | None = None
     evidence: list[Evidence] = []
     passed_over: list[Evidence] = []  # spoken of, and left off the card on purpose
     person_ids: list[str] = []  # one for each of card.people
@@ -72,6 +80,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     tagging: Tagging | None = None
     tagged: str | None = None  # digest of the card last written to the photo and its sidecar
     wants_review: bool = False  # a second pass is owed
+    ripple: Ripple | None = None
     receipts: list[str] = []  # the id of every take applied, so that none is applied twice
 
     @property

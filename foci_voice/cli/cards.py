@@ -10,7 +10,7 @@ import click
 from foci_voice.cards.card import Field
 from foci_voice.cli.output import PATH, json_option, print_cards, say, warn
 from foci_voice.collection import terms
-from foci_voice.collection.layout import is_under, name_within
+from foci_voice.collection.layout import is_under
 from foci_voice.collection.store import Collection
 from foci_voice.errors import FociError, explain
 from foci_voice.settings import load_settings
@@ -42,14 +42,14 @@ def changing(path: Path) -> Iterator["Shoebox"]:
 
 
 def recorded_under(collection: Collection, path: Path) -> list[str]:
-    name = name_within(collection.top, path)
+    name = collection.name_of(path)
     return [file for file in collection.index.files_with([terms.RECORDED]) if is_under(file, name)]
 
 
 def photo_name(collection: Collection, photo: Path) -> str:
     if photo.is_dir():
         raise FociError(f"{photo} is a folder. Name one photo.")
-    return name_within(collection.top, photo)
+    return collection.name_of(photo)
 
 
 @click.command()
@@ -85,7 +85,7 @@ def search(words: tuple[str, ...], as_json: bool) -> None:
 
             return Shoebox(collection).people_meant(description)
 
-        name = name_within(collection.top, folder)
+        name = collection.name_of(folder)
         files = [file for file in searching.search(collection, query, people_meant) if is_under(file, name)]
         cards = collection.index.cards(files)
         print_cards(cards, as_json)

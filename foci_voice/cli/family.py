@@ -6,7 +6,7 @@ import click
 import msgspec
 
 from foci_voice.cli.cards import changing, reading
-from foci_voice.cli.output import PATH, say
+from foci_voice.cli.output import PATH, say, warn
 from foci_voice.sitting.opening import open_collection
 
 
@@ -25,6 +25,9 @@ def init(
     folder.mkdir(exist_ok=True)
     with open_collection(folder, writing=True) as collection:
         set_up(collection, narrator, born, home, language)
+        warn(collection.troubles)
+        if not folder.samefile(collection.top):
+            warn([f"{folder} is part of a larger collection, and this holds for all of it."])
         say(f"{collection.top} is ready. Photos in it: {len(collection.photos):,}.")
 
 

@@ -2,21 +2,33 @@
 
 import errno
 import io
+import sqlite3
 import sys
+from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 import click
 
 from foci_voice.cli import cards, demo, doctor, export, family, providers, setup, sit, takes
+from foci_voice.collection.layout import NOT_TEXT
 from foci_voice.errors import FociError, explain
+from foci_voice.settings import cache_folder
 
 
 class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Anything that is not a command opens a sitting."""
-        if not args or args[0] not in (*self.commands, "-h", "--help", "--version"):
+        """Anything that is not a command, or a slip for one, opens a sitting."""
+        for garbled in filter(NOT_TEXT.search, args):
+            raise click.UsageError(f"“{NOT_TEXT.sub('?', garbled)}” is not UTF-8 text.", ctx)
+        if not args or not (
+            args[0] in (*self.commands, "-h", "--help", "--version") or self._is_slip(args[0])
+        ):
             args = ["open", *args]
         return super().parse_args(ctx, args)
+
+    def _is_slip(self, word: str) -> bool:
+        return word.isalpha() and not Path(word).exists() and bool(get_close_matches(word, self.commands))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -25,6 +37,9 @@ class Commands(click.Group):
             if getattr(fault, "errno", None) == errno.EPIPE:
                 raise  # click ends quietly when `head` has read enough
             raise click.ClickException(explain(fault)) from fault
+        except sqlite3.Error as fault:
+            cause = f"The search index in {cache_folder()} cannot be used ({fault}). Your cards are safe."
+            raise click.ClickException(cause) from fault
 
 
 @click.group(
@@ -44,15 +59,7 @@ for command in (
     *(demo.demo, doctor.doctor, setup.setup),
     *(export.export, export.import_csv),
     *(sit.open_sitting, family.init, family.people, takes.describe, takes.batch, providers.providers),
-    *(
-        cards.show,
-        cards.search,
-        cards.why,
-        cards.overview,
-        cards.edit,
-        cards.undo,
-        cards.reread,
-        cards.restore,
-    ),
+    *(cards.show, cards.search, cards.why, cards.overview),
+    *(cards.edit, cards.undo, cards.reread, cards.restore),
 ):
     main.add_command(command)

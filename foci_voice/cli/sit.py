@@ -1,5 +1,7 @@
 """Opening a sitting."""
 
+import os
+import signal
 import sys
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
@@ -25,7 +27,7 @@ def open_sitting(folder: Path | None) -> None:
         raise FociError("A sitting needs a terminal. Without one, use `describe` or `batch`.")
     if folder.is_dir() and settings.last_folder != str(folder.resolve()):
         settings.last_folder = str(folder.resolve())
-        with suppress(OSError):
+        with suppress(OSError, UnicodeError):
             save_settings(settings)
     sit(folder)
 
@@ -34,10 +36,22 @@ def has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def _hang_up(number: int, _frame: object) -> None:
+    """The window was closed: finish what she said last, with nowhere left to print."""
+    signal.signal(number, signal.SIG_IGN)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (sys.__stdout__, sys.__stderr__):
+        if stream:
+            os.dup2(nowhere, stream.fileno())
+    raise SystemExit(128 + number)
+
+
 def sit(folder: Path, samples: Mapping[str, Path] = {}) -> None:
     from foci_voice.desktop import open_on_desktop
     from foci_voice.sitting.live import Sitting
 
+    if sys.platform != "win32":  # there, the next start finishes it
+        signal.signal(signal.SIGHUP, _hang_up)
     with Sitting.open(folder, load_settings(), samples) as sitting, ExitStack() as stack:
         from foci_voice.tui.app import run
 

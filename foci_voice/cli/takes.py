@@ -8,6 +8,7 @@ import click
 
 from foci_voice.cli.output import PATH, json_option, print_cards, warn
 from foci_voice.cli.progress import progress_bar, report_progress
+from foci_voice.collection.layout import FAMILY, top_folder
 from foci_voice.errors import FociError
 from foci_voice.settings import load_settings
 
@@ -30,6 +31,8 @@ def describe(photo: Path, text: str | None, audio: Path | None, as_json: bool) -
         raise click.UsageError("Give either --text or --audio.")
     if photo.is_dir():
         raise FociError(f"{photo} is a folder. Name one photo, or use `batch`.")
+    if not ((top := top_folder(photo)) / FAMILY).exists():
+        warn([f"Starting a collection in {top}. For one that spans several folders, `init` their parent."])
     with Shoebox.open(photo) as box:
         line = line_for(box.collection, photo, audio or (text or "").strip())
         failures = run_lines(box, [line], as_json, lambda done, total: None, is_last_word=False)
@@ -71,11 +74,11 @@ def run_lines(
     """Print each card as it is saved; gives the number of failures."""
     from foci_voice.sitting.batch import Batch
 
-    warn(box.collection.troubles)
     done = failures = 0
     for result in Batch(box, load_settings(), report_progress).run(lines, is_last_word):
         warn(result.messages)
         print_cards(filter(None, [result.card]), as_json)
         done, failures = done + result.is_line, failures + result.failed
         progress(done, len(lines))
+    warn(box.collection.troubles)
     return failures

@@ -21,20 +21,20 @@ PRAGMA synchronous = OFF;
 PRAGMA cache_size = -32000;
 CREATE TABLE IF NOT EXISTS photos (
     n INTEGER PRIMARY KEY, file TEXT UNIQUE, sort TEXT, stamp TEXT, id TEXT, number INTEGER,
-    first_told TEXT, last_told TEXT, picture TEXT, size INTEGER, look TEXT, facts BLOB);
+    first_told TEXT, derived_at TEXT, picture TEXT, size INTEGER, look TEXT, facts BLOB);
 CREATE TABLE IF NOT EXISTS cards (n INTEGER PRIMARY KEY, card BLOB, terms BLOB);
 CREATE TABLE IF NOT EXISTS terms (term TEXT, n INTEGER, PRIMARY KEY (term, n)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB);
 CREATE INDEX IF NOT EXISTS by_id ON photos (id);
 CREATE INDEX IF NOT EXISTS by_number ON photos (number);
 CREATE INDEX IF NOT EXISTS by_first_told ON photos (first_told);
+CREATE INDEX IF NOT EXISTS by_derived_at ON photos (derived_at);
 """
 LAST_CHARACTER = "\U0010ffff"
 
 
 class Index:
     def __init__(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         self._lock = threading.RLock()
         self._db = sqlite3.connect(path, timeout=60, check_same_thread=False)
         try:
@@ -51,16 +51,17 @@ class Index:
         """Take in records, each with the stamp of its file, and drop the photos named in `gone`."""
         with self._lock, self._db:
             for file in gone:
-                for (n,) in self._rows("DELETE FROM photos WHERE file = ? RETURNING n", file):
+                for (n,) in self._rows("SELECT n FROM photos WHERE file = ?", file):
                     self._set_terms(n, set())
+                    self._db.execute("DELETE FROM photos WHERE n = ?", (n,))
                     self._db.execute("DELETE FROM cards WHERE n = ?", (n,))
             for record, stamp in changed:
                 self._put(record, stamp)
 
     def _put(self, record: Record, stamp: str) -> None:
         card, takes, encode = record.card, record.takes, msgspec.json.encode
-        told = (takes[0].at, takes[-1].at) if takes else (None, None)
-        row = (card.file, natural_key(card.file), stamp, record.id, card.number, *told)
+        times = (takes[0].at if takes else None, record.derived_at)
+        row = (card.file, natural_key(card.file), stamp, record.id, card.number, *times)
         n = self._db.execute(
             "REPLACE INTO photos VALUES ((SELECT n FROM photos WHERE file = ?),?,?,?,?,?,?,?,?,?,?,?)",
             (card.file, *row, record.picture, record.size, record.look, encode(record.facts)[1:-1]),
@@ -110,8 +111,8 @@ class Index:
         query = "SELECT id FROM photos WHERE first_told NOT NULL ORDER BY first_told DESC LIMIT 1"
         return next(iter(self._column(query)), None)
 
-    def told_since(self, at: str) -> list[str]:
-        return self._column("SELECT file FROM photos WHERE last_told > ? ORDER BY first_told", at)
+    def derived_since(self, at: str) -> list[str]:
+        return self._column("SELECT file FROM photos WHERE derived_at > ? ORDER BY +first_told", at)
 
     def files_with(self, terms: Sequence[str] = (), beginnings: Sequence[str] = ()) -> list[str]:
         """In box order, the photos that have every term, and a term with each beginning."""

@@ -2,15 +2,19 @@
 
 import hashlib
 import os
+import re
+import unicodedata
 from pathlib import Path
 
 from foci_voice.errors import FociError
 
 HOME = "Foci"
 FAMILY = f"{HOME}/family.json"
+LOCK = f"{HOME}/lock"
 CATALOGUE = f"{HOME}/Catalogue.pdf"
 RECORD_SUFFIX = ".foci.json"
 SIDECAR_SUFFIX = ".xmp"
+NOT_TEXT = re.compile(r"[\ud800-\udfff]")  # what Python makes of bytes in a name that are not UTF-8
 
 
 def top_folder(path: Path) -> Path:
@@ -28,6 +32,19 @@ def name_within(top: Path, path: Path) -> str:
     if not located.is_relative_to(top):
         raise FociError(f"{path} is not inside {top}.")
     return "/".join(located.relative_to(top).parts)
+
+
+def as_on_disk(top: Path, name: str) -> str:
+    """Windows and macOS find "SCAN1.JPG" for scan1.jpg, and macOS takes an accent in either of its forms."""
+    parts: list[str] = []
+    for part in filter(None, name.split("/")):
+        there = os.listdir(top.joinpath(*parts))  # noqa: PTH208
+        parts.append(part if part in there else next((n for n in there if _folded(n) == _folded(part)), part))
+    return "/".join(parts)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name.casefold())
 
 
 def is_under(file: str, name: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from foci_voice.collection.layout import FAMILY, HOME, RECORD_SUFFIX
+from foci_voice.collection.layout import FAMILY, HOME, NOT_TEXT, RECORD_SUFFIX
 from foci_voice.files import TEMPORARY_SUFFIX
 
 PICTURE_SUFFIXES = (
@@ -55,7 +55,12 @@ def _list_folder(top: Path, folder: str, found: Survey) -> list[str]:
             if name[0] == ".":
                 if name.endswith(TEMPORARY_SUFFIX):
                     found.leftovers.append(Path(entry.path))
-            elif name.endswith(RECORD_SUFFIX):
+            elif not name.isascii() and NOT_TEXT.search(name):
+                legible = NOT_TEXT.sub("?", folder + name)
+                found.troubles.append(
+                    f"The name of {legible} is not UTF-8 text. Rename it to have it included."
+                )
+            elif name.endswith(RECORD_SUFFIX) and entry.is_file():
                 found.records[folder + name.removesuffix(RECORD_SUFFIX)] = entry
             elif entry.is_dir(follow_symlinks=False):
                 if name not in SYSTEM_FOLDERS and folder + name != HOME:

@@ -1,38 +1,58 @@
 """A collection on disk: its photos in order, their records, and the family."""
 
 import os
+import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from foci_voice.cards.family import Family
-from foci_voice.cards.record import FORMAT, Record
+from foci_voice.cards.record import FORMAT, Record, now
 from foci_voice.collection.index import Index
-from foci_voice.collection.layout import FAMILY, HOME, RECORD_SUFFIX, machine_key
-from foci_voice.collection.scans import Survey, natural_key, other_sides, survey
+from foci_voice.collection.layout import FAMILY, HOME, RECORD_SUFFIX, as_on_disk, machine_key, name_within
+from foci_voice.collection.scans import PICTURE_SUFFIXES, Survey, natural_key, other_sides, survey
 from foci_voice.collection.stored import UnreadableError, read_stored, write_stored
 from foci_voice.collection.voice import Voice
+from foci_voice.errors import explain
+from foci_voice.files import write_atomically
 from foci_voice.settings import cache_folder
+
+MOVES_REMEMBERED = 20
 
 
 def index_path(top: Path) -> Path:
-    return cache_folder() / "index" / f"{machine_key(top)}-1.sqlite"
+    return cache_folder() / "index" / f"{machine_key(top)}-2.sqlite"
+
+
+def _open_index(top: Path) -> Index:
+    """A collection that has moved leaves an index behind, where words withdrawn later would stay."""
+    path = index_path(top)
+    if path.exists():
+        return Index(path)
+    for label in path.parent.glob("*.folder"):
+        with suppress(OSError):
+            if not Path(os.fsdecode(label.read_bytes())).exists():
+                label.with_suffix(path.suffix).unlink(missing_ok=True)
+                label.unlink()
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    path.with_suffix(".folder").write_bytes(os.fsencode(top))
+    return Index(path)
 
 
 class Collection:
     def __init__(self, top: Path) -> None:
         self.top = top
-        self.family = read_stored(top / FAMILY, Family) or Family(FORMAT)
-        self.voice = Voice(top)
-        self.index = Index(index_path(top))
+        self.family = read_stored(top / FAMILY, Family) or Family(FORMAT, id=secrets.token_hex(8))
+        self.voice = Voice(top, self.family.id or machine_key(top))
+        self.index = _open_index(top)
         self.photos: list[str] = []  # fronts, in box order
         self.positions: dict[str, int] = {}
         self.sides: dict[str, dict[str, str]] = {}
         self.pictures: set[str] = set()  # every scan, backs included
         self.arriving: set[str] = set()  # scans still being written, which are left out for now
         self.troubles: list[str] = []
-        self.moved: dict[str, str] = {}  # old name to new, since this was opened
         self._folders: list[str] = []
 
     def save_family(self) -> None:
@@ -41,6 +61,26 @@ class Collection:
     def style(self) -> str:
         path = self.top / HOME / "style.md"
         return path.read_text("utf-8-sig", errors="replace") if path.exists() else ""
+
+    def name_of(self, path: Path) -> str:
+        """A photo or folder that a person named, as cards name it."""
+        name = name_within(self.top, path)
+        return name if name in self.pictures else as_on_disk(self.top, name)
+
+    @cached_property
+    def _moves(self) -> list[tuple[str, dict[str, str]]]:
+        return self.index.note("moves") or []
+
+    def note_moves(self, new_names: dict[str, str]) -> None:
+        self._moves = [*self._moves, (now(), new_names)][-MOVES_REMEMBERED:]
+        self.index.set_note("moves", self._moves)
+
+    def name_now(self, file: str, then: str) -> str:
+        """What the photo that had this name at that time is called now. Another may have the name since."""
+        for at, new_names in self._moves:
+            if at > then or file not in self.positions:
+                file = new_names.get(file, file)
+        return file
 
     def record_path(self, file: str) -> Path:
         return self.top / f"{file}{RECORD_SUFFIX}"
@@ -57,16 +97,19 @@ class Collection:
             try:
                 if record := self.read(file):
                     yield record
-            except (UnreadableError, PermissionError) as fault:
-                if str(fault) not in self.troubles:
-                    self.troubles.append(str(fault))
+            except (UnreadableError, OSError) as fault:
+                if explain(fault) not in self.troubles:
+                    self.troubles.append(explain(fault))
 
     def save(self, record: Record) -> None:
         path = self.record_path(record.card.file)
         write_stored(path, record)
-        # With the cache's disk full the record is still safe, and its stamp has it indexed next time.
-        with suppress(sqlite3.OperationalError):
+        try:
             self.index.update([(record, _stamp(path.stat()))])
+        except (
+            sqlite3.OperationalError
+        ):  # the cache's disk is full: the record is safe, and indexed next time
+            self._folders = []
 
     def next_number(self) -> int:
         """A number is never given twice, even when its record has gone: it may be pencilled on a print."""
@@ -74,7 +117,7 @@ class Collection:
         last = self.index.highest_number()
         with suppress(FileNotFoundError, ValueError):
             last = max(last, int(counter.read_bytes()))
-        counter.write_text(f"{last + 1}\n")
+        write_atomically(counter, b"%d\n" % (last + 1))
         return last + 1
 
     def look_around(self) -> Survey:
@@ -94,7 +137,11 @@ class Collection:
         self.sides = other_sides(found.pictures, found.records)
         folded = {file for sides in self.sides.values() for file in sides.values()}
         # A photo with an unusual ending is one of them once it has been named and described.
-        unusual = [file for file in stamps.keys() - found.pictures.keys() if (self.top / file).is_file()]
+        unusual = [
+            file
+            for file in stamps.keys() - found.pictures.keys()
+            if not file.lower().endswith(PICTURE_SUFFIXES) and (self.top / file).is_file()
+        ]
         photos = sorted([*found.pictures.keys() - folded, *unusual], key=natural_key)
         self.photos, self.positions = photos, {file: at for at, file in enumerate(photos)}
         return found

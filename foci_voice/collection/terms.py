@@ -12,6 +12,8 @@ DESCRIBED = "#described"
 DEALT_WITH = "#dealt with"  # described, skipped or not known
 WANTS_TAGGING = "#wants tagging"
 WANTS_REVIEW = "#wants review"
+WANTS_DIGEST = "#wants digest"
+RIPPLING = "#rippling"
 DRAFT = "#draft"
 DECADE = "#decade "
 OPEN_POINTS = ("no date yet", "no place yet", "nobody named", "skipped", "not known")
@@ -48,6 +50,8 @@ def terms_of(record: Record) -> set[str]:
         DEALT_WITH: record.is_described or record.skipped or record.unknown,
         WANTS_TAGGING: record.wants_tagging,
         WANTS_REVIEW: record.wants_review,
+        WANTS_DIGEST: record.picture is None,
+        RIPPLING: record.ripple is not None,
         DRAFT: not card.settled,
         mark(FAVOURITES): record.favourite,
     }

@@ -8,10 +8,13 @@ from typing import Literal
 import msgspec
 
 from foci_voice.cards.record import FORMAT, Edit, Record, Take
-from foci_voice.collection.layout import HOME, machine_key
+from foci_voice.collection.layout import HOME
 from foci_voice.collection.stored import UnreadableError, read_stored, write_stored
 from foci_voice.files import replacing
 from foci_voice.settings import config_folder
+
+LONGEST_SEARCH = 12  # words; more is a story, told after brushing the search key
+WAV_HEADER = 44  # bytes
 
 
 class Ticket(msgspec.Struct, frozen=True):
@@ -25,6 +28,9 @@ class Ticket(msgspec.Struct, frozen=True):
     @property
     def recording(self) -> str:
         return self.take.recording or f"{self.take.id}.wav"
+
+    def purpose_of(self, words: str) -> str | None:
+        return None if self.purpose == "search" and len(words.split()) > LONGEST_SEARCH else self.purpose
 
 
 class Withdrawal(msgspec.Struct, omit_defaults=True):
@@ -43,11 +49,11 @@ class _PrivateLog(msgspec.Struct):
 
 
 class Voice:
-    def __init__(self, top: Path) -> None:
+    def __init__(self, top: Path, collection_id: str) -> None:
         self.kept = top / HOME / "voice"
         self.private = top / HOME / "private"
         # The second inbox is on the computer's own disk, for when the collection's is full or pulled out.
-        self.inboxes = (top / HOME / "inbox", config_folder() / "inbox" / machine_key(top))
+        self.inboxes = (top / HOME / "inbox", config_folder() / "inbox" / collection_id)
 
     def make_folders(self) -> None:
         for folder in (self.kept, self.private, *self.inboxes):
@@ -69,13 +75,28 @@ class Voice:
         in_order = sorted(filter(None, tickets), key=lambda ticket: ticket.take.at)
         return [(ticket, self._find(ticket.recording)) for ticket in in_order]
 
+    def tidy_inboxes(self) -> list[str]:
+        """Clear out all but the waiting takes. Sound that is tied to no photo is kept private, and named."""
+        for recording in (path for inbox in self.inboxes for path in inbox.glob("*.wav")):
+            if recording.stat().st_size <= WAV_HEADER:
+                recording.unlink()
+        waiting = [ticket for ticket, recording in self.waiting() if recording]
+        expected = {name for ticket in waiting for name in (ticket.recording, f"{ticket.take.id}.json")}
+        found = {path.name for inbox in self.inboxes for path in inbox.glob("[!.]*") if path.is_file()}
+        tickets = {name for name in found - expected if name.endswith(".json")}
+        for name in tickets:
+            self.finish(name.removesuffix(".json"))
+        for name in (unclaimed := sorted(found - expected - tickets)):
+            self.shelve(name, is_public=False)
+        return unclaimed
+
     def finish(self, take_id: str) -> None:
         for inbox in self.inboxes:
             (inbox / f"{take_id}.json").unlink(missing_ok=True)
 
     def receive(self, name: str, sound: Path | bytes) -> None:
         """Copy in a recording that was made elsewhere, or that only memory holds."""
-        with replacing(self.inboxes[0] / name) as copy:
+        with replacing(self.inboxes[0] / name, through_link=False) as copy:
             if isinstance(sound, bytes):
                 copy.write_bytes(sound)
             else:

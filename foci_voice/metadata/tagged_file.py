@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 
-from foci_voice.files import TEMPORARY_SUFFIX, replacing
+from foci_voice.files import replacing, temporary_for
 from foci_voice.metadata.block import Block, Container, Values
 from foci_voice.metadata.splices import (
     ChangedMeanwhileError,
@@ -70,8 +70,7 @@ class TaggedFile:
         if not any(block.changes for block in self.blocks):
             # A crash may have left a copy that holds words since taken back.
             with suppress(OSError):
-                path = self.path.resolve()
-                path.with_name(f".{path.name}{TEMPORARY_SUFFIX}").unlink()
+                temporary_for(self.path.resolve()).unlink()
             return []
         splices = self._container.splices()
         if self._state and not (os.access(self.path, os.W_OK) and self.path.stat().st_mode & 0o222):

@@ -1,7 +1,7 @@
 """Takes that are already typed or recorded, through the same flow as a sitting."""
 
+import hashlib
 import re
-import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -11,9 +11,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from foci_voice.cards.card import Card
-from foci_voice.errors import FociError, explain
+from foci_voice.errors import FociError, explain_any
 from foci_voice.settings import Settings
 from foci_voice.sitting.filing import file_card, file_waiting_cards
+from foci_voice.sitting.inbox import redeem, waiting_takes
 from foci_voice.sitting.listing import Line
 from foci_voice.sitting.reviewing import Reviews, open_reviews
 from foci_voice.sitting.shoebox import Shoebox
@@ -75,14 +76,15 @@ class Batch:
             if isinstance(line.content, Path):
                 # One recording may be given for two photos, and be withdrawn from only one.
                 suffix = re.sub(r"[^\w.]", "", line.content.suffix.lower())
-                take = replace(take, recording=f"{take.id}-{secrets.token_hex(4)}{suffix}")
+                photo = hashlib.sha256(file.encode()).hexdigest()[:8]
+                take = replace(take, recording=f"{take.id}-{photo}{suffix}")
                 if not is_applied:
                     box.collection.voice.receive(take.recording or "", line.content)
             told = box.tell(file, take)
             if reviews:
                 reviews.review(file, moved_on)
-        except (OSError, FociError) as fault:
-            return Result(messages=(f"{file}: {explain(fault)}",), failed=True)
+        except Exception as fault:  # one line, however it fails, does not stop the rest
+            return Result(messages=(f"{file}: {explain_any(fault)}",), failed=True)
 
         said = "this was applied before, so it is not applied again." if is_applied else told.message
         messages = [f"{file}: {text}" for text in (said, told.record.remark) if text]
@@ -112,15 +114,15 @@ class Batch:
     def _recover(self) -> Iterator[Result]:
         """Catalogue what a sitting recorded before it was cut short."""
         box = self._box
-        for ticket, recording in box.waiting_takes():
-            words = next(self._hear([recording]))
+        for ticket, recording in waiting_takes(box):
             try:
+                words = next(self._hear([recording]))
                 if isinstance(words, FociError):
                     raise words
-                box.redeem(ticket, words)
+                redeem(box, ticket, words)
                 message = f"{ticket.file}: a take from an earlier sitting has been recovered."
-            except (OSError, FociError) as fault:
-                message = f"{ticket.file}: a take from an earlier sitting is still waiting. {explain(fault)}"
+            except Exception as fault:  # or it would stop every batch from now on
+                message = f"{ticket.file}: an earlier take is still waiting. {explain_any(fault)}"
             yield Result(messages=(message,), is_line=False)
 
     def _hear(self, recordings: list[Path]) -> Iterator[str | FociError]:

@@ -22,8 +22,8 @@ def set_up(
     if born is not None and not EARLIEST_BIRTH <= born <= date.today().year:
         raise FociError(f"{born} is not a year of birth. Give all four figures, such as 1945.")
     code = language and language.strip().lower().replace("_", "-").partition("-")[0]
-    if code and not (code.isalpha() and len(code) in (2, 3)):
-        raise FociError(f"Give the language as a code, such as en, cy or pl, rather than “{language}”.")
+    if code and not _whisper_knows(code):
+        raise FociError(f"Whisper knows no language “{language}”. Give its code, such as en, cy or pl.")
     family, name = collection.family, name and " ".join(name.split())
     known = family.narrator
     if name and known.name:
@@ -33,6 +33,14 @@ def set_up(
     family.narrators = [narrator, *(other for other in family.narrators if other != known)]
     family.home = home or family.home
     collection.save_family()
+
+
+def _whisper_knows(code: str) -> bool:
+    if code == "en":  # spares the slow import
+        return True
+    from faster_whisper.tokenizer import _LANGUAGE_CODES
+
+    return code in _LANGUAGE_CODES
 
 
 def people_with_counts(box: "Shoebox") -> list[tuple[Person, int]]:

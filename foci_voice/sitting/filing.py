@@ -39,12 +39,20 @@ def file_card(box: Shoebox, file: str) -> str | None:
 
 def file_waiting_cards(box: Shoebox) -> Iterator[tuple[str, bool]]:
     """Write every card that is not in its photo yet. Yields each warning, and whether the write failed."""
-    for file in box.collection.index.files_with([terms.WANTS_TAGGING]):
+    index, top = box.collection.index, box.collection.top
+    try:
+        box.finish_ripples()
+    except OSError as fault:
+        yield f"A change has not reached every file yet. {explain(fault)}", True
+    for file in index.files_with([terms.WANTS_TAGGING]):
         try:
-            if (box.collection.top / file).exists() and (warning := file_card(box, file)):
+            if (top / file).exists() and (warning := file_card(box, file)):
                 yield warning, False
         except (OSError, FociError) as fault:
             yield f"The card for {file} is saved, but is not in the photo yet. {explain(fault)}", True
+    for file in index.files_with([terms.WANTS_DIGEST]):  # so that a number or a turn follows its photo too
+        with suppress(OSError, FociError):
+            box.amend(file, picture=picture_digest(top / file), size=(top / file).stat().st_size)
 
 
 def restore_tags(box: Shoebox, file: str) -> bool:

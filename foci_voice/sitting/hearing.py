@@ -11,11 +11,10 @@ from foci_voice.cards.card import Card
 from foci_voice.cards.record import FORMAT
 from foci_voice.collection.voice import Ticket
 from foci_voice.sitting.clerk import Change, Clerk
+from foci_voice.sitting.inbox import redeem
 from foci_voice.sitting.shoebox import NOTHING_HEARD, Shoebox
 from foci_voice.sitting.stage import Stage
 from foci_voice.understand.commands import Command
-
-LONGEST_SEARCH = 12  # words; more is a story, told after brushing the search key
 
 
 class Hearing:
@@ -28,6 +27,8 @@ class Hearing:
         told: Callable[[Card], None],
     ) -> None:
         self._box, self._stage, self._clerk, self._obey, self._told = box, stage, clerk, obey, told
+        self.last_told: str | None = None
+        self._has_failed = False
         self._tickets: dict[str, Ticket] = {}
         self._afterwards: dict[str, list[Change]] = {}
         self._changed = threading.Condition()
@@ -36,6 +37,11 @@ class Hearing:
     @property
     def is_idle(self) -> bool:
         return not self._tickets
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether all that she has said has been made out."""
+        return self.is_idle and not self._has_failed
 
     def await_idle(self, seconds: float) -> None:
         with self._changed:
@@ -82,37 +88,35 @@ class Hearing:
         ticket = self._tickets.get(take_id)
         if text and ticket and ticket.purpose is None:
             take = replace(ticket.take, text=text)
-            self._clerk.change_if_possible(ticket.file, lambda: self._box.draft(ticket.file, take))
+            self._clerk.change_if_possible(ticket.file, lambda file: self._box.draft(file, take), take.at)
 
     def settled(self, take_id: str, text: str, recording: Path | bytes) -> None:
-        ticket = self._tickets[take_id]
-        if ticket.purpose == "search" and len(text.split()) > LONGEST_SEARCH:
-            ticket = replace(ticket, purpose=None)
-        trouble = self._microphone_trouble
+        ticket, trouble = self._tickets[take_id], self._microphone_trouble
 
-        def catalogue() -> None:
+        def catalogue(file: str) -> None:
             if isinstance(recording, bytes):
                 self._box.collection.voice.receive(ticket.recording, recording)
-            told = self._box.redeem(ticket, text)
+            told = redeem(self._box, ticket, text)
             if not text:
                 self._stage.warn(trouble or NOTHING_HEARD)
-            elif ticket.purpose:
-                self._obey(ticket.file, Command(ticket.purpose, text))
+            elif purpose := ticket.purpose_of(text):
+                self._obey(file, Command(purpose, text))
             elif told:
                 if told.message:
                     self._stage.say(told.message)
+                self.last_told = file
                 self._told(told.record.card)
                 for command in told.commands:
-                    self._obey(ticket.file, command)
+                    self._obey(file, command)
 
         self._conclude(ticket, catalogue)
 
     def failed(self, take_id: str, why: str) -> None:
-        ticket = self._tickets[take_id]
+        ticket, self._has_failed = self._tickets[take_id], True
         self._stage.warn(f"{why} Your recording is kept, and I will try it again next time.")
         with self._changed:
             self._afterwards.pop(take_id, None)
-        self._conclude(ticket, lambda: self._box.drop_draft(ticket.file, take_id))
+        self._conclude(ticket, lambda file: self._box.drop_draft(file, take_id))
 
     def status(self, text: str | None) -> None:
         self._stage.show(status=text)
@@ -127,7 +131,7 @@ class Hearing:
     def _conclude(self, ticket: Ticket, change: Change) -> None:
         with self._changed:
             for step in [change, *self._afterwards.pop(ticket.take.id, ())]:
-                self._clerk.change(ticket.file, step)
+                self._clerk.change(ticket.file, step, ticket.take.at)
             del self._tickets[ticket.take.id]
             self._changed.notify_all()
         if self.is_idle:

@@ -8,6 +8,7 @@ from foci_voice.cards.record import Edit, Record, Take, now
 from foci_voice.collection.terms import words_in
 from foci_voice.collection.voice import Withdrawal
 from foci_voice.understand.commands import Command, sift
+from foci_voice.understand.text.dictionary import is_function_word
 
 WHEN = attrgetter("at")
 
@@ -40,7 +41,8 @@ def with_take(record: Record, take: Take) -> tuple[Record, Withdrawal | None, li
 def _edits_repeating(withdrawn: list[Take], standing: list[Take], edits: list[Edit]) -> list[Edit]:
     """A correction holds its whole field, so one typed after a take may repeat words now withdrawn."""
     gone, left = (set(words_in(" ".join(take.text for take in takes))) for takes in (withdrawn, standing))
-    return [edit for edit in edits if (gone - left) & set(words_in(edit.value)) and edit.at > withdrawn[0].at]
+    telling = {word for word in gone - left if not is_function_word(word)}
+    return [edit for edit in edits if telling & set(words_in(edit.value)) and edit.at > withdrawn[0].at]
 
 
 def without_last_step(record: Record, withdrawals: list[Withdrawal]) -> tuple[Record, Withdrawal, str] | None:
@@ -61,6 +63,18 @@ def without_last_step(record: Record, withdrawals: list[Withdrawal]) -> tuple[Re
         return None
     note = Withdrawal(f"undo-{last.at}", now(), edits=[last])
     return replace(record, edits=record.edits[:-1]), note, f"The correction to the {last.field} is undone."
+
+
+def without_packet(record: Record) -> Record:
+    """Less all that a model was shown, or took, from other photos."""
+    if not record.second_pass:
+        return record
+    quoted = [proposal for proposal in record.second_pass.proposals if not proposal.memory]
+    return replace(record, second_pass=replace(record.second_pass, packet="", reply="", proposals=quoted))
+
+
+def leans_on_memory(record: Record) -> bool:
+    return bool(record.question or record.passed_over) or any(item.memory for item in record.evidence)
 
 
 def marked(record: Record, mark: str) -> Record:

@@ -6,12 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from foci_voice.cards.record import now
 from foci_voice.collection import terms
 from foci_voice.collection.layout import HOME, is_under
 from foci_voice.collection.likeness import is_rescan, look_of
 from foci_voice.collection.previews import preview
 from foci_voice.collection.scans import natural_key
 from foci_voice.errors import FociError, explain
+from foci_voice.files import write_atomically
 from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.sitting.stage import Stage
 from foci_voice.sitting.worker import Worker
@@ -31,6 +33,7 @@ class Leafing:
         self._bookmark = box.collection.top / HOME / "bookmark"
         self._lock = threading.RLock()
         self._matches: list[str] | None = None
+        self._named_at = now()  # when the names in view were last brought up to date
         self._showing = Worker("showing", stage.warn)
         self._preparing = Worker("preparing", stage.warn)
 
@@ -64,14 +67,18 @@ class Leafing:
 
     def photos_changed(self) -> None:
         with self._lock:
-            moved, file = self._collection.moved, self._stage.view.file
+            collection, file = self._collection, self._stage.view.file
+            then, self._named_at = self._named_at, now()
             if self._matches is not None:
-                self._matches = [moved.get(match, match) for match in self._matches]
-            photos = self._photos()
-            if file in self._collection.positions and file not in moved:
+                matches = {collection.name_now(match, then) for match in self._matches}
+                self._matches = [photo for photo in collection.photos if photo in matches] or None
+            if self._matches is None:
+                self._stage.show(search=None)
+            photos, name = self._photos(), file and collection.name_now(file, then)
+            if file and name == file and file in collection.positions:
                 self._stage.show(position=self._place_of(file) + 1, total=len(photos))
             else:
-                at = self._place_of(moved.get(file, file)) if file else 0
+                at = self._place_of(name) if name else 0
                 self._go_to(photos[min(at, len(photos) - 1)] if photos else None)
 
     def flip(self) -> None:
@@ -105,7 +112,7 @@ class Leafing:
 
     def _mark_place(self) -> None:
         with suppress(OSError):
-            self._bookmark.write_text(self._stage.view.file or "", "utf-8")
+            write_atomically(self._bookmark, (self._stage.view.file or "").encode())
 
     def _photos(self) -> list[str]:
         return self._collection.photos if self._matches is None else self._matches

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from foci_voice.collection.layout import is_under, name_within
+from foci_voice.collection.layout import is_under
 from foci_voice.collection.scans import natural_key
 from foci_voice.collection.store import Collection
 from foci_voice.errors import FociError, explain
@@ -39,14 +39,7 @@ def line_for(collection: Collection, photo: Path, content: str | Path) -> Line:
         raise FociError(
             f"The words for {photo.name} run past {LONGEST_TEXT:,} characters, the limit for a take."
         )
-    file = name_within(collection.top, photo)
-    if file not in collection.positions:  # where letter case is ignored, the card still gets the true name
-        file = next((f for f in collection.photos if _is_same(collection.top / f, photo)), file)
-    return Line(file, content)
-
-
-def _is_same(known: Path, named: Path) -> bool:
-    return known.name.casefold() == named.name.casefold() and known.samefile(named)
+    return Line(collection.name_of(photo), content)
 
 
 def listed_lines(collection: Collection, folder: Path, listing: Path) -> list[Line | FociError]:
@@ -55,8 +48,8 @@ def listed_lines(collection: Collection, folder: Path, listing: Path) -> list[Li
         try:
             if text.strip():
                 lines.append(_parse(collection, folder, listing, text))
-        except FociError as fault:
-            lines.append(FociError(f"{listing.name}, line {number}: {fault}"))
+        except (FociError, OSError) as fault:
+            lines.append(FociError(f"{listing.name}, line {number}: {explain(fault)}"))
     return list(_with_ids(lines))
 
 
@@ -78,7 +71,7 @@ def _parse(collection: Collection, folder: Path, listing: Path, text: str) -> Li
 
 def lines_beside_photos(collection: Collection, folder: Path) -> list[Line | FociError]:
     """scan1.m4a, scan1.jpg.m4a and scan1.txt are all about scan1.jpg."""
-    within = name_within(collection.top, folder)
+    within = collection.name_of(folder)
     named: dict[Path, list[str]] = {}
     sides = [file for sides in collection.sides.values() for file in sides.values()]
     for file in (file for file in [*collection.photos, *sides] if is_under(file, within)):

@@ -2,25 +2,25 @@
 
 import shutil
 import threading
-import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
 from foci_voice.cards.card import Card, Field
 from foci_voice.cards.record import now
-from foci_voice.collection.layout import CATALOGUE, name_within
+from foci_voice.collection.layout import CATALOGUE
 from foci_voice.desktop import open_on_desktop
 from foci_voice.listen.listener import Listener
 from foci_voice.settings import Settings
 from foci_voice.sitting.clerk import Clerk
 from foci_voice.sitting.explaining import explain_card
 from foci_voice.sitting.hearing import Hearing
+from foci_voice.sitting.inbox import waiting_takes
 from foci_voice.sitting.leafing import Leafing
-from foci_voice.sitting.reviewing import Reviews, open_reviews
 from foci_voice.sitting.searching import overview, search
+from foci_voice.sitting.second_passes import SecondPasses
 from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.sitting.stage import Stage
 from foci_voice.sitting.view import Notice, Overview, View
@@ -31,9 +31,6 @@ from foci_voice.understand.gazetteer import prepare
 from foci_voice.understand.reader import check_edit
 
 ROUND_SECONDS = 1.5
-REVIEW_SECONDS = 0.5
-REVIEW_RETRY_SECONDS = 5
-WATCH_SHARE = 0.01  # of one core, however large the collection
 CLOSING_SECONDS = 20  # for takes in hand; any that need longer are recovered at the next start
 
 
@@ -51,29 +48,28 @@ class Sitting:
         self._errands = Worker("errands", self._stage.warn)
         self._printing = Worker("printing", self._stage.warn)
         self._closing = threading.Event()
-        self._reviews: Reviews | None = None
-        self._last_told: str | None = None
+        self._second_passes = SecondPasses(box, self._stage, self._leafing, self._clerk, self._hearing)
 
     @classmethod
     @contextmanager
     def open(cls, path: Path, settings: Settings, samples: Mapping[str, Path] = {}) -> Iterator[Self]:
         with Shoebox.open(path) as box, ExitStack() as stack:
             sitting = cls(box, settings, samples)
-            sitting._start(name_within(box.collection.top, path), stack)
+            sitting._start(box.collection.name_of(path), stack)
             yield sitting
 
     def _start(self, name: str, stack: ExitStack) -> None:
-        watching, reviewing = Worker("watching", self._stage.warn), Worker("reviewing", self._stage.warn)
-        workers = (self._errands, self._printing, watching, reviewing)
+        watching = Worker("watching", self._stage.warn)
+        workers = (self._errands, self._printing, watching)
         for close in (self._leafing.close, self._clerk.close, *(worker.abandon for worker in workers)):
             stack.callback(close)
-        stack.callback(lambda: self._reviews and self._reviews.let_go())
+        stack.callback(self._second_passes.close)
         stack.callback(self._closing.set)
         stack.callback(self._listener.close)
         stack.callback(self._hearing.await_idle, CLOSING_SECONDS)
         stack.callback(self._listener.end_take)
 
-        waiting = self._box.waiting_takes()
+        waiting = waiting_takes(self._box)
         self._leafing.open_at(name)
         self._listener.start()
         self._errands.do(self._clerk.refresh_hints)
@@ -87,42 +83,14 @@ class Sitting:
         self._errands.do(prepare)
         self._clerk.file_cards()
         watching.do(self._keep_watch)
-        reviewing.do(self._keep_reviewing)
+        self._second_passes.start()
 
     def _keep_watch(self) -> None:
-        watch, pause = Watch(self._box), ROUND_SECONDS
-        while not self._closing.wait(pause):
-            started = time.thread_time()
+        watch = Watch(self._box)
+        while not self._closing.wait(ROUND_SECONDS):
             self._clerk.try_again()
-            with suppress(OSError):  # a drive pulled out, or a file gone in mid-look: next round will tell
-                if watch.look():
-                    self._leafing.photos_changed()
-                    continue
-            pause = max(ROUND_SECONDS, (time.thread_time() - started) / WATCH_SHARE)
-
-    def _keep_reviewing(self) -> None:
-        with open_reviews(self._box) as self._reviews:
-            pause = REVIEW_SECONDS
-            while self._reviews and not self._closing.wait(pause):
-                pause = REVIEW_SECONDS if self._review_one(self._reviews) else REVIEW_RETRY_SECONDS
-
-    def _review_one(self, reviews: Reviews) -> bool:
-        # A model must not take the processor from her speech.
-        for file in reviews.owed()[:1] if self._hearing.is_idle else ():
-            try:
-                if not reviews.review(file, self._has_moved_on(file)):
-                    return False
-            except OSError:
-                return False
-            self._leafing.show_card(file)
-            self._clerk.file_cards()
-            if self._hearing.is_idle and not reviews.owed() and not self._closing.is_set():
-                reviews.stage(file, self._has_moved_on(file))
-        return True
-
-    def _has_moved_on(self, file: str) -> bool:
-        """Memory of the photo she is still on would travel in any other photo's packet, too."""
-        return self._hearing.is_idle and self.view().file not in (file, self._last_told)
+            if watch.look():
+                self._leafing.photos_changed()
 
     def view(self) -> View:
         return self._stage.view
@@ -157,14 +125,14 @@ class Sitting:
     def undo(self) -> None:
         self._listener.end_take()
         if file := self.view().file:
-            self._hearing.after_takes(file, lambda: self._stage.say(self._box.undo(file).message or ""))
+            self._hearing.after_takes(file, lambda name: self._stage.say(self._box.undo(name).message or ""))
 
     def edit(self, field: Field, value: str, file: str | None = None) -> None:
         """Raises FociError at once for a value that the field cannot take."""
         check_edit(field, value)
         at = now()
         if edited := file or self.view().file:
-            self._clerk.change(edited, lambda: self._box.edit(edited, field, value, at))
+            self._clerk.change(edited, lambda name: self._box.edit(name, field, value, at))
 
     def rotate(self) -> None:
         def turn(file: str) -> None:
@@ -172,7 +140,7 @@ class Sitting:
             self._leafing.show_picture(file)
 
         if file := self.view().file:
-            self._clerk.change(file, lambda: turn(file))
+            self._clerk.change(file, turn)
 
     def toggle_favourite(self) -> None:
         self._mark("not favourite" if self.view().favourite else "favourite")
@@ -218,7 +186,7 @@ class Sitting:
         return overview(self._box.collection)
 
     def provider_states(self) -> list[str]:
-        return self._reviews.states() if self._reviews else ["No language model is set up. None is needed."]
+        return self._second_passes.states()
 
     def _has_photo(self) -> bool:
         if not self.view().file:
@@ -227,7 +195,7 @@ class Sitting:
 
     def _mark(self, mark: str) -> None:
         if file := self.view().file:
-            self._clerk.change(file, lambda: self._box.mark(file, mark))
+            self._clerk.change(file, lambda name: self._box.mark(name, mark))
 
     def _play(self) -> None:
         record = self._box.collection.read(self.view().file or "")
@@ -246,9 +214,7 @@ class Sitting:
             self._leafing.narrow(words or None, matches or None)
 
     def _print(self) -> None:
-        from foci_voice.export.catalogue import Options
-        from foci_voice.export.writer import export
-        from foci_voice.sitting.printing import catalogue_of
+        from foci_voice.sitting.printing import print_book
 
         def progress(done: int, total: int) -> None:
             self._stage.show(status=f"Making the catalogue: {100 * done // max(total, 1)}%")
@@ -258,14 +224,13 @@ class Sitting:
         try:
             self._hearing.await_idle(CLOSING_SECONDS)
             self._clerk.await_saved()
-            outcome = export(catalogue_of(self._box), out, Options(), progress)
+            outcome = print_book(self._box, out, progress)
         finally:
             self._stage.show(status=None)
         self._stage.say(" ".join([f"The catalogue is ready to print: {out}.", *outcome.warnings[:1]]))
         open_on_desktop(str(out))
 
     def _on_told(self, card: Card) -> None:
-        self._last_told = card.file
         view = self.view()
         if self.settings.read_aloud and view.file == card.file and view.talk == "idle" and card.caption:
             self._listener.say(card.caption)

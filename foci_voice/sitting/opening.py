@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from foci_voice.collection.layout import FAMILY, HOME, top_folder
+from foci_voice.collection.layout import FAMILY, HOME, LOCK, top_folder
 from foci_voice.collection.scans import Survey
 from foci_voice.collection.store import Collection, index_path
 from foci_voice.errors import FociError, explain
@@ -51,6 +51,10 @@ def refresh(collection: Collection, *, has_lock: bool) -> Survey:
     lost = strays(collection, found)
     # Only names that are new are looked into, or one deleted photo would cost a read of all the others.
     newcomers = sorted(undescribed - seen)
+    if sizes := {stray.size for stray in lost.values()}:  # a photo may be copied one day and deleted the next
+        newcomers += sorted(
+            file for file in undescribed & seen if found.pictures[file].stat().st_size in sizes
+        )
     if lost and (newcomers or lost.keys() & found.pictures.keys()):
         try:
             with ExitStack() if has_lock else _sole_writer(collection.top):
@@ -72,13 +76,21 @@ def _sweep(top: Path, found: Survey) -> None:
             leftover.unlink()
 
 
+def is_open_elsewhere(top: Path) -> bool:
+    try:
+        with _sole_writer(top) if (top / LOCK).exists() else ExitStack():
+            return False
+    except (FociError, OSError) as fault:  # nobody writes in a read-only folder
+        return isinstance(fault, FociError)
+
+
 @contextmanager
 def _sole_writer(top: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     try:
         (top / HOME).mkdir(exist_ok=True)
-        held = FileLock(top / HOME / "lock", thread_local=False).acquire(blocking=False)
+        held = FileLock(top / LOCK, thread_local=False).acquire(blocking=False)
     except Timeout:
         raise FociError(f"Foci Voice is already open on {top}. Use that window, or close it first.") from None
     with held:

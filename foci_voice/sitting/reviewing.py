@@ -17,34 +17,33 @@ class Reviews:
     def __init__(self, box: Shoebox, reviewer: "Reviewer") -> None:
         self._box = box
         self._reviewer = reviewer
-        self._withdrawals = 0
         self._failed_at: dict[str, float] = {}
         box.on_withdrawal = self.let_go
 
     def let_go(self) -> None:
         """Cancel the review in flight, and forget what was staged."""
-        self._withdrawals += 1
         self._reviewer.forget_staged()
 
     def owed(self) -> list[str]:
         """Last in the box first; a card that no model would answer for goes to the back."""
         files = self._box.collection.index.files_with([terms.WANTS_REVIEW])
-        return sorted(reversed(files), key=lambda file: self._failed_at.get(file, 0))
+        files.reverse()
+        return sorted(files, key=lambda file: self._failed_at.get(file, 0))
 
     def review(self, file: str, moved_on: bool) -> bool:
         """False when no provider could answer: the built-in card stands, and the pass is still owed."""
         box = self._box
-        record = next(box.collection.read_all([file]), None)
+        withdrawals, record = box.withdrawals, next(box.collection.read_all([file]), None)
         if not record or not record.wants_review or not record.card.settled:
+            self._failed_at[file] = time.monotonic()
             return True
-        withdrawals = self._withdrawals
         second_pass = self._reviewer.review(record, box.previous(record), moved_on)
         if second_pass is None:
             self._failed_at[file] = time.monotonic()
             return False
         with box.lock:
             # Words withdrawn meanwhile may be in its packet, so it is asked for again.
-            if self._withdrawals == withdrawals:
+            if box.withdrawals == withdrawals:
                 box.accept_review(record, second_pass)
         return True
 

@@ -8,19 +8,8 @@ from foci_voice.collection.store import Collection
 from foci_voice.sitting.view import OpenPoint, Overview, Progress
 
 NOT_DESCRIBED = "not described yet"
-ASKING_WORDS = {
-    "show",
-    "find",
-    "search",
-    "for",
-    "all",
-    "any",
-    "photo",
-    "photos",
-    "picture",
-    "pictures",
-    "ones",
-}
+ASKING_WORDS = {"show", "find", "search", "for", "all", "any", "ones"}
+ASKING_WORDS |= {"photo", "photos", "picture", "pictures"}
 SMALL_WORDS = {"a", "an", "and", "at", "from", "in", "of", "on", "the", "with", "me", "my", "our"}
 SHORTEST_BEGINNING = 3  # "Den" finds Dennis, but "Al" does not find "always"
 MOST_WORDS = 50

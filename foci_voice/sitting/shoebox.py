@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -14,21 +14,21 @@ from msgspec.structs import replace
 from foci_voice.agent.config import has_providers
 from foci_voice.cards.card import Card, Field
 from foci_voice.cards.reading import Fact
-from foci_voice.cards.record import FORMAT, Edit, Record, Take, now
+from foci_voice.cards.record import FORMAT, Edit, Record, Ripple, Take, now
 from foci_voice.cards.second_pass import SecondPass
 from foci_voice.collection import terms
-from foci_voice.collection.layout import CATALOGUE
+from foci_voice.collection.layout import CATALOGUE, FAMILY
 from foci_voice.collection.store import Collection
-from foci_voice.collection.voice import Ticket, Withdrawal
-from foci_voice.errors import FociError
+from foci_voice.collection.voice import Withdrawal
 from foci_voice.metadata.prior import read_prior
-from foci_voice.sitting.history import marked, with_take, without_last_step
+from foci_voice.sitting.history import leans_on_memory, marked, with_take, without_last_step, without_packet
 from foci_voice.sitting.opening import open_collection
 from foci_voice.understand.commands import Command
 from foci_voice.understand.memory import Memory
 from foci_voice.understand.reader import check_edit, derive, rename_on
 
 NOTHING_HEARD = "I didn't hear anything."
+IF_SHE_HAS_MOVED_ON = "To take back what you said about another photo, go back to it first."
 
 
 @dataclass
@@ -45,7 +45,8 @@ class Shoebox:
         self.collection = collection
         self.lock = threading.RLock()
         self.on_withdrawal: Callable[[], None] = lambda: None  # for whatever else holds her words
-        self._drafts: dict[str, dict[str, Take]] = {}
+        self.withdrawals = 0  # so that slow work can tell whether words were withdrawn meanwhile
+        self._drafts: dict[str, tuple[str, Take]] = {}  # by take id, each with the id of its record
 
     @classmethod
     @contextmanager
@@ -83,12 +84,13 @@ class Shoebox:
     def draft(self, file: str, take: Take) -> None:
         """Show a take on the card before its transcript is settled. It teaches and withdraws nothing."""
         with self.lock:
-            self._drafts.setdefault(file, {})[take.id] = take
-            self._save(self._record(file))
+            record = self._record(file)
+            self._drafts[take.id] = record.id, take
+            self._save(record)
 
-    def drop_draft(self, file: str, take_id: str | None = None) -> None:
+    def drop_draft(self, file: str, take_id: str = "") -> None:
         with self.lock:
-            self._drafts.get(file, {}).pop(take_id or "", None)
+            self._drafts.pop(take_id, None)
             record = self.collection.read(file)
             if record and not record.card.settled:
                 self._update(record, record)
@@ -96,10 +98,10 @@ class Shoebox:
     def tell(self, file: str, take: Take) -> Told:
         """Apply a settled take. Applying it again, after a crash, only finishes what was left."""
         with self.lock:
-            self._drafts.get(file, {}).pop(take.id, None)
+            self._drafts.pop(take.id, None)
             before = self._record(file)
             told = Told(before) if take.id in before.receipts else self._apply(before, take)
-            self._shelve(told.record, [take])
+            self._shelve(told.record, [*told.record.takes, take])
             self.collection.voice.finish(take.id)
             return told
 
@@ -110,34 +112,9 @@ class Shoebox:
             record = marked(record, command.name)
             if command.name == "dedication" and command.words:
                 self.dedicate(command.words)
-            elif command.name == "undo":
+            elif command.name == "undo" and not withdrawal:  # "Scratch that. Undo." is one request
                 record, withdrawal, message = self._undone(record)
         return Told(self._update(before, record, withdrawal), message, commands)
-
-    def waiting_takes(self) -> list[tuple[Ticket, Path]]:
-        """Recordings that an earlier sitting did not get as far as cataloguing."""
-        waiting = []
-        for file in self.collection.index.files_with([terms.DRAFT]):
-            with suppress(OSError, FociError):
-                self.drop_draft(file)
-        for ticket, recording in self.collection.voice.waiting():
-            if recording:
-                waiting.append((ticket, recording))
-            else:
-                self.collection.voice.finish(ticket.take.id)
-        return waiting
-
-    def redeem(self, ticket: Ticket, words: str) -> Told | None:
-        """Give a recorded take its words. Only a take about a photo is told to its record."""
-        file = self.collection.moved.get(ticket.file, ticket.file)
-        if words and ticket.purpose is None:
-            return self.tell(file, replace(ticket.take, text=words))
-        if words and ticket.purpose == "dedication":
-            self.dedicate(words)
-        self.drop_draft(file, ticket.take.id)
-        self.collection.voice.shelve(ticket.recording, is_public=False)
-        self.collection.voice.finish(ticket.take.id)
-        return None
 
     def without_draft(self, record: Record) -> Record:
         with self.lock:
@@ -158,14 +135,13 @@ class Shoebox:
 
     def _undone(self, record: Record) -> tuple[Record, Withdrawal | None, str]:
         undone = without_last_step(record, self.collection.voice.withdrawals(record))
-        return undone or (record, None, "There is nothing to undo on this photo.")
+        return undone or (record, None, f"There is nothing to undo on this photo. {IF_SHE_HAS_MOVED_ON}")
 
-    def amend(self, file: str, **changes: object) -> Record:
+    def amend(self, file: str, **changes: object) -> None:
         """Change something that the card is not derived from."""
         with self.lock:
-            record = replace(self._record(file), **changes)
-            self.collection.save(record)
-            return record
+            if record := self.collection.read(file):
+                self.collection.save(replace(record, **changes))
 
     def mark(self, file: str, mark: str) -> None:
         with self.lock:
@@ -200,15 +176,22 @@ class Shoebox:
             memory.learn(facts)
             return self._rename(memory.renamed_by(facts))
 
+    def finish_ripples(self) -> None:
+        """Carry through whatever a crash, or a file that could not be written, cut short."""
+        with self.lock:
+            for record in self.collection.read_all(self.collection.index.files_with([terms.RIPPLING])):
+                self._spread(record)
+
     def previous(self, record: Record) -> Record | None:
         file = record.follows and self.collection.index.file_with_id(record.follows)
         return next(self.collection.read_all([file]), None) if file else None
 
     def _record(self, file: str) -> Record:
+        (self.collection.top / FAMILY).stat()  # with the drive pulled out, every record would seem new
         if record := self.collection.read(file):
             return record
         photo = self.collection.top / file
-        photo.stat()  # no record is made for a photo that is not there
+        photo.parent.mkdir(parents=True, exist_ok=True)  # her words are kept even if the photo has just gone
         card = Card(file, self.collection.next_number())
         return Record(FORMAT, secrets.token_hex(8), card, prior=read_prior(photo))
 
@@ -228,28 +211,29 @@ class Shoebox:
             record = replace(record, second_pass=None, wants_review=bool(record.takes) and has_providers())
         if withdrawal:
             self.collection.voice.note_withdrawal(record, withdrawal)
-            self._shelve(record, withdrawal.takes)
-        self.memory.forget(before.facts)
-        try:
+            self._shelve(record, filter(None, [*withdrawal.takes, withdrawal.said]))
+        since = withdrawal.takes[0].at if withdrawal and withdrawal.takes else None
+        with ExitStack() as on_failure:
+            self.memory.forget(before.facts)
+            on_failure.callback(self.memory.learn, before.facts)
             record = self._derived(record)
+            self.memory.learn(record.facts)
+            on_failure.callback(self.memory.forget, record.facts)
+            record = replace(record, derived_at=now(), ripple=self._ripple(before, record, since))
             self._save(record)
-        except BaseException:
-            self.memory.learn(before.facts)
-            raise
-        self.memory.learn(record.facts)
-
-        self._rename(self.memory.renamed_by(set(before.facts) ^ set(record.facts)), but=record.card.file)
-        if withdrawal and withdrawal.takes:
+            on_failure.pop_all()
+        if since:
+            self.withdrawals += 1
             self.on_withdrawal()
-            with suppress(OSError):  # it may be open in a viewer
-                (self.collection.top / CATALOGUE).unlink()
-            self._unlearn(before, since=withdrawal.takes[0].at)
+        with suppress(OSError):  # the change is saved and must not be made twice; `filing` tries this again
+            self._spread(record)
         return record
 
     def _save(self, record: Record) -> None:
         drafted = record
-        for take in self._drafts.get(record.card.file, {}).values():
-            drafted, _, _ = with_take(drafted, take)
+        for record_id, take in self._drafts.values():
+            if record_id == record.id:
+                drafted, _, _ = with_take(drafted, take)
         if drafted.takes != record.takes:
             record = replace(record, card=replace(self._derived(drafted).card, settled=False))
         self.collection.save(record)
@@ -260,30 +244,44 @@ class Shoebox:
             if take.recording:
                 self.collection.voice.shelve(take.recording, is_public=take.recording in public)
 
-    def _rename(self, person_ids: Iterable[str], but: str | None = None) -> list[str]:
+    def _ripple(self, before: Record, record: Record, since: str | None) -> Ripple | None:
+        owed = before.ripple or Ripple()
+        people = {*owed.people, *self.memory.renamed_by(set(before.facts) ^ set(record.facts))}
+        since = min(filter(None, (since, owed.since)), default=None)
+        return (
+            Ripple(sorted(people), since) if since or self._photos_of(people) - {record.card.file} else None
+        )
+
+    def _spread(self, source: Record) -> None:
+        if source.ripple:
+            self._rename(source.ripple.people, but=source.card.file)
+            if source.ripple.since:
+                self._unlearn(source, source.ripple.since)
+                (self.collection.top / CATALOGUE).unlink(missing_ok=True)
+            self.amend(source.card.file, ripple=None)
+
+    def _photos_of(self, person_ids: Iterable[str]) -> set[str]:
         index = self.collection.index
-        files = {file for person_id in person_ids for file in index.files_with([terms.person(person_id)])}
+        return {file for person_id in person_ids for file in index.files_with([terms.person(person_id)])}
+
+    def _rename(self, person_ids: Iterable[str], but: str | None = None) -> list[str]:
         changed = []
-        for record in self.collection.read_all(sorted(file for file in files if file != but)):
-            if (renamed := rename_on(record, self.memory)) != record:
-                self.collection.save(renamed)
+        for record in self.collection.read_all(sorted(self._photos_of(person_ids) - {but or ""})):
+            if (renamed := rename_on(self.without_draft(record), self.memory)) != record:
+                self._save(renamed)
                 changed.append(record.card.file)
         return changed
 
     def _unlearn(self, source: Record, since: str) -> None:
-        """Later photos may have borrowed withdrawn words, through "same day", memory or a model's packet."""
+        """Other photos may have borrowed withdrawn words, through "same day", memory or a model's packet."""
         lenders = {source.id}
-        for later in self.collection.read_all(self.collection.index.told_since(since)):
+        for later in self.collection.read_all(self.collection.index.derived_since(since)):
             if later.id == source.id:
                 continue
-            record = later
-            if later.second_pass:
-                quoted = [proposal for proposal in later.second_pass.proposals if not proposal.memory]
-                scrubbed = replace(later.second_pass, packet="", reply="", proposals=quoted)
-                record = replace(later, second_pass=scrubbed)
-            if any(evidence.memory for evidence in later.evidence) or later.follows in lenders:
+            record = without_packet(later)
+            if leans_on_memory(later) or later.follows in lenders:
                 record = self._update(later, record)
-                lenders |= {later.id} if record.card != later.card else set()
+                lenders |= {later.id} if (record.card, record.carry) != (later.card, later.carry) else set()
             elif record != later:
                 self.collection.save(record)
 
@@ -293,6 +291,8 @@ def _acknowledgement(take: Take, withdrawal: Withdrawal | None, record: Record) 
         return NOTHING_HEARD
     if withdrawal and withdrawal.takes:
         return "Those words are off the card, and will not be printed."
+    if withdrawal and not record.takes:
+        return f"Nothing was added to the card. {IF_SHE_HAS_MOVED_ON}"
     if withdrawal and not any(standing.id == take.id for standing in record.takes):
         return "Nothing was added to the card."
     return None

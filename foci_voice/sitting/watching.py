@@ -11,15 +11,28 @@ from foci_voice.sitting.opening import refresh
 from foci_voice.sitting.shoebox import Shoebox
 
 PATIENCE = 60  # seconds that a scanner may stall before its file is shown as it is
+SHARE = 0.01  # of one core, however large the collection
 
 
 class Watch:
     def __init__(self, box: Shoebox) -> None:
         self._box = box
         self._growing: dict[str, tuple[tuple[int, int], float]] = {}  # size and time, and since when
+        self._due_at = 0.0
 
     def look(self) -> bool:
         """Whether the list of photos has changed."""
+        if time.monotonic() < self._due_at:
+            return False
+        started = time.thread_time()
+        with suppress(OSError):  # a drive pulled out, or a file gone in mid-look: the next look will tell
+            if self._take_in_changes():
+                return True
+        if not self._growing:
+            self._due_at = time.monotonic() + (time.thread_time() - started) / SHARE
+        return False
+
+    def _take_in_changes(self) -> bool:
         collection = self._box.collection
         if not (collection.top / FAMILY).exists():
             return False  # the drive is out: her photos have not gone

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from foci_voice.errors import FociError, explain
+from foci_voice.errors import explain_any
 
 
 class Worker:
@@ -19,10 +19,8 @@ class Worker:
     def _guarded(self, job: Callable[[], object]) -> None:
         try:
             job()
-        except (OSError, FociError) as fault:
-            self._warn(explain(fault))
         except Exception as fault:
-            self._warn(f"Something went wrong in Foci Voice itself. Your recordings are kept. {fault!r}")
+            self._warn(explain_any(fault))
 
     def finish(self) -> None:
         self._pool.shutdown()

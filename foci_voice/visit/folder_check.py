@@ -5,13 +5,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from foci_voice.collection import terms
-from foci_voice.collection.layout import HOME
 from foci_voice.collection.store import Collection
 from foci_voice.errors import explain
-from foci_voice.sitting.opening import open_collection
+from foci_voice.sitting.opening import is_open_elsewhere, open_collection
 from foci_voice.visit.finding import Finding, note, ok, problem
 
 LOW_SPACE = 500_000_000  # room for a sitting's recordings, and for rewriting a large scan
@@ -28,7 +25,7 @@ def check_folder(folder: Path | None) -> Iterator[Finding]:
         yield from map(problem, collection.troubles[:MOST_NAMED])
         if troubles_left := collection.troubles[MOST_NAMED:]:
             yield problem(f"There are {len(troubles_left):,} more like that. `foci-voice show` lists them.")
-        if _is_open_elsewhere(collection.top):
+        if is_open_elsewhere(collection.top):
             yield note("Foci Voice is open on this folder in another window. Only one can be at a time.")
         else:
             yield from _unfinished(collection)
@@ -54,17 +51,6 @@ def _room(top: Path) -> Iterator[Finding]:
         yield problem(f"The disk is nearly full: {free // 10**6} MB is left. Make some room on it.")
     else:
         yield ok(f"The disk has {free / 1e9:,.1f} GB free.")
-
-
-def _is_open_elsewhere(top: Path) -> bool:
-    lock = top / HOME / "lock"
-    try:
-        if lock.exists():
-            with FileLock(lock, blocking=False):
-                pass
-    except OSError as fault:  # a read-only folder has been reported already
-        return isinstance(fault, Timeout)
-    return False
 
 
 def _unfinished(collection: Collection) -> Iterator[Finding]:

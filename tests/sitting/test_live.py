@@ -1,5 +1,8 @@
 """A sitting, driven as the screens drive it."""
 
+import signal
+import sys
+
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -9,6 +12,7 @@ from foci_voice.sitting.live import Sitting
 from tests.desk import wait_for
 from tests.flow import card_of, describe, holders_of, notice, speak
 from tests.support import make_scan, needs
+from tests.tui.pseudo_terminal import PseudoTerminal
 
 
 def test_it_opens_at_the_first_photo_still_to_do_from_where_she_stopped(tmp_path, folder, settings):
@@ -43,6 +47,31 @@ def test_she_keeps_her_place_when_the_photo_in_view_is_renamed(folder, settings)
         (folder / "scan1.jpg").rename(folder / "the boat.jpg")
         wait_for(lambda: sitting.view().file == "the boat.jpg" and sitting.view().card)
         assert sitting.view().card.story == "A boat."
+
+
+def test_corrections_stay_with_their_photos_when_the_box_is_renumbered(folder, settings):
+    describe(folder / "scan2.jpg", "A boat.")
+    describe(folder / "scan3.jpg", "A dog in the long grass.")
+    with Sitting.open(folder / "scan2.jpg", settings) as sitting:
+        (folder / "scan3.jpg").rename(folder / "scan4.jpg")
+        (folder / "scan2.jpg").rename(folder / "scan3.jpg")
+        wait_for(lambda: sitting.view().file == "scan3.jpg")
+        sitting.edit("place", "Staithes", "scan2.jpg")  # from a panel opened before
+        sitting.edit("date", "1950")
+        make_scan(folder / "scan5.jpg")
+        wait_for(lambda: sitting.view().total == 4)
+        assert sitting.view().file == "scan3.jpg"
+    card = card_of(folder / "scan3.jpg")
+    assert (card["story"], card["place"], card["date"]["edtf"]) == ("A boat.", "Staithes", "1950")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_closing_the_window_ends_the_sitting_in_good_order(folder):
+    with PseudoTerminal(folder) as terminal:
+        terminal.await_output(b"1 of 3")
+        terminal.hang_up()
+        assert terminal.process.wait(30) == 128 + signal.SIGHUP
+    assert (folder / "Foci/bookmark").read_text() == "scan1.jpg"
 
 
 def test_backs_rescans_and_turning(folder, settings):

@@ -7,7 +7,7 @@ from PIL import Image
 
 from foci_voice.sitting.printing import catalogue_of
 from foci_voice.sitting.shoebox import Shoebox
-from tests.flow import card_of, cards_in, describe, run
+from tests.flow import card_of, cards_in, describe, holders_of, run
 
 STORIES = ["It rained.", "It snowed on the little boat.", "It was hot and we all had to sit in the shade."]
 
@@ -82,6 +82,25 @@ def test_the_whole_collection_copied_elsewhere_keeps_voice_and_memory(folder, tm
         entry = catalogue_of(box).entries[1]
     assert (entry.photo.name, entry.record.card.number) == ("walter.jpg", 1)
     assert entry.recordings[0].read_bytes() == b"her voice"
+
+
+def test_a_photo_copied_one_day_and_deleted_the_next(described):
+    shutil.copy(described / "scan2.jpg", described / "copy.jpg")
+    summary(described)
+    (described / "scan2.jpg").unlink()
+    assert summary(described)["copy.jpg"] == (2, STORIES[1])
+
+
+def test_a_photo_that_was_only_marked_keeps_its_number(folder):
+    describe(folder / "scan2.jpg", "Rotate.")
+    (folder / "scan2.jpg").rename(folder / "turned.jpg")
+    assert summary(folder) == {"turned.jpg": (1, "")}
+
+
+def test_a_collection_that_has_moved_leaves_no_index_behind_to_keep_withdrawn_words(described, tmp_path):
+    moved = described.rename(tmp_path / "moved")
+    describe(moved / "scan2.jpg", "Scratch that.")
+    assert holders_of("snowed", moved) == []
 
 
 def test_a_number_is_never_given_twice(described):

@@ -1,13 +1,13 @@
 """Takes, corrections and withdrawals, through the commands."""
 
 import json
+import sys
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from foci_voice.collection.voice import Voice
 from foci_voice.sitting.filing import file_waiting_cards
 from foci_voice.sitting.shoebox import Shoebox
 from tests.flow import card_of, cards_in, describe, holders_of, make_shoebox, run
@@ -61,6 +61,60 @@ def test_withdrawn_words_leave_a_typed_correction_and_the_sittings_book(folder):
     assert cards_in(run("undo", photo, "--json"))[0]["story"] == story
 
 
+def test_a_correction_that_shares_only_small_words_with_a_withdrawn_take_stays(folder):
+    photo = folder / "scan1.jpg"
+    describe(photo, "He lost the farm.")
+    run("edit", photo, "title", "On the pier")
+    assert describe(photo, "Scratch that.")["title"] == "On the pier"
+
+
+def test_a_withdrawal_reaches_past_a_photo_that_only_handed_the_words_on(folder):
+    describe(folder / "scan1.jpg", "The next five are all Filey.")
+    describe(folder / "scan2.jpg", "That's at Whitby.")
+    assert describe(folder / "scan3.jpg", "A boat.")["place"] == "Filey"
+    describe(folder / "scan1.jpg", "Scratch that.")
+    assert holders_of("Filey", folder) == []
+
+
+def test_a_withdrawal_reaches_an_earlier_photo_that_was_read_again_since(folder):
+    describe(folder / "scan1.jpg", "That was the year we married.")
+    describe(folder / "scan2.jpg", "That's our wedding in 1963.")
+    assert cards_in(run("reread", folder / "scan1.jpg", "--json"))[0]["date"]["edtf"] == "1963"
+    describe(folder / "scan2.jpg", "Scratch that.")
+    assert card_of(folder / "scan1.jpg")["date"] is None
+
+
+def test_a_withdrawal_that_a_crash_cut_short_is_finished_by_the_next_command(folder, monkeypatch):
+    describe(folder / "scan1.jpg", "That's my cousin Barnaby at Filey in 1970.")
+    for borrower in ("scan2.jpg", "scan3.jpg"):
+        describe(folder / borrower, "Same day, same place. My cousin in the sea.")
+    with monkeypatch.context() as crash, pytest.raises(SystemExit), Shoebox.open(folder) as box:
+        crash.setattr(Shoebox, "_spread", lambda *_: sys.exit())
+        box.tell("scan1.jpg", box.new_take("Scratch that."))
+    run("batch", folder)
+    assert holders_of("Barnaby", folder) == holders_of("Filey", folder) == []
+
+
+@pytest.mark.parametrize("words", ["Scratch that.", "Undo."])
+def test_taking_back_on_a_blank_photo_tells_her_to_go_back(folder, words):
+    assert "go back" in run("describe", folder / "scan2.jpg", "--text", words).stderr
+
+
+def test_scratch_that_and_undo_in_one_breath_take_back_one_take(folder):
+    photo = folder / "scan1.jpg"
+    first, second = describe(photo, FIRST), describe(photo, SECRET)
+    assert describe(photo, "Scratch that. Undo.") == first
+    assert cards_in(run("undo", photo, "--json")) == [second]
+
+
+def test_a_name_can_be_learnt_while_another_photo_has_a_draft(folder):
+    with Shoebox.open(folder) as box:
+        box.tell("scan1.jpg", box.new_take("That's my husband."))
+        box.draft("scan1.jpg", box.new_take("And that's Ida with him."))
+        box.tell("scan2.jpg", box.new_take("That's my husband Walter."))
+        assert (box.card("scan1.jpg").people, box.card("scan1.jpg").settled) == (["Walter", "Ida"], False)
+
+
 def test_undo_steps_back_through_corrections_withdrawals_and_takes(folder):
     photo = folder / "scan1.jpg"
     history = [describe(photo, FIRST), describe(photo, SECRET), describe(photo, "Scratch that.")]
@@ -74,8 +128,8 @@ def test_undo_steps_back_through_corrections_withdrawals_and_takes(folder):
 
 
 def test_a_recording_is_private_while_any_of_its_words_are(folder):
-    voice = Voice(folder)
     with Shoebox.open(folder) as box:
+        voice = box.collection.voice
         take = box.new_take(f"{FIRST} {SECRET}", recording_suffix=".wav")
         voice.receive(take.recording, b"sound")
         assert voice.recordings(box.tell("scan1.jpg", take).record) == [voice.kept / take.recording]

@@ -2,11 +2,13 @@
 
 import os
 import select
+import signal
 import struct
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 ANSWERS = {
     "sixel": b"\x1b[?63;1;4;22c",
@@ -42,6 +44,12 @@ class PseudoTerminal:
         self.process.kill()
         self.process.wait()
         os.close(self._ours)
+
+    def hang_up(self):
+        """As when the window is closed."""
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), self._ours)
+        self.process.send_signal(signal.SIGHUP)
 
     def send(self, keys):
         """Press keys, and forget what was shown before."""
