@@ -39,7 +39,6 @@ class Withdrawal(msgspec.Struct, omit_defaults=True):
     said: Take | None = None  # that take, whole
     takes: list[Take] = []  # earlier takes as they stood before
     edits: list[Edit] = []
-    can_undo: bool = False
 
 
 class _PrivateLog(msgspec.Struct):

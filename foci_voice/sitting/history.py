@@ -33,7 +33,7 @@ def with_take(record: Record, take: Take) -> tuple[Record, Withdrawal | None, li
     edits = [edit for edit in record.edits if edit not in repeating]
     withdrawal = None
     if withdrawn or sifted.is_private:
-        withdrawal = Withdrawal(take.id, take.at, take, withdrawn, repeating, can_undo=bool(withdrawn))
+        withdrawal = Withdrawal(take.id, take.at, take, withdrawn, repeating)
     record = replace(record, takes=takes, edits=edits, receipts=[*record.receipts, take.id])
     return record, withdrawal, sifted.commands
 
@@ -47,7 +47,9 @@ def _edits_repeating(withdrawn: list[Take], standing: list[Take], edits: list[Ed
 
 def without_last_step(record: Record, withdrawals: list[Withdrawal]) -> tuple[Record, Withdrawal, str] | None:
     """Undo the latest take, correction or withdrawal; with the private note to keep, and what to say."""
-    steps: list[Withdrawal | Take | Edit] = [step for step in withdrawals if step.can_undo]
+    steps: list[Withdrawal | Take | Edit] = [
+        step for step in withdrawals if step.said and step.takes and _undoing(step) not in record.receipts
+    ]
     steps += [*record.takes[-1:], *record.edits[-1:]]
     last = max(steps, key=WHEN, default=None)
     if isinstance(last, Withdrawal):
@@ -55,14 +57,19 @@ def without_last_step(record: Record, withdrawals: list[Withdrawal]) -> tuple[Re
         takes = [*(take for take in record.takes if take.id not in replaced), *last.takes]
         edits = [*record.edits, *last.edits]
         restored = replace(record, takes=sorted(takes, key=WHEN), edits=sorted(edits, key=WHEN))
-        return restored, replace(last, can_undo=False), "The words you took back are on the card again."
+        restored.receipts = [_undoing(last), *record.receipts]  # the last receipt stays that of the last take
+        return restored, last, "The words you took back are on the card again."
     if isinstance(last, Take):
-        note = Withdrawal(f"undo-{last.id}", now(), takes=[last])
+        note = Withdrawal(_undoing(last), now(), takes=[last])
         return replace(record, takes=record.takes[:-1]), note, "What you said last is off the card."
     if last is None:
         return None
-    note = Withdrawal(f"undo-{last.at}", now(), edits=[last])
+    note = Withdrawal(_undoing(last), now(), edits=[last])
     return replace(record, edits=record.edits[:-1]), note, f"The correction to the {last.field} is undone."
+
+
+def _undoing(step: Withdrawal | Take | Edit) -> str:
+    return f"undo-{step.at}"
 
 
 def without_packet(record: Record) -> Record:

@@ -225,8 +225,9 @@ class Shoebox:
         if since:
             self.withdrawals += 1
             self.on_withdrawal()
-        with suppress(OSError):  # the change is saved and must not be made twice; `filing` tries this again
-            self._spread(record)
+        if since or not before.ripple:  # two that were left over would set each other off for ever
+            with suppress(OSError):  # the change is saved and must not be made twice; `filing` tries again
+                self._spread(record)
         return record
 
     def _save(self, record: Record) -> None:

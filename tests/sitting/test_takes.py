@@ -95,6 +95,32 @@ def test_a_withdrawal_that_a_crash_cut_short_is_finished_by_the_next_command(fol
     assert holders_of("Barnaby", folder) == holders_of("Filey", folder) == []
 
 
+def test_a_book_that_cannot_be_removed_is_named_until_it_is_gone(folder):
+    (folder / "Foci/Catalogue.pdf").mkdir()  # like a file open in a viewer on Windows, it cannot be unlinked
+    photos = [folder / "scan1.jpg", folder / "scan2.jpg"]
+    for photo in photos:
+        describe(photo, FIRST)
+        describe(photo, SECRET)
+    for photo in photos:
+        assert "Catalogue.pdf" in run("describe", photo, "--text", "Scratch that.", exit_code=1).stderr
+    assert holders_of("Marrakesh", folder) == []
+    (folder / "Foci/Catalogue.pdf").rmdir()
+    run("batch", folder)
+
+
+def test_an_undo_that_could_not_be_saved_undoes_the_same_step_when_tried_again(folder, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    card = describe(folder / "scan1.jpg", FIRST)
+    describe(folder / "scan1.jpg", "Scratch that.")
+    with Shoebox.open(folder) as box:
+        with monkeypatch.context() as held_open, pytest.raises(PermissionError):
+            held_open.setattr(box.collection, "save", refuse)
+            box.undo("scan1.jpg")
+        assert box.undo("scan1.jpg").record.card.story == card["story"]
+
+
 @pytest.mark.parametrize("words", ["Scratch that.", "Undo."])
 def test_taking_back_on_a_blank_photo_tells_her_to_go_back(folder, words):
     assert "go back" in run("describe", folder / "scan2.jpg", "--text", words).stderr
