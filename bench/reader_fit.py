@@ -16,6 +16,10 @@ from foci_voice.understand.text.words import key_of
 
 PULL_TO_HAND_SET, PULL_TO_ZERO = 1.0, 3.0  # for named cues, and for neighbouring words
 FEWEST_EXAMPLES = 4
+# An empty field is better than a wrong one, so these decisions need better than even odds.
+CAUTION = dict.fromkeys(
+    ("person is pictured", "subject is pictured", "place is the photo's", "date is the photo's"), 0.6
+)
 ASIDES_COUNT = 3  # an aside printed in the book is worse than a small remark left to the transcript
 SMALLEST_WEIGHT = 0.1
 NEWTON_STEPS = 9
@@ -111,6 +115,10 @@ LABELS = {
 def label_of(told, verdict, about, collection):
     if verdict.decision == "name is a person":
         return kind_label(told, about, collection)
+    if "runs_on_from_an_aside" in verdict.cues and not any(
+        has(about, words) for words in told.labels["keep"]
+    ):
+        return aside_label(told, about) or None
     return LABELS[verdict.decision](told, about) if verdict.decision in LABELS else None
 
 
@@ -174,9 +182,12 @@ def regress(rows, hand_set):
 
 def fit(paths):
     hand_set = read_weights("cues.txt")
-    return {
+    fitted = {
         decision: regress(rows, hand_set[decision]) for decision, rows in examples(paths, hand_set).items()
     }
+    for decision, caution in CAUTION.items():
+        fitted[decision]["always"] = round(fitted[decision].get("always", 0) - caution, 1)
+    return fitted
 
 
 def main():

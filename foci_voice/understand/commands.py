@@ -33,7 +33,7 @@ def sift(standing: Sequence[str], said: str, language: str = "en") -> Sifted:
     passage = Passage(split_words(said))
     request = requests.first_request(passage) or (requests.hinted(passage) if any(standing) else None)
     while request:
-        gone, reaches_back = extent.in_this_take(passage, request, has_earlier_takes=any(sifted.standing))
+        gone, reaches_back = extent.in_this_take(passage, request, sifted.standing)
         # "Scratch that. Forget it." says one thing twice.
         if reaches_back and (request.topic or not sifted.is_private):
             sifted.standing = extent.in_earlier_takes(sifted.standing, request)

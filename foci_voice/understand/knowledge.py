@@ -1,21 +1,21 @@
 """Facts, counted by their sources and indexed for the reader's questions.
 
-| kind        | subject        | value                   | of                         |
-|-------------|----------------|-------------------------|----------------------------|
-| name        | person         | a name as said          |                            |
-| unsure      | person         | a name that two share   |                            |
-| called      | person         | the name to show        | when she asked for it      |
-| same        | person         | the one merged into     |                            |
-| role        | person         | "big sister"            | whose                      |
-| perhaps     | person         | a role only hinted at   | whose                      |
-| about       | person         | "who ran the shop"      | its stems                  |
-| context     | person         |                         | stems said when first named |
-| sex         | person         | female or male          |                            |
-| event       | person         | a year                  | "born", "bought house"     |
-| place       | its name       | its country, if sure    |                            |
-| pet         | its name's key | its name                |                            |
-| spelling    | the key heard  | the right spelling      | when she gave it           |
-| instruction | her words      |                         |                            |
+| kind        | subject        | value                      | of                          |
+|-------------|----------------|----------------------------|-----------------------------|
+| name        | person         | a name as said             |                             |
+| unsure      | person         | a name that two share      |                             |
+| called      | person         | the name to show           | when she asked for it       |
+| same        | person         | the one merged into        |                             |
+| role        | person         | "big sister"               | whose                       |
+| perhaps     | person         | a role only hinted at      | whose                       |
+| about       | person         | "who ran the shop", if fit | its stems                   |
+| context     | person         |                            | stems said on first naming  |
+| sex         | person         | female or male             |                             |
+| event       | person         | a year                     | "born", "bought hous"       |
+| place       | its name       |                            |                             |
+| pet         | its name's key | its name                   |                             |
+| spelling    | the key heard  | the right spelling         | when she gave it            |
+| instruction | her words      |                            |                             |
 """
 
 import hashlib

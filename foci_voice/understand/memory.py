@@ -87,11 +87,17 @@ class Memory(Knowledge):
             self.about(person, "role"), key=lambda fact: not roles.is_kin(roles.split_noun(fact.value)[1])
         )
         relations = list(dict.fromkeys(map(self.relation, held)))
-        described = dict.fromkeys([*relations[1:], *(fact.value for fact in self.about(person, "about"))])
+        described = dict.fromkeys([*relations[1:], *self._descriptions(person)])
         relation = relations[0] if relations else None
         return Person(
             person, shown, tuple(self.names(person)[1:]), relation, tuple(described), self.born(person)
         )
+
+    def _descriptions(self, person: str) -> list[str]:
+        """Those that say more than a role does."""
+        said = (fact.value for fact in self.about(person, "about"))
+        held = {fact.value for fact in self.about(person, "role")}
+        return [words for words in said if words and words not in held and words not in roles.table("anyone")]
 
     def find(self, words: str) -> list[Person]:
         scene = self.scene(Record(FORMAT, "", Card("", 0)))
@@ -118,7 +124,7 @@ class Memory(Knowledge):
             lines += [f"{person.name} is the narrator."] * (person.id in self.narrators)
             lines += [f"{person.name} is also called {name}." for name in person.other_names]
             lines += [f"{person.name} is {self.relation(fact)}." for fact in self.about(person.id, "role")]
-            lines += [f"{person.name}: {fact.value}." for fact in self.about(person.id, "about")]
+            lines += [f"{person.name}: {words}." for words in self._descriptions(person.id)]
             lines += [
                 f"{person.name}: {f.of.split()[0]} in {f.value}." for f in self.about(person.id, "event")
             ]

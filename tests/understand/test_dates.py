@@ -75,6 +75,12 @@ def test_memory_dates_a_photo_by_an_event():
     assert box.photo("Our silver wedding.").date.edtf == "1992"
 
 
+def test_an_age_says_whose_it_is_and_is_not_carried_to_the_next_photo():
+    box = Telling()
+    assert box.photo("Me at Whitby, aged seven.").date.text == "when I was seven (1951 or 1952)"
+    assert box.photo("Same day. That's Dad.").date.text == "1951 or 1952"
+
+
 def test_an_age_needs_a_year_of_birth():
     assert Telling(Narrator("Joan Tully")).photo("That's me when I was seven.").date is None
 

@@ -97,7 +97,7 @@ def _reckoned(cast: Cast, phrases: list[DatePhrase], pictured: list[str]) -> lis
             cues = [f"by_{found.rule}", *present(of_someone_pictured=about in pictured)]
             weighed = scene.weigh("reckoning is the photo's", found.span, cues, found.period)
             words = scene.passage.quote(found.span.start, found.span.stop)
-            text = f"{'aged ' * (found.rule == 'age')}{words} ({_years_in_words(found.period)})"
+            text = f"{found.lead}{words} ({_years_in_words(found.period)})"
             source = scene.source(found.span, found.rule, found.memory)
             candidates.append(Candidate(found.period, text, source, weighed.score, approx=approx))
     return candidates
@@ -156,7 +156,11 @@ def _inherited(scene: Scene, links: dict[str, Link]) -> Candidate | None:
     if not before or not before.start or not before.end or not shared:
         return None
     link, start, end = links[shared], date.fromisoformat(before.start), date.fromisoformat(before.end)
-    period, text = Period(before.edtf.replace("~", ""), start, end), before.text
+    # "When I was seven (1951 or 1952)" was said of the other photo, so only its years are carried over.
+    period, text = (
+        Period(before.edtf.replace("~", ""), start, end),
+        re.sub(r".*\((\d{4}.*)\)$", r"\1", before.text),
+    )
     if shared in ("year", "years"):
         period = calendar.years(start.year + link.steps, end.year + link.steps)
         text = f"{'about ' * before.approx}{_years_in_words(period)}".replace("X", "0s")

@@ -7,6 +7,7 @@ from foci_voice.understand.dates import calendar, numbers
 from foci_voice.understand.dates.calendar import Period
 from foci_voice.understand.dates.grammar import DatePhrase
 from foci_voice.understand.following import steps_in
+from foci_voice.understand.knowledge import short_name
 from foci_voice.understand.people import resolver, roles
 from foci_voice.understand.people.figures import Cast
 from foci_voice.understand.text.datafiles import meanings
@@ -22,6 +23,7 @@ class Reckoned:
     period: Period
     rule: str
     memory: str
+    lead: str = ""  # what her words need before them to stand alone: "when I was "
 
 
 def person_before(cast: Cast, index: int, reach: int = NEAR) -> str | None:
@@ -52,7 +54,10 @@ def from_age(cast: Cast, phrase: DatePhrase, pictured: list[str]) -> Reckoned | 
         return None
     just_turned = cast.scene.passage.upto(phrase.parts[0].span.start, "turned")
     period = calendar.years(born + min(ages), born + max(ages) + (not just_turned), len(ages) == 1)
-    return Reckoned(phrase.span, period, "age", f"{cast.scene.known.shown(person)} was born in {born}")
+    name = cast.scene.known.shown(person)
+    lead = f"when {'I' if person in cast.scene.known.narrators else short_name(name)} was "
+    span = range(phrase.span.start, phrase.span.stop - 2 * is_mine)
+    return Reckoned(span, period, "age", f"{name} was born in {born}", lead)
 
 
 def birthdays(cast: Cast) -> Iterator[tuple[range, str | None, int]]:

@@ -30,8 +30,12 @@ def _end_of_name(scene: Scene, start: int) -> int:
     passage, at = scene.passage, start
     while at < start + MOST_TITLES and is_title(passage, at):
         at += 1
-    if passage.tagged(start, "date") or (at == start and is_never_a_name(passage, at)):
+    if passage.tagged(start, "date") or (
+        is_function_word(passage.keys[start]) and not is_given_name(passage.keys[start])
+    ):
         return start
+    if at == start and is_never_a_name(passage, at):
+        return start if passage.tagged(start, "kin") else listed_place(scene, start) or start  # "King's Lynn"
     if at > start and (particle := passage.at(at, "inside-a-name")) and not passage.pause_before(particle):
         at = particle  # "Mrs de Souza"
     end = listed_place(scene, start) or (at + 1 if opens_name(scene, at, is_titled=at > start) else start)

@@ -23,7 +23,9 @@ def learn_of(cast: Cast, figure: Figure, relations: Relations, is_new: bool) -> 
     told = [f"{d.words} {d.detail}".strip() for d, _ in figure.descriptions if d.detail or not d.is_kin]
     for words in [*told, *(_remarks(cast, figure) if is_new else [])]:
         if stems := roles.stems_of(key_of(words).split()):
-            scene.learn("about", person, words, " ".join(sorted(stems)))
+            # A passing remark helps to find someone again, but is not fit to describe them by.
+            describes = words in told or words.startswith("who ")
+            scene.learn("about", person, words if describes else "", " ".join(sorted(stems)))
     if is_new and not any(description.is_kin for description, _ in relations):
         scene.learn("context", person, "", " ".join(sorted(_context(cast, figure))))
 

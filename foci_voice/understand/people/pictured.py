@@ -13,7 +13,7 @@ from foci_voice.understand.text.words import FULL_STOP
 
 SUBJECTS = ("i", "we", "he", "she", "they", "both")
 DOUBTS = ("kind_in_doubt", "ordinary_words", "long_and_ordinary", "strange_opening", "strange_word")
-UNMISTAKABLE = 4.0  # a score that stands even if they "took it", as with a timer
+UNMISTAKABLE = 2.0  # a score that stands even if they "took it", as with a timer
 SHORT_TAKE = 60  # words
 
 

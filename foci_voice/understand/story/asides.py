@@ -48,7 +48,9 @@ def find_asides(scene: Scene, correcting: set[int]) -> list[int]:
 
 def _is_needed(passage: Passage, clause: range) -> bool:
     """It says who, where or when, however much it sounds like an aside."""
-    tells_who = passage.has("pointing-at-someone", clause) or passage.has("is-not-in-it", clause)
+    tells_who = (
+        passage.has("pointing-at-someone", clause) and not passage.has("aside", clause)
+    ) or passage.has("is-not-in-it", clause)
     return tells_who or passage.has_tag(clause, "date", "for the card") or passage.has("at-a-place", clause)
 
 

@@ -19,6 +19,7 @@ AMERICAN_SPELLINGS = (
     ("our", "or"),
     ("tre", "ter"),
     ("ise", "ize"),
+    ("ence", "ense"),
     ("isi", "izi"),
     ("lle", "le"),
     ("lli", "li"),

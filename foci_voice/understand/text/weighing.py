@@ -135,6 +135,11 @@ def in_a_label(passage: Passage, span: range) -> bool:
     return not passage.has("finite-verb", range(max(lead.start, span.start - 2 * LOOK_BACK), lead.stop))
 
 
+def opens_a_label(passage: Passage, span: range) -> bool:
+    """ "Karen and the dog up on Haytor." as the whole of a first sentence."""
+    return opens_the_take(passage, span) and not passage.has("finite-verb", passage.sentence(span.start))
+
+
 def past_tense_before(passage: Passage, span: range) -> bool:
     """ "We went to Hilary's": the clause tells what happened, not what is to be seen."""
     clause = passage.clause(span.start)
@@ -151,10 +156,9 @@ def after_pointing(passage: Passage, span: range) -> bool:
 RULES: dict[str, Callable[[Passage, range], bool]] = {
     rule.__name__: rule
     for rule in (
-        opens_the_take, opens_sentence, opens_clause, closes_clause, closes_sentence, is_a_question, stands_alone,
-        in_first_sentence,
-        deep_in_story, in_a_long_take, amid_a_long_story,
-        in_last_sentence, in_later_take, in_a_label, past_tense_before, after_pointing,
+        opens_the_take, opens_sentence, opens_clause, closes_clause, closes_sentence, stands_alone,
+        is_a_question, in_first_sentence, deep_in_story, in_a_long_take, amid_a_long_story,
+        in_last_sentence, in_later_take, in_a_label, opens_a_label, past_tense_before, after_pointing,
     )
 }  # fmt: skip
 

@@ -5,18 +5,22 @@ from foci_voice.understand.text.words import split_words, without, written
 from foci_voice.understand.withdrawing.requests import FEW_WORDS, Request, is_a_label, names_a_fact, stems
 
 
-def in_this_take(passage: Passage, request: Request, has_earlier_takes: bool) -> tuple[set[int], bool]:
+def in_this_take(passage: Passage, request: Request, standing: list[str]) -> tuple[set[int], bool]:
     """The words to remove from the take that holds the request, and whether it reaches further back."""
-    span = request.span
+    span, takes = request.span, list(filter(None, standing))
     earlier = Passage(passage.words[: span.start])
     if request.looks_forward:
         return set(range(span.start, len(passage))), False
-    if has_earlier_takes and is_only_a_preamble(earlier):
+    # "He's been clean forty years. Lose that part." is about the take before, if that was an afterthought.
+    follows_a_secret = len(takes) > 1 and (
+        not request.is_scratch or Passage(split_words(takes[-1])).has("delicate")
+    )
+    if takes and (is_only_a_preamble(earlier) or (follows_a_secret and not earlier.has("delicate"))):
         return set(range(span.stop)), True
     if request.is_scratch:
         return {*span, *(earlier.sentences()[-1] if earlier.words else ())}, False
     is_elsewhere = bool(request.topic) and not request.topic & stems(earlier, range(len(earlier)))
-    return {*span, *private_part(earlier, request.topic, is_caption=not has_earlier_takes)}, is_elsewhere
+    return {*span, *private_part(earlier, request.topic, is_caption=not takes)}, is_elsewhere
 
 
 def is_only_a_preamble(earlier: Passage) -> bool:
