@@ -49,6 +49,12 @@ def test_a_description_finds_the_person_in_a_later_sitting(introduction, descrip
     assert name in later.last.evidence[0].memory
 
 
+def test_a_mrs_is_not_thereby_his_wife():
+    box = Telling()
+    box.photo("That's Mrs Firth.")
+    assert [person.relation for person in box.memory.find("Mrs Firth")] == [None]
+
+
 def test_two_marys_stay_two_and_a_bare_mary_is_asked_about():
     box = Telling()
     box.photo("Mary Firth and Mary Dyson doing the teas.")

@@ -21,7 +21,10 @@ def is_title(passage: Passage, at: int) -> bool:
     word = passage.words[at]
     if word.pause or not roles.is_title(passage.key(at + 1) if word.key == "great" else word.key):
         return False
-    return word.capital or (not word.cased and bool(passage.at(at, "title-without-capital")))
+    is_described = word.key in ("father", "sister", "brother") and passage.upto(at, "described-as")
+    return word.capital or (
+        not word.cased and bool(passage.at(at, "title-without-capital")) and not is_described
+    )
 
 
 def is_never_a_name(passage: Passage, at: int) -> bool:

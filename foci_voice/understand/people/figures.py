@@ -123,6 +123,8 @@ class Cast:
             return self.scene.narrator(mention.span.start)
         owner = self.owner[mention]
         if not owner:
+            if mention.whose == "anyone":
+                return next(iter(self.in_last_photo()), None)
             before = self.in_last_photo(mention.whose) if mention.whose in ("male", "female") else []
             return before[0] if len(before) == 1 else None
         found = owner.ids or (

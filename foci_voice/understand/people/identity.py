@@ -53,7 +53,7 @@ def _relations(cast: Cast, figure: Figure) -> learning.Relations:
     relations = [(d, owner) for d, said in figure.descriptions if (owner := cast.owner_id(said))]
     title = next(filter(None, (name_keys(name)[0] for name in figure.names)), "")
     role = roles.table("offices").get(title) or roles.role_of(title)
-    if relations or not role or role in ("sister", "brother", "mother"):
+    if relations or not role or roles.broad(role) in ("sibling", "parent", "spouse"):  # a nun, or a Mrs
         return relations
     implied = Description(title if roles.is_kin(role) else role, role, roles.sex_of_role(role))
     return [(implied, cast.scene.narrator(figure.mentions[0].start))]

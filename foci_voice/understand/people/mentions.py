@@ -180,7 +180,8 @@ def neighbour(passage: Passage, at: int) -> Mention | None:
 def pronoun(passage: Passage, at: int) -> Mention | None:
     """ "Me", "yours truly", "the two of us", "him", "they"; but not "her hat", "me bike" or "some of us"."""
     key = passage.keys[at]
-    if key == "my" and passage.at(at + 1, "own-rite") and passage.sentence_number(at) < 2:
+    rite = passage.at(at + 1, "own-rite") if key == "my" else 0
+    if rite and not passage.after(rite, "not-the-occasion") and passage.sentence_number(at) < 2:
         return Mention(range(at, at + 1), "narrator")  # "My first communion."
     if key in ("us", "them", "me") and passage.upto(at, "some-of"):
         return None

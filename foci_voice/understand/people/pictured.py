@@ -13,7 +13,7 @@ from foci_voice.understand.text.words import FULL_STOP
 
 SUBJECTS = ("i", "we", "he", "she", "they", "both")
 DOUBTS = ("kind_in_doubt", "ordinary_words", "long_and_ordinary", "strange_opening", "strange_word")
-UNMISTAKABLE = 2.0  # a score that stands even if they "took it", as with a timer
+UNMISTAKABLE = 1.0  # a score that outweighs "he took it" in the same take: "he" may be another
 SHORT_TAKE = 60  # words
 
 
@@ -167,7 +167,8 @@ def _rule_out(cast: Cast, listed: Listed, rule: str, presence: Presence, lists: 
         source = cast.scene.source(mention.span, rule)
         for person in cast.figure[mention].ids:
             was = presence.pictured.get(person)
-            if was and is_photographer and was.take == source.take and presence.scores[person] > UNMISTAKABLE:
+            is_doubtful = is_photographer or mention.kind == "pronoun"
+            if was and is_doubtful and was.take == source.take and presence.scores[person] > UNMISTAKABLE:
                 continue
             presence.ruled_out[person] = source
             if presence.pictured.pop(person, None) and not is_photographer:

@@ -65,29 +65,39 @@ def _titles_clash(one: str, other: str) -> bool:
 
 def by_description(known: Knowledge, description: Description, owner: str) -> list[str]:
     """ "Our eldest", "Susan's boy", "my old roommate", "the lady who ran the post office"."""
+    related = relatives(known, owner, description.role) if description.role else []
     fitting = [
-        person
-        for person in (relatives(known, owner, description.role) if description.role else ())
-        if roles.sexes_agree(description.sex, known.sex(person))
-        and _order_fit(known, person, description) >= 0
+        p
+        for p in related
+        if roles.sexes_agree(description.sex, known.sex(p)) and _order_fit(known, p, description) >= 0
     ]
     if description.is_kin:
         return _closest_kin(known, fitting, description)
-    stems = description.stems
-    same_word = [
-        p for p in fitting if any(fact.value == description.words for fact in known.about(p, "role"))
-    ]
-    if same_word and not (description.detail and not description.detail.startswith("with ")):
-        return best(same_word, lambda person: len(stems & _stems_known(known, person)))
     if not fitting:
-        return _by_stems(
-            known, description, stems | roles.stems_of([description.role] if description.role else [])
-        )
-    closest = best(fitting, lambda person: len(stems & _stems_known(known, person)))
-    if not stems or stems & _stems_known(known, closest[0]):
+        return _by_stems(known, description, description.stems | roles.stems_of(description.role.split()))
+    return _closest_acquaintance(known, fitting, description)
+
+
+def _closest_acquaintance(known: Knowledge, people: list[str], description: Description) -> list[str]:
+    """She has one landlady, whatever she says of her; but "my friend from work" is not just any friend."""
+
+    def merit(person: str) -> float:
+        is_called_so = any(fact.value == description.words for fact in known.about(person, "role"))
+        return _shared(known, person, description.stems) + (is_called_so and not description.picks_out)
+
+    closest = best(people, merit)
+    if not description.stems or merit(closest[0]):
         return closest
-    elsewhere = _by_stems(known, description, stems)
-    return elsewhere or ([] if description.role == "friend" else closest)
+    return _by_stems(known, description, description.stems) or (
+        [] if description.role == "friend" else closest
+    )
+
+
+def _shared(known: Knowledge, person: str, stems: frozenset[str], with_context: bool = True) -> float:
+    """How many of these she has said of the person, or, counting less, in the story that first named them."""
+    told = stems & _stems_known(known, person)
+    context = {stem for fact in known.about(person, "context") for stem in fact.of.split()}
+    return len(told) + CONTEXT_COUNTS * with_context * len(stems & context - told)
 
 
 def by_hint(known: Knowledge, description: Description, owner: str) -> list[str]:
@@ -173,18 +183,15 @@ def _stems_known(known: Knowledge, person: str) -> set[str]:
 
 
 def _by_stems(known: Knowledge, description: Description, stems: frozenset[str]) -> list[str]:
-    """Those of whom she has said half of the same things, if only in the story that first named them."""
+    """Those of whom she has said about half of the same things."""
     people = known.subjects(fact for stem in sorted(stems) for fact in known.under("stem", stem))
     people += known.subjects(known.under("in role", description.role))
-    trusts_context = description.detail and not description.detail.startswith("with ") and len(people) < MANY
-
-    def merit(person: str) -> float:
-        told = stems & _stems_known(known, person)
-        context = {stem for fact in known.about(person, "context") for stem in fact.of.split()}
-        return len(told) + CONTEXT_COUNTS * len(stems & context - told) * bool(trusts_context)
-
+    with_context = description.picks_out and len(people) < MANY
     fitting = (person for person in people if roles.sexes_agree(description.sex, known.sex(person)))
-    return best((person for person in fitting if merit(person) >= ENOUGH * len(stems) > 0), merit)
+    merits = {person: _shared(known, person, stems, with_context) for person in fitting}
+    return best(
+        (person for person in merits if merits[person] >= ENOUGH * len(stems) > 0), merits.__getitem__
+    )
 
 
 def could_be(known: Knowledge, person: str, description: Description, owner: str) -> bool:

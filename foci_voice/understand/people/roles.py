@@ -27,6 +27,11 @@ class Description:
         return is_kin(self.role)
 
     @property
+    def picks_out(self) -> bool:
+        """ "Who ran the shop" says who someone is; "with the hat" only where they are in this photo."""
+        return bool(self.detail) and not self.detail.startswith("with ")
+
+    @property
     def stems(self) -> frozenset[str]:
         """What tells this person from others in the same role."""
         noun, _ = split_noun(self.words)

@@ -201,7 +201,8 @@ def _corrected_by(mending: Mending, new: Value, apology: int, reach: int) -> Val
         and passage.skip(last.span.stop, "repair-glue") >= apology
     ):
         return last if last.said != new.said else None
-    best = max(old.likeness(new) for old in earlier)
+    earlier = [old for old in earlier if old.said != "me"]  # she seldom mistakes herself
+    best = max((old.likeness(new) for old in earlier), default=0)
     alike = [old for old in earlier if old.likeness(new) == best]
     is_repeated = any(old.said == new.said or (new.kind != "date" and old.repeats(new)) for old in alike)
     if is_repeated or new.kind == "occasion" or best < (DOUBTFUL if new.kind == "thing" else LIKE):

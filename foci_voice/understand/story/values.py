@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from foci_voice.understand import gazetteer
 from foci_voice.understand.dates.grammar import LEVELS
 from foci_voice.understand.knowledge import sex_of
+from foci_voice.understand.names.kinds import Name
 from foci_voice.understand.names.sounds import ALIKE, likeness
 from foci_voice.understand.people import roles
 from foci_voice.understand.survey import Survey
@@ -58,11 +59,17 @@ class Value:
         return (is_within or not pairs) and likeness(self.said, other.said) < ALIKE
 
 
+def _kind(name: Name) -> str:
+    """A correction has few words round it to go by, so there a town is taken for a town."""
+    is_vouched_for = {"given_name", "known_person"} & {*name.cues}
+    return "place" if "long_name_in_gazetteer" in name.cues and not is_vouched_for else name.kind
+
+
 def values_in(passage: Passage, survey: Survey) -> list[Value]:
     def value(span: range, kind: str, sex: str | None = None) -> Value:
         return Value(span, kind, " ".join(passage.keys[span.start : span.stop]), sex)
 
-    values = [value(n.span, n.kind, sex_of(n.text) if n.kind == "person" else None) for n in survey.names]
+    values = [value(n.span, _kind(n), sex_of(n.text) if n.kind == "person" else None) for n in survey.names]
     for mention in survey.mentions:
         is_unnamed = (
             mention.description
