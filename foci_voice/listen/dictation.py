@@ -13,7 +13,7 @@ import numpy as np
 
 from foci_voice.listen.archive import hear_files
 from foci_voice.listen.messages import Audio, Begin, Files, Heard, Hints, Key, Request
-from foci_voice.listen.phrases import Sound
+from foci_voice.listen.phrases import Sound, joined
 from foci_voice.listen.take import Phrase, Take
 from foci_voice.listen.whisper import Whisper
 
@@ -75,7 +75,8 @@ class Dictation:
 
     def _hear(self, take: Take, passage: list[Phrase], before: str) -> None:
         sound = np.concatenate([phrase.sound for phrase in passage])
-        [text] = self._careful.hear([sound], self._hints, before)
+        guess = joined(phrase.text for phrase in passage)
+        [text] = self._careful.hear([sound], self._hints, before, guess)
         with self._changed:
             take.heard(passage, sound, text)
             self._announce(reworded=take)

@@ -1,4 +1,4 @@
-"""The ways in which Whisper's text can be something she never said."""
+"""The ways in which Whisper's text can differ from what she said."""
 
 import re
 import zlib
@@ -8,6 +8,8 @@ from rapidfuzz import fuzz
 
 LOOPING = 2.4  # ordinary speech compresses less than this many times
 MOSTLY_HINTS = 0.4
+CLAUSE = 4  # words
+SAME_WORDS = 75  # percent
 SOUNDS_ALIKE = 55  # percent of letters
 
 
@@ -23,10 +25,22 @@ def may_echo(text: str, hints: Sequence[str]) -> bool:
     return is_mostly_hints or any(run in " ".join(said) for run in runs)
 
 
+def skips(text: str, guess: str) -> bool:
+    """Given hints or context, Whisper may jump over a clause that another hearing caught."""
+    return len(_words(guess)) - len(_words(text)) >= CLAUSE
+
+
+def ends_with(text: str, more: str) -> bool:
+    """A timestamp that came early makes the last words seem unheard."""
+    return fuzz.ratio(_words(text)[-len(_words(more)) :], _words(more)) >= SAME_WORDS
+
+
 def sounds_alike(hinted: str, plain: str) -> bool:
-    """A hint may mend a spelling ("Lindsay" to "Lyndsey"), but must not add a name."""
+    """A hint may mend a spelling ("Lindsay" to "Lyndsey"), but must not add a name or lose a clause."""
     ours, theirs = _words(hinted), _words(plain)
-    return len(ours) <= len(theirs) + 1 and fuzz.ratio("".join(ours), "".join(theirs)) >= SOUNDS_ALIKE
+    return (
+        -CLAUSE < len(ours) - len(theirs) <= 1 and fuzz.ratio("".join(ours), "".join(theirs)) >= SOUNDS_ALIKE
+    )
 
 
 def _words(text: str) -> list[str]:

@@ -13,7 +13,7 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
 
 from foci_voice.errors import FociError
-from foci_voice.listen.doubts import is_looping, may_echo, sounds_alike
+from foci_voice.listen.doubts import ends_with, is_looping, may_echo, skips, sounds_alike
 from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, WINDOW, Sound, joined, speech_in
 
 TICK = 320  # samples from one timestamp token to the next
@@ -31,6 +31,11 @@ class Attempt(NamedTuple):
     text: str
     reached: int  # the sample at which the text ends; 0 if unknown
     is_finished: bool  # Whisper believes that nothing follows
+
+    def leaves(self, phrase: Sound) -> bool:
+        """Whether there is speech after the end of the text."""
+        least = UNHEARD if self.is_finished else SHORTEST_SPEECH
+        return self.reached > 0 and speech_in(phrase[self.reached :]) > least
 
 
 def open_whisper(folder: Path, language: str, device: str, lanes: int) -> "Whisper":
@@ -76,22 +81,32 @@ class Whisper:
             ) from fault
         self._spectrogram = FeatureExtractor(feature_size=self._model.n_mels)
 
-    def hear(self, phrases: Sequence[Sound], hints: Sequence[str] = (), before: str = "") -> list[str]:
-        """With care. Phrases that are given together share each step of the decoder, which is quicker."""
+    def hear(
+        self, phrases: Sequence[Sound], hints: Sequence[str], before: str = "", guess: str = ""
+    ) -> list[str]:
+        """With care. Phrases given together share each step of the decoder; `guess` is an earlier hearing."""
         encoded = [np.array(self._model.encode(self._features(one, WINDOW), to_cpu=True)) for one in phrases]
         prompt = self._prompt(hints, before)
         texts = []
         for phrase, alone, attempt in zip(phrases, encoded, self._decode(encoded, prompt), strict=True):
-            if prompt and (not attempt.text or is_looping(attempt.text) or may_echo(attempt.text, hints)):
+            is_doubtful = (
+                is_looping(attempt.text) or may_echo(attempt.text, hints) or skips(attempt.text, guess)
+            )
+            if prompt and (
+                is_doubtful or not attempt.text or (attempt.is_finished and attempt.leaves(phrase))
+            ):
                 [plain] = self._decode([alone], [])
                 attempt = attempt if sounds_alike(attempt.text, plain.text) else plain
             if is_looping(attempt.text):
                 [attempt] = self._decode([alone], [], no_repeat_ngram_size=4)
-            text, rest = attempt.text, phrase[attempt.reached :]
             # Whisper often stops at the end of a sentence, and expects to be given the rest again.
-            if attempt.reached and speech_in(rest) > (UNHEARD if attempt.is_finished else SHORTEST_SPEECH):
-                text = joined([text, *self.hear([rest], hints, text)])
-            texts.append(text)
+            [more] = (
+                self.hear([phrase[attempt.reached :]], hints, attempt.text)
+                if attempt.leaves(phrase)
+                else [""]
+            )
+            is_overlap = attempt.is_finished and ends_with(attempt.text, more)
+            texts.append(attempt.text if is_overlap else joined([attempt.text, more]))
         return texts
 
     def glance(self, phrase: Sound) -> str:
