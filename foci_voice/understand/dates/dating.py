@@ -162,6 +162,8 @@ def _inherited(scene: Scene, links: dict[str, Link]) -> Candidate | None:
         re.sub(r".*\((\d{4}.*)\)$", r"\1", before.text),
     )
     if shared in ("year", "years"):
+        if end.year + link.steps > date.today().year:
+            return None
         period = calendar.years(start.year + link.steps, end.year + link.steps)
         text = f"{'about ' * before.approx}{_years_in_words(period)}".replace("X", "0s")
     elif shared in ("month", "months") and start.replace(day=1) == end.replace(day=1):

@@ -49,6 +49,8 @@ def from_age(cast: Cast, phrase: DatePhrase, pictured: list[str]) -> Reckoned | 
     person = (
         cast.scene.narrator(phrase.span.start) if is_mine else person_before(cast, phrase.parts[0].span.start)
     ) or (pictured[0] if pictured and is_unowned else None)
+    if not person and cast.scene.passage.after(phrase.span.stop, "i-am"):
+        person = cast.scene.narrator(phrase.span.start)
     born = cast.scene.known.born(person) if person else None
     if not person or not born:
         return None

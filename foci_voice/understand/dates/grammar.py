@@ -106,7 +106,9 @@ def add_short_alternative(passage: Passage, phrase: DatePhrase) -> None:
     last, end = phrase.parts[-1], phrase.span.stop
     read = numbers.number(passage, end + 1) if passage.key(end) == "or" else None
     if read and last.kind in ("year", "age") and not is_noun(passage, read[1]):
-        value = read[0] + (last.value - last.value % 10 if last.kind == "year" else 0)
+        value = read[0] + (
+            last.value - last.value % (10 if read[0] < 10 else 100) if last.kind == "year" else 0
+        )
         if 0 < value - last.value <= 2:
             phrase.add(Part(last.kind, range(end + 1, read[1]), value))
             phrase.is_choice = True

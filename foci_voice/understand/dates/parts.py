@@ -146,7 +146,10 @@ def month(passage: Passage, at: int) -> Part | None:
 
 def season(passage: Passage, at: int) -> Part | None:
     """ "Summer of 69", "in the fall"; but not "summer frock"."""
-    value = None if passage.before(at, "subject") else numbers.value_in("seasons", passage.key(at))
+    ends_a_name = passage.capital_follows(at) and passage.capital_follows(at - 1)  # "in Big Spring"
+    value = (
+        None if ends_a_name or passage.before(at, "subject") else numbers.value_in("seasons", passage.key(at))
+    )
     end = value and (passage.after(at + 1, "seasonal-time") or (not is_noun(passage, at + 1) and at + 1))
     return Part("season", range(at, end), value) if value and end else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from foci_voice.understand import gazetteer
 from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.words import COMMA, FULL_STOP, NO_PAUSE, Word, without
@@ -14,7 +15,10 @@ def fillers(passage: Passage) -> Iterator[int]:
     for span in passage.find("filler"):
         before, last = passage.words[span.start - 1], passage.words[span.stop - 1]
         is_a_name = passage.words[span.start].capital and not before.pause and before.cased
-        if is_a_name or last.tail == "-" or before.tail == "-":
+        is_them = last.key == "em" and (
+            last.head or (not before.pause and before.tags & {"past", "ing", "word"})
+        )
+        if is_a_name or is_them or last.tail == "-" or before.tail == "-":
             continue
         if before.pause == last.pause == COMMA and passage.upto(span.start, "needs-more"):
             before.tail, before.pause = " ", NO_PAUSE
@@ -44,16 +48,9 @@ def _is_stutter(passage: Passage, span: range) -> bool:
         return is_function_word(first.key) or bool(is_paused)
     if is_paused:
         return bool(passage.at(span.start, "needs-more")) or (first.capital and len(first.key) > 1)
-    return is_function_word(first.key) and first.key not in (
-        "had",
-        "that",
-        "her",
-        "it",
-        "you",
-        "in",
-        "on",
-        "there",
-    )
+    if not first.cased and "strange" in first.tags:
+        return not gazetteer.look_up(f"{first.key} {first.key}")  # but Wagga Wagga
+    return is_function_word(first.key) and not passage.at(span.start, "may-be-doubled")
 
 
 def false_starts(passage: Passage) -> Iterator[int]:

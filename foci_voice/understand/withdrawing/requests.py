@@ -65,9 +65,11 @@ def is_quoted(passage: Passage, command: range) -> bool:
     rest = passage.skip(command.stop, "after-a-command")
     after = range(rest + 1, min(passage.clause(rest).stop + FEW_WORDS + 1, sentence.stop))
     before = range(max(sentence.start, command.start - 6), command.start)
-    speakers = (passage.key(verb.start - 1) for verb in passage.find("speech-verb", after))
+    verbs = list(passage.find("speech-verb", after))
+    speakers = (passage.key(verb.start - 1) for verb in verbs)
     return (
         any(speaker not in ("i", "you", "to", "not", "have") for speaker in speakers)
+        or any(passage.at(verb.stop, "to-someone-else") for verb in verbs)
         or (passage.has("reported-speech", before) and passage.key(sentence.start) != "i")
         or any(
             passage.keys[i : i + len(words)] == words
