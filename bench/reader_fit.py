@@ -51,7 +51,8 @@ def pictured_label(told, people):
         for p in about
     ]
     all_found = all(any(is_person(name, accepted) for name in spoken_of) for accepted in wanted)
-    return False if names and all_found else None
+    struck = {item.value for item in told.record.passed_over if item.rule == "not_in_it"}
+    return False if names and all_found and struck.isdisjoint(names) else None
 
 
 def word_label(told, text):
@@ -133,7 +134,7 @@ def examples(paths, weights):
     """For each decision, pairs of cues and the right answer.
 
     The labels say who is pictured, not which mention shows it. Of several mentions of a right answer,
-    the likeliest is taken as the example, and the rest are left out.
+    the likeliest and any that the hand-set weights accept are examples, and the rest are left out.
     """
     found = defaultdict(list)
     for path in paths:
@@ -144,7 +145,11 @@ def examples(paths, weights):
                 (verdict, about, label_of(told, verdict, about, collection))
                 for verdict, about in told.scene.decisions
             ]
-            rows = {(v.decision, tuple(v.cues), label) for v, _, label in labelled if label is False}
+            rows = {
+                (v.decision, tuple(v.cues), label)
+                for v, _, label in labelled
+                if label is False or (label and v.score > 0)
+            }
             likeliest = {}
             for verdict, about, label in labelled:
                 for answer in answers_of(verdict, about) if label else ():

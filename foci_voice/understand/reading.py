@@ -22,7 +22,8 @@ from foci_voice.understand.scene import Scene, Source
 from foci_voice.understand.story.directions import Directions
 from foci_voice.understand.story.meant import as_she_meant
 from foci_voice.understand.survey import Survey
-from foci_voice.understand.text.words import Word, without
+from foci_voice.understand.text.passage import Passage
+from foci_voice.understand.text.words import Word, split_words, without
 
 FOLDER_YEAR = re.compile(r"(?<!\d)(1[89]\d\d|20\d\d)(?!\d)")
 
@@ -113,8 +114,10 @@ def _place(scene: Scene, found: Survey, links: dict[str, Link]) -> tuple[Located
 
 
 def _occasion_before(scene: Scene, links: dict[str, Link]) -> tuple[str, Source] | None:
+    """ "Same trip" is still the holiday, but no longer New Year's Day."""
     occasion = scene.previous.card.occasion if scene.previous and "occasion" in links else None
-    return (occasion, links["occasion"].source) if occasion else None
+    is_over = occasion and "month" in links and not Passage(split_words(occasion)).has("a-stay")
+    return (occasion, links["occasion"].source) if occasion and not is_over else None
 
 
 def _passed_over(cast: Cast, found: Survey, reading: Reading) -> list[Evidence]:

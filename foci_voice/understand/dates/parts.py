@@ -58,6 +58,13 @@ def decade(passage: Passage, at: int) -> Part | None:
 def year(passage: Passage, at: int) -> Part | None:
     """ "1958", "nineteen fifty-eight"; but not "£1958" or "two thousand sheep"."""
     value, end = numbers.full_year(passage, at) or (0, 0)
+    if (
+        value
+        and value % 10 == 0
+        and passage.key(end) in ("something", "odd")
+        and passage.opens_clause(end + 1)
+    ):
+        return Part("decade", range(at, end + 1), value)  # "nineteen eighty something"
     is_a_round_count = passage.key(end - 1) in ("thousand", "hundred") and is_noun(passage, end)
     return (
         Part("year", range(at, end), value)
@@ -112,6 +119,8 @@ def age(passage: Passage, at: int) -> Part | None:
         passage.key(at - 1) == "had" and passage.after(end, "years")
     ):
         return Part("age", range(at, years_end), value)
+    if passage.key(end) == "months" and passage.before(at, "age-follows"):
+        return Part("age", range(at, end + 1), value // 12)
     is_hers = value < 20 and passage.key(at - 1) == "me" and passage.opens_clause(end)
     # With no punctuation, the word after an age is mostly the start of the next thought.
     is_a_count = is_noun(passage, end) and (

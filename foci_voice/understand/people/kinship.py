@@ -28,6 +28,7 @@ def learn_from_the_picture(cast: Cast, pictured: list[str]) -> None:
     _learn_whom_she_married(photo)
     _learn_other_marriages(cast)
     photo.children.extend(p for p in resolver.relatives(scene.known, narrator, "child") if p in pictured)
+    _learn_whom_a_child_married(photo)
     for figure in cast.figures:
         if figure.names and figure.ids and figure.ids[0] in pictured and figure.ids[0] != narrator:
             is_placed = _has_kin(cast, figure.ids[0]) or any(m.whose == "narrator" for m in figure.mentions)
@@ -85,6 +86,19 @@ def _learn_whom_she_married(photo: Photo) -> None:
             scene.learn("same", unnamed, person)
 
 
+def _learn_whom_a_child_married(photo: Photo) -> None:
+    """ "Helen's wedding. That's her with David Lomas, the groom." """
+    for figure in photo.cast.figures if len(photo.children) == 1 else ():
+        is_wed = (d.words for d, _ in figure.descriptions if d.words in ("groom", "bridegroom", "bride"))
+        if (
+            (noun := next(is_wed, None))
+            and figure.names
+            and figure.ids
+            and not _has_kin(photo.cast, figure.ids[0])
+        ):
+            photo.cast.scene.learn("role", figure.ids[0], roles.role_of(noun) or noun, photo.children[0])
+
+
 def _learn_other_marriages(cast: Cast) -> None:
     """ "Kerry, she's the one Alastair married", "Tom, who married my sister"."""
     scene = cast.scene
@@ -100,8 +114,13 @@ def _learn_other_marriages(cast: Cast) -> None:
 def a_childs_baby(photo: Photo, figure: Figure) -> Hints:
     """ "Ross and his wife, and the baby's Adelaide." """
     is_a_baby = any(description.words.endswith("baby") for description, _ in figure.descriptions)
-    if is_a_baby and len(photo.children) == 1 and figure.ids != photo.children:
-        yield "child", photo.children[0]
+    known = photo.cast.scene.known
+    in_laws = [child for person in photo.pictured for child in resolver.relatives(known, person, "spouse")]
+    parents = photo.children or [
+        p for p in in_laws if p in resolver.relatives(known, photo.narrator, "child")
+    ]
+    if is_a_baby and len(parents) == 1 and figure.ids != parents:
+        yield from (("child", parents[0]), ("grandchild", photo.narrator))
 
 
 def a_word_with_two_meanings(photo: Photo, figure: Figure) -> Hints:

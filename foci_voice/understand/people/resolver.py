@@ -74,8 +74,15 @@ def by_description(known: Knowledge, description: Description, owner: str) -> li
     if description.is_kin:
         return _closest_kin(known, fitting, description)
     if not fitting:
-        return _by_stems(known, description, description.stems | roles.stems_of(description.role.split()))
+        return _by_stems(known, description, description.stems | _noun_stems(description))
     return _closest_acquaintance(known, fitting, description)
+
+
+def _noun_stems(description: Description) -> frozenset[str]:
+    """So that "my flatmate" finds "the girl I shared a flat with"."""
+    return roles.stems_of(
+        [description.role, roles.split_noun(description.words)[0]] if description.role else []
+    )
 
 
 def _closest_acquaintance(known: Knowledge, people: list[str], description: Description) -> list[str]:
@@ -133,7 +140,7 @@ def relatives(known: Knowledge, owner: str, role: str, chained: bool = True) -> 
         if reached == wanted:
             first, second = way.split()
             between = relatives(known, owner, first, False)
-            found += [far for near in between for far in relatives(known, near, second, False)]
+            found += [far for near in between for far in relatives(known, near, second, way == "child child")]
     return [person for person in dict.fromkeys(found) if person != owner]
 
 
@@ -157,24 +164,25 @@ def _closest_kin(known: Knowledge, people: list[str], description: Description) 
     if description.count != 1:
         return people
     noun = roles.split_noun(description.words)[0]
-    order = roles.birth_order(description.words)
-    births = {person: known.born(person) for person in people}
 
     def merit(person: str) -> float:
         same_word = any(roles.split_noun(fact.value)[0] == noun for fact in known.about(person, "role"))
-        by_birth = (
-            {"elder": -1, "younger": 1}.get(order or "", 0) * (births[person] or 0) * all(births.values())
-        )
         return (
             4 * _order_fit(known, person, description)
             + 2 * len(description.stems & _stems_known(known, person))
             + (description.sex is not None and known.sex(person) == description.sex)
             + 0.5 * (same_word and description.role in roles.listed("said without my"))
             + 0.25 * bool(known.names(person))
-            + by_birth / 1000
         )
 
-    return best(people, merit)
+    return _in_order_of_birth(known, best(people, merit), roles.birth_order(description.words))
+
+
+def _in_order_of_birth(known: Knowledge, people: list[str], order: str | None) -> list[str]:
+    """By their years of birth; failing those, families are mostly introduced from the eldest down."""
+    births = [known.born(person) or 0 for person in people]
+    ranked = [person for _, person in sorted(zip(births, people, strict=True))] if all(births) else people
+    return {"elder": ranked[:1], "middle": ranked[:1], "younger": ranked[-1:]}.get(order or "", people)
 
 
 def _stems_known(known: Knowledge, person: str) -> set[str]:

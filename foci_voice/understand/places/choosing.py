@@ -24,7 +24,8 @@ class Candidate:
 
 def find_place(scene: Scene, names: list[Name]) -> tuple[list[str], Source] | None:
     chains = _chains(scene, [name for name in names if name.kind == "place"])
-    chains += [[name] for name in names if name.kind == "thing" and "a_make" not in name.cues]
+    things = (name for name in names if name.kind == "thing" and "a_make" not in name.cues)
+    chains += [[name] for name in things if not scene.passage.upto(name.span.stop, "day-word")]
     candidates = [_weighed(scene, chain, chains) for chain in chains]
     corrected = [
         c for c in candidates if scene.passage.has_tag(c.weighed.span, "corrected") and c.weighed.score > 0

@@ -25,7 +25,7 @@ from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.words import FULL_STOP
 
 Weights = dict[str, dict[str, float]]
-LOOK_BACK = 12
+LOOK_BACK, BRIEF = 12, 7  # words
 DEEP_IN_STORY = 4  # sentences
 LONG_TAKE, EDGE = 70, 15  # words
 KINDS = ("person", "place", "date", "occasion", "name", "kin", "digits", "ing", "past")
@@ -128,6 +128,16 @@ def in_later_take(passage: Passage, span: range) -> bool:
     return passage.words[span.start].take != passage.words[0].take
 
 
+def in_a_brief_addition(passage: Passage, span: range) -> bool:
+    """ "At Derby.", as the whole of a later take: she pressed the key again to say just this."""
+    start = passage.take_start(span.start)
+    return (
+        start > 0
+        and passage.sentence(start).stop - start <= BRIEF
+        and passage.sentence(span.start).start == start
+    )
+
+
 def in_a_label(passage: Passage, span: range) -> bool:
     """ "Me and Stan, Port Clinton." has no verb: it is a caption, not a story."""
     sentence = passage.sentence(span.start)
@@ -158,7 +168,8 @@ RULES: dict[str, Callable[[Passage, range], bool]] = {
     for rule in (
         opens_the_take, opens_sentence, opens_clause, closes_clause, closes_sentence, stands_alone,
         is_a_question, in_first_sentence, deep_in_story, in_a_long_take, amid_a_long_story,
-        in_last_sentence, in_later_take, in_a_label, opens_a_label, past_tense_before, after_pointing,
+        in_last_sentence, in_later_take, in_a_brief_addition, in_a_label,
+        opens_a_label, past_tense_before, after_pointing,
     )
 }  # fmt: skip
 

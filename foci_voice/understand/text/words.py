@@ -42,7 +42,23 @@ NEGATED_STEMS = {
     "wis": "was",
     "wid": "would",
 }
-IS_AFTER = frozenset({"that", "there", "here", "it", "he", "she", "who", "what", "where", "this"})
+IS_AFTER = frozenset(
+    {
+        "that",
+        "there",
+        "here",
+        "it",
+        "he",
+        "she",
+        "who",
+        "what",
+        "where",
+        "this",
+        "someone",
+        "somebody",
+        "nobody",
+    }
+)
 ABBREVIATIONS = frozenset({"mr", "mrs", "ms", "dr", "st", "mt", "ft", "rev", "fr", "sgt", "capt", "prof"})
 
 
