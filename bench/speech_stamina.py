@@ -35,10 +35,12 @@ def noises(seconds):
 
 def invented_and_lost(dictaphone):
     """In words: noise alone, and then quiet or noisy speech with 5 s pauses."""
-    speech = sound(5, GARDEN, 5, GARDEN, 5)
+    speech = sound(5, GARDEN, 5, NAME, 5)
     noisy = [speech + noise[: len(speech)] for noise in noises(30)]
     heard = [plain(dictaphone.talk(take, SPEED)[3]) for take in (speech / 30, speech / 200, *noisy)]
-    errors = jiwer.process_words([f"{GARDEN_WORDS} {GARDEN_WORDS}"] * len(heard), heard)
+    errors = jiwer.process_words(
+        [f"{GARDEN_WORDS} that is my friend lyndsey standing by the door"] * len(heard), heard
+    )
     from_nothing = sum(len(dictaphone.talk(noise, SPEED)[3].split()) for noise in noises(10))
     return {"invented_words": errors.insertions + from_nothing, "lost_words": errors.deletions}
 

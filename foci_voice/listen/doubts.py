@@ -9,8 +9,12 @@ from rapidfuzz import fuzz
 LOOPING = 2.4  # ordinary speech compresses less than this many times
 MOSTLY_HINTS = 0.4
 CLAUSE = 4  # words
-SAME_WORDS = 75  # percent
 SOUNDS_ALIKE = 55  # percent of letters
+
+
+def may_be_misled(text: str, hints: Sequence[str], guess: str) -> bool:
+    """Whether to hear it again with no hints or context."""
+    return not text or is_looping(text) or may_echo(text, hints) or skips(text, guess)
 
 
 def is_looping(text: str) -> bool:
@@ -28,11 +32,6 @@ def may_echo(text: str, hints: Sequence[str]) -> bool:
 def skips(text: str, guess: str) -> bool:
     """Given hints or context, Whisper may jump over a clause that another hearing caught."""
     return len(_words(guess)) - len(_words(text)) >= CLAUSE
-
-
-def ends_with(text: str, more: str) -> bool:
-    """A timestamp that came early makes the last words seem unheard."""
-    return fuzz.ratio(_words(text)[-len(_words(more)) :], _words(more)) >= SAME_WORDS
 
 
 def sounds_alike(hinted: str, plain: str) -> bool:

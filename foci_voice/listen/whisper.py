@@ -13,7 +13,7 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
 
 from foci_voice.errors import FociError
-from foci_voice.listen.doubts import ends_with, is_looping, may_echo, skips, sounds_alike
+from foci_voice.listen.doubts import is_looping, may_be_misled, sounds_alike
 from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, WINDOW, Sound, joined, speech_in
 
 TICK = 320  # samples from one timestamp token to the next
@@ -89,24 +89,13 @@ class Whisper:
         prompt = self._prompt(hints, before)
         texts = []
         for phrase, alone, attempt in zip(phrases, encoded, self._decode(encoded, prompt), strict=True):
-            is_doubtful = (
-                is_looping(attempt.text) or may_echo(attempt.text, hints) or skips(attempt.text, guess)
-            )
-            if prompt and (
-                is_doubtful or not attempt.text or (attempt.is_finished and attempt.leaves(phrase))
-            ):
+            ends_early = attempt.is_finished and attempt.leaves(phrase)
+            if prompt and (ends_early or may_be_misled(attempt.text, hints, guess)):
                 [plain] = self._decode([alone], [])
                 attempt = attempt if sounds_alike(attempt.text, plain.text) else plain
             if is_looping(attempt.text):
                 [attempt] = self._decode([alone], [], no_repeat_ngram_size=4)
-            # Whisper often stops at the end of a sentence, and expects to be given the rest again.
-            [more] = (
-                self.hear([phrase[attempt.reached :]], hints, attempt.text)
-                if attempt.leaves(phrase)
-                else [""]
-            )
-            is_overlap = attempt.is_finished and ends_with(attempt.text, more)
-            texts.append(attempt.text if is_overlap else joined([attempt.text, more]))
+            texts.append(self._to_the_end(attempt, phrase, hints))
         return texts
 
     def glance(self, phrase: Sound) -> str:
@@ -132,6 +121,12 @@ class Whisper:
             suppress_tokens=[self._tokenizer.eot],
         )
         return time.perf_counter() - started
+
+    def _to_the_end(self, attempt: Attempt, phrase: Sound, hints: Sequence[str]) -> str:
+        """Whisper often stops at the end of a sentence, and expects to be given the rest again."""
+        if not attempt.leaves(phrase):
+            return attempt.text
+        return joined([attempt.text, *self.hear([phrase[attempt.reached :]], hints, attempt.text)])
 
     def _prompt(self, hints: Sequence[str], before: str) -> list[int]:
         """Whisper takes this for what was said just now, and keeps to its spellings."""

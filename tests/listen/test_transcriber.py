@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from foci_voice.errors import FociError
-from foci_voice.listen.doubts import ends_with, is_looping, may_echo, skips, sounds_alike
+from foci_voice.listen.doubts import is_looping, may_echo, skips, sounds_alike
 from foci_voice.listen.phrases import RATE
 from foci_voice.listen.speaker import START, STOP, chime_file
 from foci_voice.listen.transcriber import GROUP, Transcriber
@@ -101,13 +101,11 @@ def test_a_recital_of_the_hints_is_doubted_and_a_mended_name_is_not_lost():
     assert not sounds_alike(f"{story} Lyndsey, Ivor Tranter, Aberdovey.", story)
 
 
-def test_a_skipped_clause_and_an_overlap_are_noticed():
+def test_a_skipped_clause_is_noticed():
     whole, part = "When we got back from the fair, the cows were in the road.", "The cows were in the road."
     assert skips(part, whole)
     assert not sounds_alike(part, whole)
     assert not skips(whole, f"Um, so, {whole}")
-    assert ends_with(whole, part)
-    assert not ends_with(whole, "And the gate was open.")
 
 
 def test_a_loop_is_told_from_ordinary_repetition():
