@@ -80,12 +80,15 @@ def _download_first(name: str, folder: Path, progress: Progress) -> Path:
 
 def _download(repository: str, folder: Path, progress: Progress) -> Path:
     class Reporting(tqdm):  # type: ignore[misc]
+        furthest = 0.0  # the hub may keep two bars for one file
+
         def __init__(self, *args: Any, **options: Any) -> None:
             super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
 
         def display(self, *_: Any, **__: Any) -> None:
             if self.total and self.total > WORTH_SHOWING:
-                progress("Downloading the speech model", min(self.n / self.total, 1.0))
+                Reporting.furthest = max(Reporting.furthest, min(self.n / self.total, 1.0))
+                progress("Downloading the speech model", Reporting.furthest)
 
     offered = {file.rfilename for file in huggingface_hub.model_info(repository, timeout=15).siblings or []}
     weights = next((file for file in (WEIGHTS, SAFETENSORS) if file in offered), None)
