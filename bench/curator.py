@@ -13,11 +13,12 @@ import statistics
 import time
 
 from foci_voice.agent.config import Provider
-from foci_voice.agent.curator import Curator, Packet, tokens_in
+from foci_voice.agent.curator import Curator, tokens_in
 from foci_voice.agent.endpoint import Endpoint
 from foci_voice.agent.exchange import Declined, Question
 from foci_voice.cards.card import Card
 from foci_voice.understand.second_pass import prompt
+from foci_voice.understand.second_pass.reviewer import topic_of
 
 BURIED_UNDER = 200
 # The instruction, a take that it applies to, and the keyword that following it adds.
@@ -75,7 +76,7 @@ def newest(history, tokens):
     return Curator("").assemble("", resolved=lines)
 
 
-def is_followed(endpoint, take, keyword, packet: Packet):
+def is_followed(endpoint, take, keyword, packet):
     draft = Card("a.jpg", 1, title="Ida", people=["Ida"])
     question = Question(
         prompt.INSTRUCTIONS, prompt.message("Nesta", "", [take], draft, packet), prompt.Changes
@@ -97,7 +98,7 @@ def main():
     history = [line for instruction in pinned for line in (instruction, *memories(BURIED_UNDER, chance))]
     curator = Curator("Lately pictured")
     curator.recall.update(line for line in history if line not in pinned)
-    curated = [curator.assemble(take, pinned) for _, take, _ in CASES]
+    curated = [curator.assemble(topic_of(take), pinned) for _, take, _ in CASES]
     packets = {"curator": curated, "newest": [newest(history, tokens_in(packet.text)) for packet in curated]}
 
     figures = packet_times(chance)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from foci_voice.agent.config import load_config
 from foci_voice.agent.curator import Curator, Packet, Searches, in_pieces, tokens_in
 from foci_voice.agent.exchange import Answer, Declined, Fault, Question, TooLong
+from foci_voice.agent.recall import words_of
 from foci_voice.agent.router import Router
 from foci_voice.cards.family import Person
 from foci_voice.cards.record import Record
@@ -19,7 +20,6 @@ from foci_voice.understand.second_pass.guard import Guard, Verdict
 from foci_voice.understand.second_pass.prompt import Changes
 from foci_voice.understand.second_pass.trust import Trust
 from foci_voice.understand.text.dictionary import is_function_word
-from foci_voice.understand.text.words import key_of
 
 WORDS_IN_A_CORRECTION = 12
 SMALLEST_PIECE = 150  # tokens
@@ -98,9 +98,7 @@ class Reviewer:
         people = [*map(self._memory.person, record.person_ids)]
         people += [person for words in spoken_of for person in self._memory.find(words)]
         resolved = [line for person in people if person and (line := _introduction(person))]
-        topic = " ".join(
-            word for word in record.card.transcript.split() if not is_function_word(key_of(word))
-        )
+        topic = topic_of(record.card.transcript)
         is_correction = len(record.takes) > 1 and len(record.takes[-1].text.split()) <= WORDS_IN_A_CORRECTION
         return self._curator.assemble(topic, pinned, resolved, needs_little=is_correction)
 
@@ -136,6 +134,11 @@ class Reviewer:
         doubts = [self._trust.weigh(self._providers[name], verdict) for name in names]
         doubt = next(filter(None, doubts), None)
         return [replace(proposal, refusal=proposal.refusal or doubt) for proposal in verdict.proposals]
+
+
+def topic_of(transcript: str) -> str:
+    """The words worth searching memory for."""
+    return " ".join(word for word in words_of(transcript) if len(word) > 1 and not is_function_word(word))
 
 
 def _introduction(person: Person) -> str:
