@@ -31,15 +31,14 @@ def demo(folder: Path | None, as_json: bool) -> None:
 
 
 def _catalogue(top: Path, samples: dict[str, Path], as_json: bool) -> None:
-    from foci_voice.collection.layout import HOME
+    from foci_voice.collection.layout import CATALOGUE
     from foci_voice.export.catalogue import Options
     from foci_voice.export.writer import export
     from foci_voice.sitting.listing import Line
-    from foci_voice.sitting.live import CATALOGUE
     from foci_voice.sitting.printing import catalogue_of
     from foci_voice.sitting.shoebox import Shoebox
 
-    book = top / HOME / CATALOGUE
+    book = top / CATALOGUE
     lines: list[Line | FociError] = [Line(file, path, path.stem) for file, path in samples.items()]
     with Shoebox.open(top) as box:
         with progress_bar("Cataloguing") as progress:
