@@ -149,7 +149,7 @@ class Knowledge:
         if names := self.names(person):
             return names[0]
         for fact in self.about(person, "role") if self.chief(person) not in self.narrators else ():
-            noun = roles.split_noun(fact.value)[0].replace(" in law", "-in-law")
+            noun = roles.split_noun(fact.value)[0].replace(" in law", "-in-law").replace("great ", "great-")
             owners = [] if self.chief(fact.of) in self.narrators else self._short_names(fact.of)
             return f"{owners[0]}'s {noun}" if owners else capitalised(noun)
         return "Me" if self.chief(person) in self.narrators else ""

@@ -127,3 +127,17 @@ def test_those_left_off_are_given_with_the_reason():
         "Ken": "took_the_photo",
         "Anne": "only_in_the_story",
     }
+
+
+@pytest.mark.parametrize(
+    ("introduction", "description", "name"),
+    [
+        ("That's Jean, my sister's girl.", "My sister's girl again.", "Jean"),
+        ("Mrs Cole, the farmer's wife.", "The farmer's wife again.", "Mrs Cole"),
+    ],
+)
+def test_someone_is_not_taken_for_the_person_whose_relative_they_are(introduction, description, name):
+    box = Telling()
+    box.photo(introduction)
+    assert box.photo(description).people == [name]
+    assert name not in box.photo("That's my sister.").people

@@ -43,3 +43,10 @@ def test_near_misses_are_mended_but_other_names_and_words_are_not(heard, meant):
     box.photo("Wilf Jukes, Katherine and Jane at Clunbury.")
     assert box.photo(heard, recording="take.wav").story == meant
     assert box.photo(heard).story == heard  # typed text is not misheard
+
+
+def test_half_of_a_strangers_name_is_not_mended():
+    box = Telling()
+    box.photo("That's Shaun Kinsella and Alun Beynon.")
+    card = box.photo("That's Shane Kinsey and Alan Bennett.", recording="take.wav")
+    assert card.people == ["Shane Kinsey", "Alan Bennett"]

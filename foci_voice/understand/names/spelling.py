@@ -79,9 +79,18 @@ class Mender:
             is_function_word(key) or roles.is_title(key) or key[0].isdigit() for key in keys
         )
 
+    def _is_part_of_a_strangers_name(self, span: range) -> bool:
+        """ "Shane Kinsey" is not mended on the strength of a Shaun Kinsella."""
+        passage = self.passage
+        before = [span.start - 1] if span.start and not passage.pause_before(span.start) else []
+        after = [span.stop] if span.stop < len(passage) and not passage.pause_before(span.stop) else []
+        keys = [passage.keys[index] for index in before + after if passage.words[index].capital]
+        names = [key for key in keys if is_given_name(key) or not (is_ordinary(key) or is_function_word(key))]
+        return any(key not in self._vocabulary and not roles.is_title(key) for key in names)
+
     def as_memory_has_it(self, span: range) -> str | None:
         """ "Clunberry" is the Clunbury of an earlier photo, and "Wilf Dukes" is Wilf Jukes."""
-        if not self._is_written_as_a_name(span):
+        if not self._is_written_as_a_name(span) or self._is_part_of_a_strangers_name(span):
             return None
         from rapidfuzz import process
         from rapidfuzz.distance import JaroWinkler

@@ -155,6 +155,8 @@ class Cast:
             return None
         passage = self.scene.passage
         others = [m for m in earlier if not m.owns and not passage.at(m.span.stop, "owning-a-thing")]
+        if mention.owns and mention.description:  # "Jean, my sister's girl" is not the sister
+            others = []
         for distance, other in enumerate(reversed(others)):
             figure = self.figure[other]
             rules = NEIGHBOURS if distance == 0 else (named_afterwards,)

@@ -14,7 +14,8 @@ MOST_STRANGERS = 50
 
 
 def identify(cast: Cast) -> None:
-    for figure in cast.figures:
+    owners_first = sorted(cast.figures, key=lambda figure: not figure.mentions[0].owns)
+    for figure in owners_first:
         first = figure.mentions[0]
         if figure.kind in ("narrator", "us"):
             figure.ids = [cast.scene.narrator(first.span.start)]
@@ -106,10 +107,15 @@ def _which(cast: Cast, people: list[str]) -> str:
 
 def _identify_described(cast: Cast, figure: Figure, description: Description, said: Mention) -> None:
     scene, known = cast.scene, cast.scene.known
-    owner = cast.owner_id(said)
-    if not owner:
+    owner, words = cast.owner_id(said), scene.passage.quote(said.start, said.span.stop)
+    called_so = (
+        resolver.by_phrase(known, scene.passage.keys[said.start : said.span.stop]) if said.owner else []
+    )
+    if len(called_so) == 1:
+        figure.ids, figure.memory = called_so, f"“{words}” is {known.shown(called_so[0])}"
+    if figure.ids or not owner:
         return
-    words, description = scene.passage.quote(said.start, said.span.stop), _as_meant(cast, description, said)
+    description = _as_meant(cast, description, said)
     found = resolver.by_description(known, description, owner)
     hinted = [] if any(map(known.names, found)) else resolver.by_hint(known, description, owner)
     if description.count != 1:

@@ -118,7 +118,9 @@ def described(passage: Passage, at: int) -> Mention | None:
     if not whose or passage.pause_before(at + 1):
         return None
     phrase = noun_phrase(passage, at + 1, is_owned=whose not in ("the", "a"))
-    if not phrase or (passage.keys[at] == "me" and not phrase.description.role):
+    if not phrase or (
+        passage.keys[at] == "me" and (not phrase.description.role or passage.upto(at, "calling"))
+    ):
         return None
     description, end = phrase
     if whose == "the" and description.is_kin and passage.after(end, "of-something"):

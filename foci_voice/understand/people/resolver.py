@@ -78,6 +78,13 @@ def by_description(known: Knowledge, description: Description, owner: str) -> li
     return _closest_acquaintance(known, fitting, description)
 
 
+def by_phrase(known: Knowledge, keys: Iterable[str]) -> list[str]:
+    """ "The farmer's wife", though the farmer is nobody that memory has."""
+    stems = roles.stems_of([key for key in keys if key != "'s"])
+    people = known.subjects(fact for stem in sorted(stems) for fact in known.under("stem", stem))
+    return [person for person in people if len(stems) > 1 and stems <= _stems_known(known, person)]
+
+
 def _noun_stems(description: Description) -> frozenset[str]:
     """So that "my flatmate" finds "the girl I shared a flat with"."""
     return roles.stems_of(

@@ -51,7 +51,7 @@ def _retraction(scene: Scene, value: Value) -> Evidence:
 
 
 def _mark_card_orders(passage: Passage) -> set[int]:
-    """ "Take Otto off" is read for the card, then leaves the story. Returns the takes that say such things."""
+    """ "Take Otto off" is read for the card, then leaves the story. Returns the takes that do so."""
     for span in passage.find("card-order"):
         if not passage.has("reported-speech", passage.sentence(span.start)):
             passage.tag(range(span.start, passage.clause(span.stop - 1).stop), "for the card")

@@ -74,6 +74,7 @@ def values_in(passage: Passage, survey: Survey) -> list[Value]:
         is_unnamed = (
             mention.description
             and mention.description.role
+            and mention.whose != "a"
             and "other" not in mention.description.words.split()
             and not passage.after(mention.span.stop, "a-name")
         )

@@ -163,13 +163,20 @@ def after_pointing(passage: Passage, span: range) -> bool:
     return bool(pointers) and not passage.has("finite-verb", range(pointers[-1].stop, span.start))
 
 
+def hangs_on_a_pointer(passage: Passage, span: range) -> bool:
+    """ "That's Roy, before I knew him, in Cyprus": a clause with no verb goes back to the "that's"."""
+    sentence, clause = passage.sentence(span.start), passage.clause(span.start)
+    points = passage.at(passage.skip(sentence.start, "opener"), "pointing-directly")
+    return bool(points) and clause.start > sentence.start and not passage.has("finite-verb", clause)
+
+
 RULES: dict[str, Callable[[Passage, range], bool]] = {
     rule.__name__: rule
     for rule in (
         opens_the_take, opens_sentence, opens_clause, closes_clause, closes_sentence, stands_alone,
         is_a_question, in_first_sentence, deep_in_story, in_a_long_take, amid_a_long_story,
         in_last_sentence, in_later_take, in_a_brief_addition, in_a_label,
-        opens_a_label, past_tense_before, after_pointing,
+        opens_a_label, past_tense_before, after_pointing, hangs_on_a_pointer,
     )
 }  # fmt: skip
 
