@@ -65,15 +65,16 @@ def _cues(scene: Scene, span: range, text: str) -> list[str]:
     soon = range(
         span.stop, next((index for index in reach if "name" in passage.words[index].tags), reach.stop)
     )
+    has_a_surname = len(keys) == 2 and is_given_name(keys[0]) and passage.upto(span.stop, "surname-too")
+    ends_like_a_place = passage.upto(span.stop, "place-word") and not has_a_surname
     return present(
         titled=title,
         given_name=is_given_name(keys[0]),
-        full_name=len(keys) in (2, 3) and not passage.upto(span.stop, "place-word"),
+        full_name=len(keys) in (2, 3) and not ends_like_a_place,
         known_person=resolver.by_name(known, text),
         known_place=known.under("place key", key_of(text)),
         known_pet=known.under("pet", " ".join(keys)),
-        ends_in_a_place_word=passage.upto(span.stop, "place-word")
-        and (len(span) > 1 or not is_given_name(keys[0])),
+        ends_in_a_place_word=ends_like_a_place and (len(span) > 1 or not is_given_name(keys[0])),
         in_gazetteer=places,
         english_speaking_town=any(place.country in ENGLISH_SPEAKING for place in places),
         long_name_in_gazetteer=places and len(span) > 1,

@@ -77,6 +77,8 @@ def doubted_earlier(mending: Mending, new: Value) -> bool:
     passage, start = mending.passage, new.span.start
     window = range(max(passage.take_start(start), start - FAR), start)
     doubts = [span for span in passage.find("doubt", window) if span.start not in mending.dropped]
+    if new.kind in PEOPLE:  # "58, or no, nearer 59. He was my cousin": the doubt was about the year
+        doubts = [span for span in doubts if not passage.has_tag(range(span.stop, start), "date")]
     denials = [
         (value.span, old) for value in mending.denied_in(window) if (old := _same_as(mending, value, new))
     ]
