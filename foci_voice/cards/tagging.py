@@ -22,7 +22,7 @@ class Originals(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Tagging(msgspec.Struct, omit_defaults=True):
-    """What `metadata` remembers between writes. Nothing else looks inside, except at `warning` and `is_behind`.
+    """What `metadata` remembers between writes. Others look only at `warning` and `is_behind`.
 
     A mark is a short hash by which our own words are known again, so that none of them are kept here.
     """
