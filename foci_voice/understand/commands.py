@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from foci_voice.understand.text.passage import Passage
+from foci_voice.understand.names.sounds import is_one_sound_apart
+from foci_voice.understand.text.passage import Passage, phrase_lists
 from foci_voice.understand.text.words import FULL_STOP, split_words, without, written
 from foci_voice.understand.withdrawing import extent, requests
 
 BARE_COMMANDS = ("next", "back", "skip", "undo", "rotate", "favourite", "unknown", "play", "print")
 LONGEST_SEARCH = 6  # words
+LONGEST_MISHEARD = 30  # characters
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,11 @@ def sift(standing: Sequence[str], said: str, language: str = "en") -> Sifted:
     sifted = Sifted(list(standing), said)
     if language != "en":
         return sifted
-    passage = Passage(split_words(said))
-    request = requests.first_request(passage) or (requests.hinted(passage) if any(standing) else None)
+    passage = Passage(split_words(_as_a_command(said)))
+    last_take = next(filter(None, reversed(standing)), "")
+    request = requests.first_request(passage)
+    if not request and not _is_only_a_command(passage):
+        request = requests.hinted(passage, last_take)
     while request:
         gone, reaches_back = extent.in_this_take(passage, request, sifted.standing)
         # "Scratch that. Forget it." says one thing twice.
@@ -45,6 +50,17 @@ def sift(standing: Sequence[str], said: str, language: str = "en") -> Sifted:
     elif closing := _closing_command(passage):
         sifted.said, sifted.commands = written(passage.words[: closing[0]]), [closing[1]]
     return sifted
+
+
+def _as_a_command(said: str) -> str:
+    """ "Skit this one." and "Scotch that." are commands misheard; "Keep this one." is not."""
+    commands = phrase_lists()["easily-misheard"] if len(said) <= LONGEST_MISHEARD else ()
+    return next((command for command in commands if is_one_sound_apart(said, command)), said)
+
+
+def _is_only_a_command(passage: Passage) -> bool:
+    closing = _closing_command(passage)
+    return bool(_command_with_words(passage) or (closing and closing[0] == 0))
 
 
 def _command_with_words(passage: Passage) -> Command | None:

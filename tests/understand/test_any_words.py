@@ -71,6 +71,7 @@ def test_every_phrase_list_is_used_and_every_one_used_exists():
     by_cues = {
         cue.partition(":")[2] for decision in sections("cues.txt") for cue in meanings("cues.txt", decision)
     }
+    by_cues |= meanings("hints.txt", "phrases").keys()
     built = {name for name in phrase_lists() if name.startswith(("command:", "word-for-"))}
     assert (by_phrases | by_cues) - {""} <= phrase_lists().keys()
     assert [

@@ -93,3 +93,50 @@ def test_scratching_a_sentence_of_this_take_leaves_the_earlier_takes():
 def test_next_may_close_a_take():
     sifted = sift([], f"{CAPTION} Next.")
     assert (sifted.said, sifted.commands) == (CAPTION, [Command("next")])
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Best if the grandchildren never find that out.",
+        "That last remark is not to appear anywhere.",
+        "Don't you go typing that up.",
+        "I'd like that last part removed.",
+        "That's too personal to go in.",
+    ],
+)
+def test_a_wish_for_privacy_needs_no_set_words(said):
+    sifted = sift([CAPTION, SECRET], said)
+    assert (sifted.standing, sifted.said, sifted.is_private) == ([CAPTION, ""], "", True)
+    assert sift([], f"{CAPTION} {SECRET} {said}").said == CAPTION
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "It was a private beach, you had to pay.",
+        "Dad cut that out of the newspaper.",
+        "Don't forget to put that in.",
+        "She owed everybody money, the zanzibar woman.",
+        "Keep this one.",
+        "Catch that!",
+        "Nice picture.",
+    ],
+)
+def test_one_cue_or_a_rhyme_withdraws_nothing(said):
+    sifted = sift([CAPTION, SECRET], said)
+    assert (sifted.standing, sifted.said, sifted.commands) == ([CAPTION, SECRET], said, [])
+
+
+@pytest.mark.parametrize(
+    ("heard", "meant"),
+    [
+        ("Skit this one.", "Skip this one."),
+        ("Scotch that.", "Scratch that."),
+        ("Scratch cat.", "Scratch that."),
+        ("Don't prince that.", "Don't print that."),
+    ],
+)
+def test_a_command_misheard_by_one_sound_is_obeyed(heard, meant):
+    assert sift([CAPTION, SECRET], heard) == sift([CAPTION, SECRET], meant)
+    assert sift([CAPTION, SECRET], heard).said == ""

@@ -50,3 +50,25 @@ def test_half_of_a_strangers_name_is_not_mended():
     box.photo("That's Shaun Kinsella and Alun Beynon.")
     card = box.photo("That's Shane Kinsey and Alan Bennett.", recording="take.wav")
     assert card.people == ["Shane Kinsey", "Alan Bennett"]
+
+
+@pytest.mark.parametrize(
+    ("heard", "place"),
+    [("Malham", "Malham"), ("Harrowgate", "Harrogate"), ("whitby", "Whitby")],
+)
+def test_a_town_is_mended_only_to_one_that_sounds_the_same(heard, place):
+    card = Telling(home="Skipton").photo(f"That's Susan at {heard} in 1963.", recording="take.wav")
+    assert (card.place, card.story) == (place, f"That's Susan at {place} in 1963.")
+
+
+def test_other_forms_of_a_known_name_are_not_mended():
+    box = Telling()
+    box.photo("That's Betty and Debbie.")
+    assert box.photo("The two Bettys, and Deb.", recording="take.wav").story == "The two Bettys, and Deb."
+
+
+def test_a_misheard_kin_title_is_mended():
+    box = Telling()
+    box.photo("That's my father Albert.")
+    card = box.say("From now on call him Granddette Albert.", recording="take.wav")
+    assert card.people == ["Grandad Albert"]

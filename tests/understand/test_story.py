@@ -48,3 +48,46 @@ def test_another_language_keeps_the_story_and_takes_only_what_is_safe(language):
     card = box.photo(words, language=language)
     assert (card.story, card.people, card.place, card.date.edtf) == (words, ["Marek"], "Zakopane", "1962")
     assert "only English" in box.last.remark
+
+
+BEACH = "That's Ken and Peter at Filey in 1963."
+
+
+@pytest.mark.parametrize(
+    ("said", "story"),
+    [
+        ("Change the date to 1965.", "That's Ken and Peter at Filey in 1965."),
+        ("Swap Filey for Whitby, would you?", "That's Ken and Peter at Whitby in 1963."),
+        ("It wasn't taken in Filey, it was taken in Whitby.", "That's Ken and Peter at Whitby in 1963."),
+        ("I called him Peter but that's Colin.", "That's Ken and Colin at Filey in 1963."),
+        ("Two mistakes. That's Whitby, and we went in 1965.", "That's Ken and Peter at Whitby in 1965."),
+        ("We went back in 1965 and it rained.", f"{BEACH} We went back in 1965 and it rained."),
+        ("Peter isn't smiling in this one.", f"{BEACH} Peter isn't smiling in this one."),
+    ],
+)
+def test_a_new_value_with_a_sign_of_error_replaces_the_old(said, story):
+    assert card_of(BEACH, said).story == story
+
+
+def test_someone_denied_in_any_words_leaves_the_card():
+    assert card_of(BEACH, "There's no Peter in this.").people == ["Ken"]
+
+
+def test_a_garbled_correction_changes_nothing_and_is_asked_about():
+    box = Telling()
+    before = box.photo("That's my father with Susan at Harrogate in 1980.")
+    after = box.say("No, it was Eiji 1.")
+    assert (after.people, after.place, after.story) == (before.people, before.place, before.story)
+    assert "say it again" in box.last.question
+    assert box.say("No, it was 81.").date.edtf == "1981"
+    assert box.last.question is None
+
+
+def test_a_place_for_the_next_photos_needs_no_capital():
+    box = Telling()
+    box.photo("The next two are all filey. That's Susan.")
+    assert [box.photo("That's Ken.").place for _ in range(3)] == ["Filey", "Filey", None]
+
+
+def test_a_birthday_is_named_in_the_date():
+    assert card_of("That's my 60th birthday.").date.text == "my 60th birthday (2004)"

@@ -75,7 +75,8 @@ def birthdays(cast: Cast) -> Iterator[tuple[range, str | None, int]]:
                 and passage.at(read[1], "after-a-birthday")
             )
         ):
-            yield range(owner.start, read[1]), person_before(cast, owner.stop), read[0]
+            end = read[1] + (passage.key(read[1]) == "birthday")
+            yield range(owner.start, end), person_before(cast, owner.stop), read[0]
 
 
 def from_memory(cast: Cast) -> Iterator[Reckoned]:

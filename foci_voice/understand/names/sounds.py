@@ -38,3 +38,9 @@ def sound_the_same(one: str, other: str) -> bool:
 
 def letters_apart(one: str, other: str) -> int:
     return jellyfish.levenshtein_distance(_joined(one), _joined(other))
+
+
+def is_one_sound_apart(one: str, other: str) -> bool:
+    """At most one consonant differs, and at most two letters."""
+    consonants_apart = jellyfish.levenshtein_distance(_consonants(one), _consonants(other))
+    return consonants_apart <= 1 and letters_apart(one, other) <= 2

@@ -10,13 +10,26 @@ from foci_voice.understand.names.sounds import ALIKE, VERY_ALIKE, letters_apart,
 from foci_voice.understand.people import roles
 from foci_voice.understand.places.locating import towns_nearby
 from foci_voice.understand.scene import Scene
-from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary, sex_of_name
+from foci_voice.understand.text.dictionary import (
+    is_function_word,
+    is_given_name,
+    is_ordinary,
+    is_proper,
+    sex_of_name,
+)
 from foci_voice.understand.text.passage import Passage
-from foci_voice.understand.text.words import FULL_STOP, NO_PAUSE, Word, key_of, quoted, split_words
+from foci_voice.understand.text.words import (
+    FULL_STOP,
+    NO_PAUSE,
+    Word,
+    capitalised,
+    key_of,
+    quoted,
+    split_words,
+)
 
 LONGEST_MISHEARING = 3  # words
-SHORTEST_MENDED = 4  # letters
-LARGE_TOWN = 20_000
+SHORTEST_MENDED, SHORTEST_TITLE = 4, 7  # letters
 TOO_CLOSE = 0.03
 
 
@@ -27,8 +40,8 @@ def respelt(scene: Scene, words: list[Word]) -> list[Word]:
     while at < len(words):
         spans = [range(at, end) for end in range(passage.unbroken(at, LONGEST_MISHEARING), at, -1)]
         is_spoken = words[at].take < len(scene.record.takes) and scene.record.takes[words[at].take].recording
-        rules = (mender.as_she_spelt_it, mender.as_memory_has_it, mender.as_a_town_nearby)
-        found = ((span, rule(span)) for rule in rules[: 3 if is_spoken else 1] for span in spans)
+        rules = (mender.as_she_spelt_it, *(mender.by_sound if is_spoken else ()))
+        found = ((span, rule(span)) for rule in rules for span in spans)
         span, name = next((pair for pair in found if pair[1]), (spans[-1], None))
         heard = words[span.start : span.stop]
         mended += _as_words(name, heard) if name and name != quoted(heard) else heard
@@ -49,6 +62,7 @@ class Mender:
 
     def __init__(self, scene: Scene, passage: Passage) -> None:
         self.scene, self.passage = scene, passage
+        self.by_sound = (self.with_its_capital, self.as_memory_has_it, self.as_a_town_nearby, self.as_a_title)
 
     def _heard(self, span: range) -> str:
         return " ".join(self.passage.keys[span.start : span.stop])
@@ -88,6 +102,14 @@ class Mender:
         names = [key for key in keys if is_given_name(key) or not (is_ordinary(key) or is_function_word(key))]
         return any(key not in self._vocabulary and not roles.is_title(key) for key in names)
 
+    def with_its_capital(self, span: range) -> str | None:
+        """Whisper may write "Susan at whitby"."""
+        word = self.passage.words[span.start]
+        if len(span) > 1 or word.capital or not word.cased or "strange" not in word.tags:
+            return None
+        is_a_town = self.passage.before(span.start, "surely-locative") and gazetteer.look_up(word.key)
+        return capitalised(word.text) if is_a_town or word.key in self._vocabulary else None
+
     def as_memory_has_it(self, span: range) -> str | None:
         """ "Clunberry" is the Clunbury of an earlier photo, and "Wilf Dukes" is Wilf Jukes."""
         if not self._is_written_as_a_name(span) or self._is_part_of_a_strangers_name(span):
@@ -112,7 +134,10 @@ class Mender:
         return not (len(words) > 1 and self._vocabulary.keys() & words) and is_misheard(heard, known)
 
     def as_a_town_nearby(self, span: range) -> str | None:
-        """ "At Church Stratton" is Church Stretton, if the family's other places are near it."""
+        """ "At Church Stratton" is Church Stretton, if the family's other places are near it.
+
+        The two must sound the same: Malham, which the gazetteer lacks, is not Masham.
+        """
         passage, heard = self.passage, self._heard(span)
         is_whole = all(passage.words[i].capital for i in span) and not passage.capital_follows(span.stop)
         if (
@@ -123,8 +148,20 @@ class Mender:
         ):
             return None
         towns = {town.name for town in towns_nearby(heard, self.scene.known, self.scene.home)}
-        alike = [town for town in towns if sound_the_same(heard, town) or letters_apart(heard, town) == 1]
+        alike = [town for town in towns if sound_the_same(heard, town)]
         return alike[0] if len(alike) == 1 and not is_given_name(heard) and not is_ordinary(heard) else None
+
+    def as_a_title(self, span: range) -> str | None:
+        """ "Granddette Albert" is Grandad Albert: no word or name, before a name, and like a kin word."""
+        passage, heard = self.passage, self._heard(span)
+        is_unknown = passage.tagged(span.start, "strange") and not (is_given_name(heard) or is_proper(heard))
+        if len(span) > 1 or not is_unknown or not passage.capital_follows(span.stop):
+            return None
+        if heard in self._vocabulary or roles.role_of(heard) or not is_given_name(passage.key(span.stop)):
+            return None
+        titles = (key for key in roles.table("kin") if len(key) >= SHORTEST_TITLE and roles.is_title(key))
+        title = max(titles, key=lambda key: likeness(heard, key))
+        return capitalised(title) if likeness(heard, title) >= VERY_ALIKE else None
 
 
 def is_misheard(heard: str, known: str, has_support: bool = False) -> bool:
@@ -132,6 +169,9 @@ def is_misheard(heard: str, known: str, has_support: bool = False) -> bool:
 
     `has_support`: the other half of a full name was heard right.
     """
+    shorter, longer = sorted((heard, known), key=len)
+    if longer.startswith(shorter) and longer.endswith(("s", "y", "ie")) and not has_support:
+        return False  # "the two Bettys" and "Deb" are other forms of the name
     if is_given_name(heard) and not (has_support and not is_given_name(known)):
         return sound_the_same(heard, known) and roles.sexes_agree(sex_of_name(heard), sex_of_name(known))
     if has_support:
@@ -139,10 +179,10 @@ def is_misheard(heard: str, known: str, has_support: bool = False) -> bool:
             letters_apart(heard, known) <= max(1, len(known) // 4)
             or likeness(heard, known) >= VERY_ALIKE - 0.04
         )
-    if is_ordinary(heard) or any(place.population > LARGE_TOWN for place in gazetteer.look_up(heard)):
-        return sound_the_same(heard, known)
-    is_as_long = abs(len(heard) - len(known)) <= max(2, len(known) // 4)
-    return is_as_long and len(known) >= SHORTEST_MENDED and likeness(heard, known) >= VERY_ALIKE
+    if is_ordinary(heard) or gazetteer.look_up(heard):
+        return sound_the_same(heard, known) and likeness(heard, known) >= VERY_ALIKE
+    is_close = letters_apart(heard, known) <= (len(shorter) - 1) // 3 or sound_the_same(heard, known)
+    return is_close and len(known) >= SHORTEST_MENDED and likeness(heard, known) >= VERY_ALIKE
 
 
 def spellings_in_edit(heard: str, typed: str) -> Iterator[tuple[str, str]]:

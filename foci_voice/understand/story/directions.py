@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 
 from foci_voice.cards.reading import Carry
+from foci_voice.understand import gazetteer
 from foci_voice.understand.dates import numbers
 from foci_voice.understand.people.mentions import Mention
 from foci_voice.understand.scene import Scene
-from foci_voice.understand.text.dictionary import is_function_word
+from foci_voice.understand.text.dictionary import is_function_word, is_ordinary
 from foci_voice.understand.text.passage import Passage
-from foci_voice.understand.text.words import Word, capitalised, without
+from foci_voice.understand.text.words import Word, capitalised, key_of, without
 
 FEW, ALL_THE_REST = 3, 10
 LONGEST_NAME = 4
@@ -126,7 +127,16 @@ def carrying(passage: Passage, sentence: range, directions: Directions) -> range
         else ALL_THE_REST
     )
     includes_this = passage.has("this-one-too", sentence)
-    words = passage.quote(span.stop, sentence.stop)
+    words = _with_capitals(passage.quote(span.stop, sentence.stop))
     directions.carry.append(Carry(words, count - bool(passage.has("counting-this-one", span))))
     directions.for_this_photo += [words] if includes_this else []
     return range(span.start, sentence.stop)
+
+
+def _with_capitals(words: str) -> str:
+    """Whisper may write "all filey", and these few words are read again with nothing round them."""
+    is_a_place = bool(gazetteer.look_up(words))
+    return " ".join(
+        capitalised(word) if is_a_place or not is_ordinary(key_of(word) or "a") else word
+        for word in words.split()
+    )

@@ -35,9 +35,9 @@ def as_she_meant(scene: Scene, words: list[Word]) -> Meant:
     words, directions = follow_directions(scene, found.mentions)
     if len(words) < len(scene.passage):
         found = survey(scene, words)
-    words, values = repaired(scene.passage, found)
+    words, values = repaired(scene, found)
     retracted = [_retraction(scene, value) for value in values if value.kind in FIELD_OF]
-    if values:
+    if values or len(words) < len(scene.passage):
         found = survey(scene, words := tidied(words))
     shortened = lengths - Counter(word.take for word in words if "corrected" not in word.tags)
     if asides := find_asides(scene, correcting={*shortened, *_mark_card_orders(scene.passage)} - {0}):

@@ -4,6 +4,8 @@ The new words take the place of the old and the passage is read afresh, so that 
 needs to know about corrections.
 """
 
+from foci_voice.understand.scene import Scene
+from foci_voice.understand.story import amending
 from foci_voice.understand.story.mending import Mending
 from foci_voice.understand.story.values import DOUBTFUL, LIKE, PEOPLE, Value, values_in
 from foci_voice.understand.survey import Survey
@@ -14,13 +16,23 @@ from foci_voice.understand.text.words import FULL_STOP, Word
 FEW, NEAR, FAR = 5, 12, 30  # words
 
 
-def repaired(passage: Passage, survey: Survey) -> tuple[list[Word], list[Value]]:
+def repaired(scene: Scene, survey: Survey) -> tuple[list[Word], list[Value]]:
     """The words as she meant them, and the values that she took back."""
+    passage = scene.passage
     mending = Mending(passage, values_in(passage, survey))
+    takes = amending.brief_later_takes(passage)
+    for take in takes:
+        if amending.is_garbled(mending, take):
+            mending.dropped.update(take)
+            if take.stop == len(passage):
+                scene.questions.append("I didn't follow that correction. Would you say it again?")
     rules = (marked_after, marked_before, doubted_earlier, said_again, said_twice, told_differently)
     for value in mending.values:
         if value.span.start not in mending.dropped and not value.is_denied:
             any(rule(mending, value) for rule in rules)
+    for take in takes:
+        if not mending.dropped.issuperset(take):
+            amending.amend(mending, take)
     for value in mending.denied_in(range(len(passage))):
         denied_outright(mending, value)
     return mending.rewritten(), mending.retracted

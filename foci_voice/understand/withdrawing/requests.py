@@ -1,11 +1,13 @@
 """Telling "scratch that" and "don't print that bit" from speech that only sounds like them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from foci_voice.understand.dates.grammar import find_dates
 from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.words import FULL_STOP
+from foci_voice.understand.withdrawing import hints
 
 FEW_WORDS, NEAR, FAR = 4, 8, 30
 
@@ -38,10 +40,18 @@ def first_request(passage: Passage) -> Request | None:
     return None
 
 
-def hinted(passage: Passage) -> Request | None:
+def hinted(passage: Passage, last_take: str) -> Request | None:
     """ "How he lost the farm is not for everybody to read": no set command, but the wish is plain."""
     hint = next((hint for hint in passage.find("secrecy") if not is_quoted(passage, hint)), None)
-    return Request(range(len(passage)), topic=stems(passage, passage.sentence(hint.start))) if hint else None
+    if hint and last_take:
+        return Request(range(len(passage)), topic=stems(passage, passage.sentence(hint.start)))
+    for wish in hints.wishes(passage, last_take):
+        if not is_quoted(passage, passage.clause(wish.start)):
+            stop = passage.sentence(wish.start).stop
+            span = range(wish.start, _end_of_reasons(passage, stop, is_scratch=False))
+            about = hints.other_words(passage, range(wish.start, passage.clause(wish.stop - 1).stop))
+            return Request(span, topic=stems(passage, about))
+    return None
 
 
 def _is_meant(passage: Passage, command: range, kind: str) -> bool:
@@ -151,7 +161,7 @@ def is_a_label(passage: Passage, sentence: range) -> bool:
     return not tells and names_a_fact(passage, sentence)
 
 
-def stems(passage: Passage, span: range) -> frozenset[str]:
+def stems(passage: Passage, span: Iterable[int]) -> frozenset[str]:
     telling = (
         i for i in span if not is_function_word(passage.keys[i]) and not passage.at(i, "word-for-words")
     )
