@@ -14,7 +14,7 @@ def test_numbers_sort_by_value_and_a_folders_own_photos_come_first():
         "box 9/x/a.jpg",
         "box 10/a.jpg",
     ]
-    assert sorted(in_order[::-1], key=natural_key) == in_order
+    assert sorted(set(in_order), key=natural_key) == in_order
 
 
 @settings(derandomize=True, max_examples=50)
