@@ -91,3 +91,29 @@ def test_a_place_for_the_next_photos_needs_no_capital():
 
 def test_a_birthday_is_named_in_the_date():
     assert card_of("That's my 60th birthday.").date.text == "my 60th birthday (2004)"
+
+
+@pytest.mark.parametrize(
+    ("said", "is_asked"),
+    [("Can you unrecord that?", True), ("Spare the children that.", True), ("He never liked that.", False)],
+)
+def test_what_might_be_a_wish_for_privacy_is_asked_about(said, is_asked):
+    box = Telling()
+    box.photo(BEACH, "He drank.", said)
+    assert ("private" in (box.last.question or "")) is is_asked
+
+
+def test_changing_one_name_for_another_leaves_other_photos_alone():
+    box = Telling()
+    box.photo("That's my brother Peter.")
+    assert box.photo(BEACH, "Change Peter to Colin.").people == ["Ken", "Colin"]
+    assert box.photo("That's my brother.").people == ["Peter"]
+
+
+def test_the_mistake_is_not_mended_where_she_only_explains_it():
+    card = card_of(BEACH, "Wrong town. Filey was the one I missed. This was Whitby.")
+    assert card.story == "That's Ken and Peter at Whitby in 1963."
+
+
+def test_a_later_year_in_an_afterthought_is_not_a_correction():
+    assert card_of(BEACH, "Actually we bought that car in 1961.").date.edtf == "1963"

@@ -69,16 +69,24 @@ def _is_denied(passage: Passage, value: Value) -> bool:
     return value.is_denied or bool(passage.before(value.span.start, "set-aside"))
 
 
+def _hesitates(passage: Passage, take: range) -> bool:
+    return passage.has("doubt", take) or bool(passage.at(take.start, "repair"))
+
+
 def _is_doubted(passage: Passage, value: Value, new: Value, take: range) -> bool:
     """She says the old value again in order to be rid of it."""
-    hesitates = passage.has("doubt", take) or passage.at(take.start, "repair")
-    is_amended = passage.has("amending", take) or (hesitates and passage.upto(new.span.start, "offered"))
+    offers_another = _hesitates(passage, take) and passage.upto(new.span.start, "offered")
+    is_amended = passage.has("amending", take) or offers_another
     return _is_denied(passage, value) or bool(is_amended and not passage.has("as-well", take))
 
 
 def _unspoken(passage: Passage, earlier: list[Value], new: Value, take: range) -> set[Value]:
     """She need not say what was wrong where the photo has only one: its date, its place, its one man."""
-    if not passage.has("amending", take) or passage.has("as-well", take):
+    sentence = passage.sentence(new.span.start)
+    is_bare = _says_no_more(passage, sentence, new, "only-when-or-where")
+    is_ours = not passage.has("of-others", sentence) and not passage.has_tag(take, "corrected")
+    is_implied = new.kind not in PEOPLE and is_bare and is_ours and _hesitates(passage, take)
+    if not (is_implied or passage.has("amending", take)) or passage.has("as-well", take):
         return set()
     if new.kind in PEOPLE:
         people = {old for old in earlier if old.said != "me" and old.likeness(new) > LIKE}
@@ -94,7 +102,12 @@ def _says_absent(passage: Passage, person: Value, take: range) -> bool:
     if passage.before(person.span.start, "wrong-about"):
         return True
     clause = passage.clause(person.span.start)
-    known = {*person.span, *(index for span in passage.find("being-shown", clause) for index in span)}
-    is_bare = all(index in known or is_function_word(passage.keys[index]) for index in clause)
     is_shown = passage.has("being-shown", clause) and not passage.has("subject", clause)
-    return is_bare and is_shown and passage.has("refusing", clause)
+    is_denied = is_shown and passage.has("refusing", clause)
+    return is_denied and _says_no_more(passage, clause, person, "being-shown")
+
+
+def _says_no_more(passage: Passage, span: range, value: Value, allowed: str) -> bool:
+    """The span holds only the value, small words, and phrases of that list."""
+    known = {*value.span, *(index for found in passage.find(allowed, span) for index in found)}
+    return all(index in known or is_function_word(passage.keys[index]) for index in span)

@@ -60,7 +60,9 @@ def _gives_an_order(passage: Passage, clause: range) -> bool:
     is_bare_verb = (
         start + 1 < clause.stop and "word" in passage.words[start].tags and is_verb(passage.keys[start])
     )
-    return bool(passage.at(start, "imperative") or (is_bare_verb and passage.at(start + 1, "an-object")))
+    end = passage.at(start, "imperative")
+    has_a_subject = passage.key(end) in ("they", "we", "he", "she", "i")  # "Don't they look young?"
+    return bool((end and not has_a_subject) or (is_bare_verb and passage.at(start + 1, "an-object")))
 
 
 def _is_doubtful(passage: Passage, clause: range) -> bool:

@@ -16,6 +16,7 @@ from foci_voice.understand.story.values import Value
 from foci_voice.understand.survey import Survey, survey
 from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.words import Word, without
+from foci_voice.understand.withdrawing.hints import might_be_a_wish
 
 FIELD_OF: dict[str, Field] = {"person": "people", "relative": "people", "place": "place", "date": "date"}
 
@@ -40,9 +41,25 @@ def as_she_meant(scene: Scene, words: list[Word]) -> Meant:
     if values or len(words) < len(scene.passage):
         found = survey(scene, words := tidied(words))
     shortened = lengths - Counter(word.take for word in words if "corrected" not in word.tags)
-    if asides := find_asides(scene, correcting={*shortened, *_mark_card_orders(scene.passage)} - {0}):
+    asides = find_asides(scene, correcting={*shortened, *_mark_card_orders(scene.passage)} - {0})
+    _ask_if_private(scene, asides)
+    if asides:
         found = survey(scene, without(words, asides))
     return Meant(found, directions, retracted)
+
+
+def _ask_if_private(scene: Scene, asides: list[int]) -> None:
+    """The last take adds nothing to the card, and might be a wish for privacy: "Spare the children that"."""
+    passage, takes = scene.passage, scene.record.takes
+    if len(takes) < 2 or not passage.words or passage.words[-1].take < len(takes) - 1:
+        return
+    last = range(passage.take_start(len(passage) - 1), len(passage))
+    tells = passage.has_tag(last, "name", "date") or any(
+        passage.has(name, last) for name in ("reported-speech", "is-not-in-it", "card-order")
+    )
+    is_an_order = {*last} <= {*asides} and passage.key(last.stop - 1) == "that"
+    if not tells and (is_an_order or might_be_a_wish(takes[-1].text, takes[-2].text)):
+        scene.questions.append("Is that private? If so, say “Don't print that”.")
 
 
 def _retraction(scene: Scene, value: Value) -> Evidence:

@@ -8,6 +8,7 @@ from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.words import NO_PAUSE, Word, without
 
 LOOK_BACK = 60  # values
+NEAR = 12  # words
 
 
 class Mending:
@@ -44,12 +45,23 @@ class Mending:
             self.placed[old.slot] = new.span
         new.slot = old.slot
         self.retracted.append(old)
-        for again in self.standing(apology.start):
-            if (again.said, again.kind) == (old.said, old.kind):
-                self.retracted.append(again)
-                self.placed[again.slot] = new.span
+        self._correct_repeats(old, new, apology)
         self.passage.tag(new.span, "corrected")
         self._drop_the_telling(old, new, apology)
+
+    def _correct_repeats(self, old: Value, new: Value, apology: range) -> None:
+        """The mistake is mended wherever she made it; but "Filey was the year after" only explains it."""
+        passage = self.passage
+        take = passage.take_start(new.span.start)
+        for again in self.standing(passage.sentence(new.span.start).stop + NEAR):
+            if again.said != old.said:
+                continue
+            clause = passage.clause(again.span.start)
+            if old.span.start < take == passage.take_start(again.span.start) and new.span.start not in clause:
+                self.dropped.update(clause)
+            elif again.kind == old.kind and again.span.stop <= apology.start:
+                self.retracted.append(again)
+                self.placed[again.slot] = new.span
 
     def _correct_part(self, old: Value, new: Value) -> None:
         """ "January 1978. No, February." keeps the year."""

@@ -190,9 +190,11 @@ def _is_an_answer(passage: Passage, value: Value, is_sure: bool) -> bool:
         and passage.has("as-well", range(end, passage.sentence(end - 1).stop))
     ):
         return False
-    return bool(
-        passage.opens_clause(end) or passage.then(end, "it-was") or not passage.at(end, "finite-verb")
+    tells_more = (
+        passage.at(end, "subject") and passage.words[end].cased and passage.clause(end).stop > end + FEW
     )
+    goes_on = tells_more or passage.at(end, "finite-verb")
+    return bool(passage.opens_clause(end) or passage.then(end, "it-was") or not goes_on)
 
 
 def _same_as(mending: Mending, denied: Value, new: Value) -> Value | None:

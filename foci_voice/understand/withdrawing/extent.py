@@ -2,6 +2,7 @@
 
 from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.words import split_words, without, written
+from foci_voice.understand.withdrawing import hints
 from foci_voice.understand.withdrawing.requests import FEW_WORDS, Request, is_a_label, names_a_fact, stems
 
 
@@ -28,7 +29,11 @@ def is_only_a_preamble(earlier: Passage) -> bool:
 
     def is_idle(sentence: range) -> bool:
         is_slight = len(sentence) <= FEW_WORDS and not earlier.has("subject", sentence)
-        return earlier.has("explaining", sentence) or (is_slight and not names_a_fact(earlier, sentence))
+        is_a_regret = len(hints.other_words(earlier, sentence)) <= 1 and any(
+            earlier.has(name, sentence) for name in ("bidding", "her-own-words", "a-secret")
+        )
+        is_empty = (is_slight or is_a_regret) and not names_a_fact(earlier, sentence)
+        return earlier.has("explaining", sentence) or is_empty
 
     sentences = earlier.sentences()
     denies = len(sentences) <= 2 and earlier.has("second-thoughts", range(min(FEW_WORDS, len(earlier))))

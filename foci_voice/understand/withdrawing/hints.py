@@ -14,6 +14,7 @@ from foci_voice.understand.text.words import split_words
 
 MOST_OTHER_WORDS = 5  # that count against it
 LONGEST_WISH, NEAR = 25, 30  # words
+DOUBTFUL = -0.5
 
 
 @cache
@@ -22,13 +23,27 @@ def _weights(section: str) -> dict[str, float]:
 
 
 def wishes(passage: Passage, last_take: str) -> Iterator[range]:
-    """Each clause is tried with the rest of its sentence, alone, and without what it is "about"."""
+    for span in _spans(passage, last_take):
+        if _holds_something_back(passage, span) and _score(passage, span, last_take) > 0:
+            yield span
+
+
+def might_be_a_wish(said: str, last_take: str) -> bool:
+    """ "Can you unrecord that?" has only the shape of one: too little to act on, enough to ask."""
+    passage = Passage(split_words(said))
+    return len(passage) <= LONGEST_WISH and any(
+        (passage.has("refusing", span) or passage.has("bidding", span))
+        and _score(passage, span, last_take) > DOUBTFUL
+        for span in _spans(passage, last_take)
+    )
+
+
+def _spans(passage: Passage, last_take: str) -> Iterator[range]:
+    """Each clause with the rest of its sentence, alone, and without what it is "about"."""
     for clause in passage.clauses()[0 if last_take else 1 :]:
         about = next((index for index in clause if passage.keys[index] == "about"), clause.stop)
         for stop in sorted({passage.sentence(clause.start).stop, clause.stop, about}, reverse=True):
-            span = range(clause.start, stop)
-            if _holds_something_back(passage, span) and _score(passage, span, last_take) > 0:
-                yield span
+            yield range(clause.start, stop)
 
 
 def _holds_something_back(passage: Passage, span: range) -> bool:
