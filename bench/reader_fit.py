@@ -3,6 +3,7 @@
 Each decision is a logistic regression that starts from, and is drawn back towards, the weights set by hand.
 """
 
+import random
 import textwrap
 from collections import Counter, defaultdict
 
@@ -11,18 +12,25 @@ import numpy as np
 from bench.reader_scoring import NARRATIONS, has, is_person, narrate
 from foci_voice.understand.text.datafiles import DATA
 from foci_voice.understand.text.dictionary import is_given_name
-from foci_voice.understand.text.weighing import read_weights
+from foci_voice.understand.text.weighing import READ_IN_CONTEXT, read_weights
 from foci_voice.understand.text.words import key_of
 
-PULL_TO_HAND_SET, PULL_TO_ZERO = 1.0, 3.0  # for named cues, and for neighbouring words
+PULL_TO_HAND_SET, PULL_TO_ZERO = 1.0, 5.0  # for named cues, and for neighbouring words
 FEWEST_EXAMPLES = 4
 # An empty field is better than a wrong one, so these decisions need better than even odds.
-CAUTION = dict.fromkeys(
-    ("person is pictured", "subject is pictured", "place is the photo's", "date is the photo's"), 0.6
-)
+CAUTION = {
+    "person is pictured": 1.2,
+    "subject is pictured": 1.2,
+    "place is the photo's": 1.0,
+    "date is the photo's": 0.6,
+}
+# A new narrator uses phrases that no list has, and introduces people in ways that no rule follows.
+PHRASES_HIDDEN, INTRODUCTIONS_MISSED_EVERY = 0.15, 2
+GUESS = "description is of this person"
 ASIDES_COUNT = 3  # an aside printed in the book is worse than a small remark left to the transcript
 SMALLEST_WEIGHT = 0.1
-NEWTON_STEPS = 9
+PRICE_OF_A_WORD = 1.0  # the L1 penalty, which leaves most words with no weight
+STEPS, CURVATURE = 300, 0.1
 
 
 def is_named_in(labels, text):
@@ -53,6 +61,15 @@ def pictured_label(told, people):
     all_found = all(any(is_person(name, accepted) for name in spoken_of) for accepted in wanted)
     struck = {item.value for item in told.record.passed_over if item.rule == "not_in_it"}
     return False if names and all_found and struck.isdisjoint(names) else None
+
+
+def guess_label(told, span, person):
+    """The labels speak only of descriptions that are pictured, and not of which is whose."""
+    shown = [(v.span, about) for v, about in told.scene.decisions if "pictured" in v.decision and v.score > 0]
+    if not any(span.start in listed for listed, _ in shown):
+        return None
+    is_there = any(is_person(told.scene.known.shown(person), names) for names in told.labels["people"])
+    return None if is_there and any(person in ids for at, ids in shown if span.start not in at) else is_there
 
 
 def word_label(told, text):
@@ -116,6 +133,8 @@ LABELS = {
 def label_of(told, verdict, about, collection):
     if verdict.decision == "name is a person":
         return kind_label(told, about, collection)
+    if verdict.decision == GUESS:
+        return guess_label(told, verdict.span, about)
     if "runs_on_from_an_aside" in verdict.cues and not any(
         has(about, words) for words in told.labels["keep"]
     ):
@@ -130,7 +149,7 @@ def answers_of(verdict, about):
     return [(verdict.decision, repr(about), verdict.span.start if "name" in verdict.decision else 0)]
 
 
-def examples(paths, weights):
+def examples(paths, weights, misses_every=0):
     """For each decision, pairs of cues and the right answer.
 
     The labels say who is pictured, not which mention shows it. Of several mentions of a right answer,
@@ -138,7 +157,7 @@ def examples(paths, weights):
     """
     found = defaultdict(list)
     for path in paths:
-        photos = list(narrate(path, weights))
+        photos = list(narrate(path, weights, misses_every=misses_every))
         collection = [told.labels for told in photos]
         for told in photos:
             labelled = [
@@ -163,33 +182,49 @@ def examples(paths, weights):
 
 
 def regress(rows, hand_set):
+    """By accelerated proximal gradient descent (FISTA), over the cues that are present."""
     counts = Counter(cue for cues, _ in rows for cue in cues)
     names = [
         *hand_set,
         *(cue for cue in sorted(counts) if cue not in hand_set and counts[cue] >= FEWEST_EXAMPLES),
     ]
     column = {cue: number for number, cue in enumerate(names)}
-    present = np.zeros((len(rows), len(names)))
-    for row, (cues, _) in enumerate(rows):
-        present[row, [column[cue] for cue in cues if cue in column]] = 1
+    row, col = np.array(
+        [(n, column[cue]) for n, (cues, _) in enumerate(rows) for cue in cues if cue in column]
+    ).T
     answers = np.array([answer for _, answer in rows])
     start = np.array([hand_set.get(cue, 0) for cue in names])
-    pull = np.array([PULL_TO_ZERO if " " in cue else PULL_TO_HAND_SET for cue in names])
-    weights = np.zeros(len(names))
-    for _ in range(NEWTON_STEPS):
-        chance = 1 / (1 + np.exp(-present @ weights))
-        slope = present.T @ (chance - answers) + pull * (weights - start)
-        weights -= np.linalg.solve((present.T * (chance * (1 - chance))) @ present + np.diag(pull), slope)
+    is_a_word = np.array([" " in cue for cue in names])
+    pull = np.where(is_a_word, PULL_TO_ZERO, PULL_TO_HAND_SET)
+    step = 1 / (CURVATURE * np.bincount(col, np.bincount(row)[row], len(names)) + pull)
+    weights = ahead = start
+    for n in range(STEPS):
+        chance = 1 / (1 + np.exp(-np.bincount(row, ahead[col], len(rows))))
+        moved = ahead - step * (
+            np.bincount(col, (chance - answers)[row], len(names)) + pull * (ahead - start)
+        )
+        moved = np.sign(moved) * np.maximum(abs(moved) - step * PRICE_OF_A_WORD * is_a_word, 0)
+        weights, ahead = moved, moved + n / (n + 3) * (moved - weights)
     return {
         cue: round(float(w), 1) for cue, w in zip(names, weights, strict=True) if abs(w) >= SMALLEST_WEIGHT
     }
 
 
+def with_phrases_hidden(rows):
+    """Each example twice, each time without some of its phrase cues, so that the other cues earn weight."""
+    chance = random.Random(1)
+    return [
+        ([cue for cue in cues if ":" not in cue or chance.random() > PHRASES_HIDDEN], answer)
+        for cues, answer in rows * 2
+    ]
+
+
 def fit(paths):
     hand_set = read_weights("cues.txt")
-    fitted = {
-        decision: regress(rows, hand_set[decision]) for decision, rows in examples(paths, hand_set).items()
-    }
+    found = examples(paths, hand_set)
+    found[GUESS] += examples(paths[::2], hand_set, INTRODUCTIONS_MISSED_EVERY)[GUESS]
+    found |= {decision: with_phrases_hidden(found[decision]) for decision in READ_IN_CONTEXT}
+    fitted = {decision: regress(rows, hand_set[decision]) for decision, rows in found.items()}
     for decision, caution in CAUTION.items():
         fitted[decision]["always"] = round(fitted[decision].get("always", 0) - caution, 1)
     return fitted

@@ -30,7 +30,8 @@ class Told:
     scene: Scene
 
 
-def narrate(path, weights=None, is_spoken=False):
+def narrate(path, weights=None, is_spoken=False, misses_every=0):
+    """With `misses_every`, memory loses the relations that every so many photos teach."""
     collection = json.loads(Path(path).read_text("utf-8"))
     narrator = Narrator(**collection["narrator"])
     memory, previous = Memory(Family(FORMAT, [narrator]), []), None
@@ -48,6 +49,8 @@ def narrate(path, weights=None, is_spoken=False):
             scene = memory.scene(record, previous)
             scene.weights = weights or scene.weights
             record = derive_in(scene)
+            if misses_every and number % misses_every == 0:
+                record.facts = [fact for fact in record.facts if fact.kind not in ("role", "about")]
             memory.learn(record.facts)
         yield Told(collection["id"], labels, record, scene)
         previous = record

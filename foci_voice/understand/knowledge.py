@@ -9,7 +9,7 @@
 | role        | person         | "big sister"               | whose                       |
 | perhaps     | person         | a role only hinted at      | whose                       |
 | about       | person         | "who ran the shop", if fit | its stems                   |
-| context     | person         |                            | stems said on first naming  |
+| context     | person         | "beside", if next to them  | stems said on first naming  |
 | sex         | person         | female or male             |                             |
 | event       | person         | a year                     | "born", "bought hous"       |
 | place       | its name       |                            |                             |

@@ -141,3 +141,34 @@ def test_someone_is_not_taken_for_the_person_whose_relative_they_are(introductio
     box.photo(introduction)
     assert box.photo(description).people == [name]
     assert name not in box.photo("That's my sister.").people
+
+
+@pytest.mark.parametrize(
+    ("introduction", "later", "person"),
+    [
+        ("Martin has a boy, Oscar, and here he is in the bath.", "Martin's boy on his bike.", "Oscar"),
+        ("I had one brother, Alec. That's him on the tractor.", "My brother at the show.", "Alec"),
+        ("That's Ted, my sister's husband.", "My brother-in-law at the show.", "Ted"),
+        ("That's Ann, my daughter, with her twins, Max and Ella.", "My granddaughter, skating.", "Ella"),
+    ],
+)
+def test_a_relation_said_in_passing_is_remembered(introduction, later, person):
+    telling = Telling()
+    telling.photo("That's Doris Hemp and Walter Crabb at the fete.")
+    telling.photo(introduction)
+    assert telling.photo(later).people == [person]
+
+
+def test_a_guess_at_a_relative_is_put_as_a_question():
+    telling = Telling()
+    telling.photo("That's Simon, the day we brought him home.")
+    assert telling.photo("Our son at the show.").people == ["Simon"]
+    assert telling.last.question == "Is “Our son” Simon?"
+
+
+def test_no_guess_is_made_between_two_who_fit_alike():
+    telling = Telling()
+    telling.photo("That's Simon, the day we brought him home.")
+    telling.photo("That's Peter, the day we brought him home.")
+    telling.photo("The garden in the snow.")
+    assert telling.photo("Our son at the show.").people == []

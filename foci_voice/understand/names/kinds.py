@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from foci_voice.understand import gazetteer
 from foci_voice.understand.knowledge import name_keys
 from foci_voice.understand.names.spans import CITY, find_name_spans
-from foci_voice.understand.people import resolver
+from foci_voice.understand.people import resolver, roles
 from foci_voice.understand.scene import Scene, present
 from foci_voice.understand.text.dictionary import is_given_name, is_ordinary, is_proper
 from foci_voice.understand.text.passage import Passage
@@ -67,6 +67,8 @@ def _cues(scene: Scene, span: range, text: str) -> list[str]:
     )
     has_a_surname = len(keys) == 2 and is_given_name(keys[0]) and passage.upto(span.stop, "surname-too")
     ends_like_a_place = passage.upto(span.stop, "place-word") and not has_a_surname
+    kin = passage.pause_before(span.start) < FULL_STOP and roles.role_of(passage.key(span.start - 1))
+    relatives = kin and any(map(known.names, resolver.relatives(known, scene.narrator(span.start), kin)))
     return present(
         titled=title,
         given_name=is_given_name(keys[0]),
@@ -118,6 +120,8 @@ def _cues(scene: Scene, span: range, text: str) -> list[str]:
         )
         and is_given_name(keys[0]),
         all_capitals=text.isupper(),
+        after_a_relative_with_no_name=kin and not relatives,
+        after_a_relative_named_otherwise=relatives and not resolver.by_name(known, text),
     )
 
 

@@ -79,6 +79,7 @@ def afterthought(passage: Passage, first: Mention, second: Mention) -> bool:
         passage.pause_before(second.span.stop) == FULL_STOP
         or second.kind == "description"
         or " " in second.name
+        or (first.whose in ("narrator", "owner") and not passage.then(second.span.stop, "and-someone"))
     )
     is_alone = is_last and stands_alone(passage, range(second.start, second.span.stop))
     return (

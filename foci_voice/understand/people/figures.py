@@ -60,6 +60,7 @@ class Cast:
         self.at = {index: mention for mention in mentions for index in mention.span}
         for index, mention in enumerate(mentions):
             self._place(mention, mentions[max(0, index - LOOK_BACK) : index])
+        self.explicit = {self.figure[m] for m in mentions if m.is_explicit and not m.owns}
 
     def before(self, index: int) -> list[Mention]:
         count = bisect_left(self.mentions, index, key=lambda mention: mention.span.start)

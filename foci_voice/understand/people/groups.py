@@ -18,15 +18,21 @@ def name_the_members(cast: Cast) -> None:
         for listed in (names_after(cast, index), names_before(cast, index)):
             members = [member for member in listed if _may_belong(cast, member, group, mention)]
             if len(members) >= max(2, group.count):
-                noun = roles.split_noun(group.words)[0]
+                one = _one_of(group, mention)
                 for member in members[: group.count or None]:
-                    member.descriptions.append(
-                        (replace(group, words=roles.singular(noun) or noun, count=1), mention)
-                    )
+                    member.descriptions.append((one, mention))
                 cast.figure[mention].descriptions.clear()
                 break
     for figure in cast.figures:
         share_birth_order(cast, figure)
+
+
+def _one_of(group: Description, said: Mention) -> Description:
+    """Each of "my sisters" is a sister; but each of "her twins" is her child."""
+    noun = roles.split_noun(group.words)[0]
+    if group.role == "twin" and said.whose not in ("the", "a"):
+        return Description("twin child", "child")
+    return replace(group, words=roles.singular(noun) or noun, count=1)
 
 
 def names_after(cast: Cast, index: int) -> list[Figure]:

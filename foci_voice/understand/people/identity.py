@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from foci_voice.understand.knowledge import name_keys, new_id
-from foci_voice.understand.people import learning, resolver, roles
+from foci_voice.understand.people import guessing, learning, resolver, roles
 from foci_voice.understand.people.figures import Cast, Figure
 from foci_voice.understand.people.mentions import Mention
 from foci_voice.understand.people.roles import Description
@@ -117,11 +117,12 @@ def _identify_described(cast: Cast, figure: Figure, description: Description, sa
         return
     description = _as_meant(cast, description, said)
     found = resolver.by_description(known, description, owner)
-    hinted = [] if any(map(known.names, found)) else resolver.by_hint(known, description, owner)
+    is_open = description.count == 1 and not any(map(known.names, found))
+    hinted = guessing.guess(cast, description, said, owner) if is_open else None
     if description.count != 1:
         figure.ids = _group(cast, found, description, owner)
-    elif len(hinted) == 1:
-        figure.ids, figure.question = hinted, f"Is “{words}” {known.shown(hinted[0])}?"
+    elif hinted:
+        figure.ids, figure.question = [hinted], f"Is “{words}” {known.shown(hinted)}?"
     elif len(found := _nearest(cast, found)) == 1:
         figure.ids = found
     elif found:
@@ -167,7 +168,7 @@ def _is_a_new_relative(description: Description, said: Mention) -> bool:
 def _may_have_been_named(cast: Cast, description: Description, said: Mention) -> bool:
     """Someone in memory has no known relation, so "my daughter" may well be her."""
     known = cast.scene.known
-    if said.whose == "bare" or description.role in roles.listed("said without my"):
+    if said.whose == "bare" or said.owns or description.role in roles.listed("said without my"):
         return False
     recent = known.subjects(known.under("every", "name")[-MOST_STRANGERS:])
     strangers = (person for person in recent if person not in known.narrators and not known.roles(person))

@@ -12,6 +12,7 @@ from foci_voice.understand.people.figures import Cast, Figure
 
 Hints = Iterator[tuple[str, str]]  # what the person may be, and to whom
 NEAR = 15  # words
+IN_LAWS = {"child": ("daughter in law", "son in law"), "sibling": ("sister in law", "brother in law")}
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ def learn_from_the_picture(cast: Cast, pictured: list[str]) -> None:
         if figure.names and figure.ids and figure.ids[0] in pictured and figure.ids[0] != narrator:
             is_placed = _has_kin(cast, figure.ids[0]) or any(m.whose == "narrator" for m in figure.mentions)
             rules = (a_childs_baby, a_word_with_two_meanings)
-            for rule in rules if is_placed else (*rules, among_children, one_of_ours, courted, left_unlinked):
+            for rule in (
+                rules if is_placed else (*rules, among_children, one_of_ours, newborn, courted, left_unlinked)
+            ):
                 for role, owner in list(rule(photo, figure)):
                     scene.learn("perhaps", figure.ids[0], role, owner)
 
@@ -107,8 +110,13 @@ def _learn_other_marriages(cast: Cast) -> None:
         near = [m for m in reversed(cast.before(span.stop + 1)) if m.start in sentence and not m.owns]
         couple = list(dict.fromkeys(p for m in near for p in cast.figure[m].ids if scene.known.names(p)))[:2]
         if len(couple) == 2 and scene.known.narrators.keys().isdisjoint(couple):
-            scene.learn("perhaps", couple[0], "spouse", couple[1])
-            scene.learn("perhaps", couple[1], "spouse", couple[0])
+            for person, spouse in (couple, couple[::-1]):
+                scene.learn("perhaps", person, "spouse", spouse)
+                for role, in_law in IN_LAWS.items():
+                    if spouse in resolver.relatives(scene.known, scene.narrator(0), role):
+                        scene.learn(
+                            "perhaps", person, in_law[scene.known.sex(person) == "male"], scene.narrator(0)
+                        )
 
 
 def a_childs_baby(photo: Photo, figure: Figure) -> Hints:
@@ -125,9 +133,10 @@ def a_childs_baby(photo: Photo, figure: Figure) -> Hints:
 
 def a_word_with_two_meanings(photo: Photo, figure: Figure) -> Hints:
     """One family's Papa is a father, and another's a grandfather."""
-    for description, _ in figure.descriptions:
-        if role := roles.table("may also be").get(description.words):
-            yield role, photo.narrator
+    for description, said in figure.descriptions:
+        role, owner = roles.table("may also be").get(description.words), photo.cast.owner_id(said)
+        if role and owner and not (role == "spouse" and said.whose in ("the", "a")):
+            yield role, owner
 
 
 def among_children(photo: Photo, figure: Figure) -> Hints:
@@ -148,6 +157,12 @@ def one_of_ours(photo: Photo, figure: Figure) -> Hints:
     """ "Our Keith" is a son or a brother."""
     if photo.cast.scene.passage.key(figure.mentions[0].start) == "our":
         yield from (("child", photo.narrator), ("sibling", photo.narrator))
+
+
+def newborn(photo: Photo, figure: Figure) -> Hints:
+    """ "Simon, the day we brought him home." """
+    if photo.cast.scene.passage.says("newborn"):
+        yield from (("child", photo.narrator), ("grandchild", photo.narrator))
 
 
 def courted(photo: Photo, figure: Figure) -> Hints:

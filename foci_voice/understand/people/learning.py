@@ -8,7 +8,7 @@ from foci_voice.understand.text.words import key_of
 Relations = list[tuple[Description, str]]  # descriptions, each with the id of the person whose they are
 MOST_REMARKS = 3
 LONGEST_REMARK = 12  # words
-CONTEXT = 80  # words on either side
+CONTEXTS = {"": 80, "beside": 7}  # words on either side
 
 
 def learn_of(cast: Cast, figure: Figure, relations: Relations, is_new: bool) -> None:
@@ -26,8 +26,8 @@ def learn_of(cast: Cast, figure: Figure, relations: Relations, is_new: bool) -> 
             # A passing remark helps to find someone again, but is not fit to describe them by.
             describes = words in told or words.startswith("who ")
             scene.learn("about", person, words if describes else "", " ".join(sorted(stems)))
-    if is_new and not any(description.is_kin for description, _ in relations):
-        scene.learn("context", person, "", " ".join(sorted(_context(cast, figure))))
+    for where, reach in CONTEXTS.items() if is_new else ():
+        scene.learn("context", person, where, " ".join(sorted(_context(cast, figure, reach))))
 
 
 def _role_words(cast: Cast, person: str, description: Description, owner: str) -> str:
@@ -53,10 +53,15 @@ def _remarks(cast: Cast, figure: Figure) -> list[str]:
     return remarks[:MOST_REMARKS]
 
 
-def _context(cast: Cast, figure: Figure) -> frozenset[str]:
+def _context(cast: Cast, figure: Figure, reach: int) -> frozenset[str]:
     """The story around a first naming, by which "the man from the crockery stall" is found later."""
     passage, first = cast.scene.passage, figure.mentions[0].start
-    near = range(max(0, first - CONTEXT), min(len(passage), first + CONTEXT))
+    near = range(max(0, first - reach), min(len(passage), first + reach))
+
+    def is_of_another(index: int) -> bool:
+        other = cast.figure[cast.at[index]] if index in cast.at else figure
+        return other is not figure and bool(other.names or other.mentions[0].owns)
+
     return roles.stems_of(
-        passage.keys[index] for index in near if not passage.tagged(index, "date", "person")
+        passage.keys[i] for i in near if not passage.tagged(i, "date", "name") and not is_of_another(i)
     )

@@ -52,6 +52,7 @@ def find_mentions(passage: Passage, names: list[Name]) -> list[Mention]:
         found = (
             (last and someones_relative(passage, at, last))
             or named(passage, at, starts)
+            or had_by_someone(passage, at, mentions[-1:])
             or described(passage, at)
             or bare_relative(passage, at)
             or without_its_my(passage, at)
@@ -110,6 +111,19 @@ def of_someone(passage: Passage, relative: Mention, names: dict[int, Name]) -> M
     relative.description = replace(description, role=roles.split_noun(description.words)[1])
     relative.span = range(relative.span.start, owner.span.stop + (passage.key(owner.span.stop) == "'s"))
     return owner
+
+
+def had_by_someone(passage: Passage, at: int, before: list[Mention]) -> Mention | None:
+    """ "I had one brother", "Martin has a boy": the relative is whoever's has them."""
+    if not before or passage.at(before[0].span.stop, "has-one") != at + 1:
+        return None
+    owner, phrase = before[0], noun_phrase(passage, at + 1, is_owned=True)
+    if not phrase or not phrase.description.role or owner.kind == "they":
+        return None
+    if owner.kind in ("narrator", "us"):
+        return _describing(at, phrase, "narrator")
+    owner.owns = True
+    return _describing(at, phrase, "owner", owner)
 
 
 def described(passage: Passage, at: int) -> Mention | None:

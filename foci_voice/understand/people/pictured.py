@@ -15,6 +15,7 @@ SUBJECTS = ("i", "we", "he", "she", "they", "both")
 DOUBTS = ("kind_in_doubt", "ordinary_words", "long_and_ordinary", "strange_opening", "strange_word")
 UNMISTAKABLE = 1.0  # a score that outweighs "he took it" in the same take: "he" may be another
 SHORT_TAKE = 60  # words
+MANY = 3  # people
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def _goes_on_the_list(cast: Cast, end: int, mention: Mention) -> bool:
 
 def _weigh(cast: Cast, mention: Mention, listed: Listed, presence: Presence) -> Weighed:
     passage, figure, span = cast.scene.passage, cast.figure[mention], listed.span
-    last = presence.last_pictured
+    known, last = cast.scene.known, presence.last_pictured
     follows = last and last.start in passage.sentence(span.start)
     goes_on = last and follows and not passage.has("story-verb", range(last.stop, span.start))
     is_introduced = figure.names and figure.descriptions
@@ -119,6 +120,11 @@ def _weigh(cast: Cast, mention: Mention, listed: Listed, presence: Presence) -> 
         nobody_else_named=mention.kind == "narrator" and not any(m.is_explicit for m in cast.mentions[:6]),
         their_day_and_nobody_else=_is_their_day(cast, span),
         a_group=mention.is_group,
+        a_nameless_relative=mention.description and figure.ids and not any(map(known.names, figure.ids)),
+        someone_elses=mention.whose in ("owner", "male", "female"),
+        the_only_one_named=mention.is_explicit and len(cast.explicit) == 1,
+        one_of_many_named=len(cast.explicit) > MANY,
+        spoken_of_again=mention.is_explicit and len(figure.mentions) > 2,
     )
     cues += [f"by_{mention.kind}", *(cue for cue in mention.cues if cue in DOUBTS)]
     is_subject = (

@@ -74,7 +74,7 @@ def by_description(known: Knowledge, description: Description, owner: str) -> li
     if description.is_kin:
         return _closest_kin(known, fitting, description)
     if not fitting:
-        return _by_stems(known, description, description.stems | _noun_stems(description))
+        return _by_stems(known, description, description.stems | noun_stems(description))
     return _closest_acquaintance(known, fitting, description)
 
 
@@ -82,10 +82,10 @@ def by_phrase(known: Knowledge, keys: Iterable[str]) -> list[str]:
     """ "The farmer's wife", though the farmer is nobody that memory has."""
     stems = roles.stems_of([key for key in keys if key != "'s"])
     people = known.subjects(fact for stem in sorted(stems) for fact in known.under("stem", stem))
-    return [person for person in people if len(stems) > 1 and stems <= _stems_known(known, person)]
+    return [person for person in people if len(stems) > 1 and stems <= stems_known(known, person)]
 
 
-def _noun_stems(description: Description) -> frozenset[str]:
+def noun_stems(description: Description) -> frozenset[str]:
     """So that "my flatmate" finds "the girl I shared a flat with"."""
     return roles.stems_of(
         [description.role, roles.split_noun(description.words)[0]] if description.role else []
@@ -109,30 +109,9 @@ def _closest_acquaintance(known: Knowledge, people: list[str], description: Desc
 
 def _shared(known: Knowledge, person: str, stems: frozenset[str], with_context: bool = True) -> float:
     """How many of these she has said of the person, or, counting less, in the story that first named them."""
-    told = stems & _stems_known(known, person)
+    told = stems & stems_known(known, person)
     context = {stem for fact in known.about(person, "context") for stem in fact.of.split()}
     return len(told) + CONTEXT_COUNTS * with_context * len(stems & context - told)
-
-
-def by_hint(known: Knowledge, description: Description, owner: str) -> list[str]:
-    """Those who may be "our son" when nobody is known to be: a boy once named together with a daughter."""
-    if not description.is_kin:
-        return []
-    hints = [
-        f
-        for f in known.about(owner, "perhaps relative of")
-        if _broad_role(f.value) == roles.broad(description.role)
-    ]
-    people = [
-        person
-        for person in known.subjects(hints)
-        if roles.sexes_agree(description.sex, known.sex(person)) and person != owner
-    ]
-    order = roles.birth_order(description.words)
-    return best(
-        people,
-        lambda person: any(roles.birth_order(f.value) == order for f in known.about(person, "perhaps")),
-    )
 
 
 def relatives(known: Knowledge, owner: str, role: str, chained: bool = True) -> list[str]:
@@ -140,9 +119,9 @@ def relatives(known: Knowledge, owner: str, role: str, chained: bool = True) -> 
     wanted, owner = roles.broad(role), known.chief(owner)
     if role == "twin":
         return known.subjects(f for f in known.about(owner, "relative of") if "twin" in f.value)
-    found = known.subjects(f for f in known.about(owner, "relative of") if _broad_role(f.value) == wanted)
+    found = known.subjects(f for f in known.about(owner, "relative of") if broad_role(f.value) == wanted)
     converse = roles.table("converse").get(wanted)
-    found += [known.chief(f.of) for f in known.about(owner, "role") if _broad_role(f.value) == converse]
+    found += [known.chief(f.of) for f in known.about(owner, "role") if broad_role(f.value) == converse]
     for way, reached in roles.table("by way of").items() if chained else ():
         if reached == wanted:
             first, second = way.split()
@@ -152,14 +131,14 @@ def relatives(known: Knowledge, owner: str, role: str, chained: bool = True) -> 
 
 
 @lru_cache(maxsize=4096)
-def _broad_role(words: str) -> str:
+def broad_role(words: str) -> str:
     return roles.broad(roles.split_noun(words)[1])
 
 
 def _order_fit(known: Knowledge, person: str, description: Description) -> int:
     """1 if both are the eldest, or both the youngest; -1 if they differ; 0 if either is not said."""
     wanted = roles.birth_order(description.words)
-    alike = (f for f in known.about(person, "role") if _broad_role(f.value) == roles.broad(description.role))
+    alike = (f for f in known.about(person, "role") if broad_role(f.value) == roles.broad(description.role))
     orders = {roles.birth_order(fact.value) for fact in alike} - {None}
     if not wanted or not orders or description.count != 1:
         return 0
@@ -176,7 +155,7 @@ def _closest_kin(known: Knowledge, people: list[str], description: Description) 
         same_word = any(roles.split_noun(fact.value)[0] == noun for fact in known.about(person, "role"))
         return (
             4 * _order_fit(known, person, description)
-            + 2 * len(description.stems & _stems_known(known, person))
+            + 2 * len(description.stems & stems_known(known, person))
             + (description.sex is not None and known.sex(person) == description.sex)
             + 0.5 * (same_word and description.role in roles.listed("said without my"))
             + 0.25 * bool(known.names(person))
@@ -192,7 +171,7 @@ def _in_order_of_birth(known: Knowledge, people: list[str], order: str | None) -
     return {"elder": ranked[:1], "middle": ranked[:1], "younger": ranked[-1:]}.get(order or "", people)
 
 
-def _stems_known(known: Knowledge, person: str) -> set[str]:
+def stems_known(known: Knowledge, person: str) -> set[str]:
     told = {stem for fact in known.about(person, "about") for stem in fact.of.split()}
     return told.union(*(roles.stems_of(key_of(fact.value).split()) for fact in known.about(person, "role")))
 

@@ -11,7 +11,8 @@ A cue is one of:
     clause:LIST, sentence:LIST  one stands anywhere in the clause or the sentence
     a function of this module, or a name that the caller supplies
 
-Fitting also weighs the neighbouring words, and each `by_` cue paired with each phrase cue.
+Fitting also weighs the neighbouring words, each `by_` cue paired with each phrase cue, and, for the
+decisions in READ_IN_CONTEXT, the everyday words of the sentence.
 The weights of the cues that are present are added up, and above zero the answer is yes.
 """
 
@@ -20,7 +21,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from foci_voice.understand.text.datafiles import meanings, sections
-from foci_voice.understand.text.dictionary import is_function_word
+from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary
 from foci_voice.understand.text.passage import Passage
 from foci_voice.understand.text.words import FULL_STOP
 
@@ -29,6 +30,8 @@ LOOK_BACK, BRIEF = 12, 7  # words
 DEEP_IN_STORY = 4  # sentences
 LONG_TAKE, EDGE = 70, 15  # words
 KINDS = ("person", "place", "date", "occasion", "name", "kin", "digits", "ing", "past")
+
+READ_IN_CONTEXT = ("name is a person", "person is pictured", "subject is pictured", "place is the photo's")
 
 
 @dataclass(frozen=True)
@@ -233,10 +236,30 @@ def _neighbours(passage: Passage, span: range) -> list[str]:
     return cues
 
 
+def _common(passage: Passage, index: int) -> str:
+    """An everyday word itself, and of anything else only its kind: no name or town is ever a cue."""
+    key, shape = passage.keys[index], _shape(passage, index)
+    is_everyday = shape in ("<word>", "<ing>", "<past>") and is_ordinary(key) and not is_given_name(key)
+    return key if is_everyday else shape
+
+
+def _surroundings(passage: Passage, span: range) -> list[str]:
+    """The words that lead up to the span, those of its sentence, and how the next sentence opens."""
+    first, last = passage.sentence(span.start).start, passage.sentence(span.stop - 1).stop
+    nearby = range(max(first, span.start - EDGE), min(last, span.stop + EDGE))
+    words = {index: _common(passage, index) for index in nearby if index not in span}
+    return [
+        *(f"near {word}" for word in words.values()),
+        *(f"led by {word}" for index, word in words.items() if 0 < span.start - index < BRIEF),
+        *(f"next {_shape(passage, index)}" for index in range(last, min(last + 2, len(passage)))),
+    ]
+
+
 def weigh(
     weights: Weights, decision: str, passage: Passage, span: range, given: Iterable[str] = ()
 ) -> Weighed:
     present = [cue for cue, test, more in _tests(decision) if test(passage, span, *more)]
     cues = ["always", *present, *given, *_neighbours(passage, span)]
+    cues += _surroundings(passage, span) if decision in READ_IN_CONTEXT else []
     cues += [f"{kind} {cue}" for kind in cues if kind.startswith("by_") for cue in present if ":" in cue]
     return Weighed(decision, span, {cue: weights[decision].get(cue, 0) for cue in cues})
