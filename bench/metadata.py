@@ -1,6 +1,6 @@
 """Time writing a card beside exiftool, and making a preview beside Pillow's own thumbnail.
 
-    python bench/metadata.py
+    python -m bench.metadata
 
 exiftool gets its best case: one process for all the files, writing a smaller set of the same tags to each
 photo and its sidecar. Foci's times include its read-back and its fsyncs, which exiftool does not make.
