@@ -1,0 +1,1 @@
+"""Trains the reader's layers from the labelled takes in `takes/`."""
