@@ -15,6 +15,25 @@ class CardDate(msgspec.Struct, frozen=True):
     approx: bool = False
 
 
+class Question(msgspec.Struct, frozen=True):
+    text: str
+    field: Field
+    choices: list[str] = []  # she answers by number; with none, in her own words
+
+
+class Row(msgspec.Struct, frozen=True):
+    label: str  # "back row"
+    people: list[str | None]  # from the left; None is someone whom she cannot name
+
+
+class Account(msgspec.Struct, frozen=True):
+    """One narrator's part of the story, or the value that she gave for a field."""
+
+    narrator: str
+    field: Field
+    text: str
+
+
 class Card(msgspec.Struct):
     file: str  # relative to the collection, with forward slashes
     number: int
@@ -29,6 +48,10 @@ class Card(msgspec.Struct):
     story: str = ""
     transcript: str = ""
     settled: bool = True
+    rows: list[Row] = []
+    accounts: list[Account] = []  # only with two narrators: each one's story, and where they disagree
+    question: Question | None = None
+    doubtful: list[str] = []  # the values on the card that nobody has confirmed
 
     @property
     def is_blank(self) -> bool:

@@ -7,7 +7,8 @@ from typing import Annotated
 import msgspec
 
 from foci_voice.cards.card import Card, Field
-from foci_voice.cards.reading import Carry, Evidence, Fact
+from foci_voice.cards.heard import Span, WordTime
+from foci_voice.cards.reading import Carry, Evidence, Fact, Reading
 from foci_voice.cards.second_pass import SecondPass
 from foci_voice.cards.tagging import Prior, Tagging
 
@@ -25,10 +26,12 @@ def now() -> str:
 class Take(msgspec.Struct, frozen=True, omit_defaults=True):
     id: PlainName
     at: str  # when the key went down
-    text: str  # as heard or typed, less anything private
+    text: str  # as heard or typed, with spaces in the place of anything private
     narrator: str | None = None
     language: str = "en"
     recording: PlainName | None = None  # a file name in Foci/voice
+    times: tuple[WordTime, ...] = ()
+    reading: Reading | None = None  # None until it has been read
 
 
 class Edit(msgspec.Struct, frozen=True):
@@ -37,6 +40,7 @@ class Edit(msgspec.Struct, frozen=True):
     at: str
     field: Field
     value: str
+    reading: Reading | None = None
 
 
 class Ripple(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -63,9 +67,11 @@ class Record(msgspec.Struct, omit_defaults=True):
     evidence: list[Evidence] = []
     passed_over: list[Evidence] = []  # spoken of, and left off the card on purpose
     person_ids: list[str] = []  # one for each of card.people
+    place_ids: list[str] = []  # from the narrowest
+    thing_ids: list[str] = []  # every person and place that the card, its story or its question points at
+    told: dict[str, list[Span]] = {}  # the words of each take that are in the story
     facts: list[Fact] = []  # what this photo teaches memory
     carry: list[Carry] = []
-    question: str | None = None  # one that she may ignore
     remark: str | None = None
 
     favourite: bool = False

@@ -1,0 +1,25 @@
+"""What is known of the sound of a take."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import msgspec
+
+Span = tuple[int, int]  # the first character of some words in a take's text, and the one after their last
+
+
+class WordTime(msgspec.Struct, frozen=True, array_like=True):
+    span: Span
+    began: float  # seconds into the recording
+    ended: float
+    confidence: float  # 0 to 1
+
+
+class Ear(Protocol):
+    """Listens again to the one take that is being read."""
+
+    def weigh(self, span: Span, wordings: Sequence[str]) -> list[float]:
+        """The log likelihood of the sound, had she said each of these in the place of `span`."""
+
+    def letters(self, span: Span) -> list[str]:
+        """The sound of `span` heard as a spelling, likeliest first."""
