@@ -1,6 +1,7 @@
 """This user's settings on this machine, and the folders that hold them."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -11,7 +12,9 @@ from foci_voice.errors import FociError
 from foci_voice.files import write_atomically
 
 APP_NAME = "foci-voice"
+CONVERTED_WEIGHTS = "model.bin"  # a model's folder is whole once it has this
 Stored = TypeVar("Stored")
+Progress = Callable[[str, float | None], None]  # what is happening, and the fraction done if known
 
 
 class Settings(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):

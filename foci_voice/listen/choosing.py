@@ -1,8 +1,8 @@
 """Picking the largest speech model that keeps up on this machine."""
 
-from foci_voice.listen.models import SIZES, Progress, sized
+from foci_voice.listen.models import SIZES, sized
 from foci_voice.listen.transcriber import Transcriber
-from foci_voice.settings import Settings
+from foci_voice.settings import Progress, Settings
 
 KEEPS_UP = 1.8  # seconds for one phrase. She can finish one every four, and the drafts need time too
 NEXT_SIZE_COSTS = 2.0  # times as much, at the very least

@@ -11,8 +11,8 @@ from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
 from foci_voice.errors import FociError
+from foci_voice.hub import SAFETENSORS
 
-SAFETENSORS = "model.safetensors"
 TIMESTAMP_STEP = 0.02
 
 

@@ -1,19 +1,15 @@
 """Which speech model a setting means, and where it lives on this machine."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from foci_voice.errors import FociError
-from foci_voice.settings import models_folder
-
-Progress = Callable[[str, float | None], None]  # what is happening, and the fraction done if known
+from foci_voice.settings import CONVERTED_WEIGHTS, Progress, models_folder
 
 SIZES = ("tiny", "base", "small", "medium")  # each comes in an English-only and a multilingual form
 DEFAULT_SIZE = "small"
 DRAFT_SIZE = "tiny"
-WEIGHTS = "model.bin"
 
 
 def model_name(name: str | None, language: str) -> str:
@@ -31,7 +27,7 @@ def sized(size: str, language: str) -> str:
 def find_model(name: str | None, language: str) -> Path | None:
     """The model's CTranslate2 folder, if it is already on this machine."""
     name = model_name(name, language)
-    return next((home for home in (Path(name).expanduser(), _home(name)) if (home / WEIGHTS).is_file()), None)
+    return next((home for home in (Path(name).expanduser(), _home(name)) if (home / CONVERTED_WEIGHTS).is_file()), None)
 
 
 def find_draft_model(language: str) -> Path | None:

@@ -9,9 +9,8 @@ from typing import TypeVar
 
 from foci_voice.errors import FociError
 from foci_voice.listen.messages import Files, Heard, Load, Loading, Ready, Reply, Unusable
-from foci_voice.listen.models import Progress
 from foci_voice.listen.recogniser import Recogniser
-from foci_voice.settings import Settings
+from foci_voice.settings import Progress, Settings
 
 Awaited = TypeVar("Awaited", Heard, Ready)
 GROUP = 10  # recordings that are heard together, with the same hints
