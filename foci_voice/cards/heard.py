@@ -1,6 +1,7 @@
 """What is known of the sound of a take."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 import msgspec
@@ -16,10 +17,18 @@ class WordTime(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Ear(Protocol):
-    """Listens again to the one take that is being read."""
+    """Listens again to one take, from any thread. It gives empty lists once the sound is no longer to hand."""
 
     def weigh(self, span: Span, wordings: Sequence[str]) -> list[float]:
         """The log likelihood of the sound, had she said each of these in the place of `span`."""
 
     def letters(self, span: Span) -> list[str]:
         """The sound of `span` heard as a spelling, likeliest first."""
+
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str  # "" for no speech
+    times: tuple[WordTime, ...] = ()
+    ear: Ear | None = None
+    other_language: str | None = None  # the code of the language spoken, if it is not the one that was set

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
+from foci_voice.cards.heard import Transcript
 from foci_voice.listen.talk_key import State
 
 
@@ -27,8 +28,8 @@ class Hearer(Protocol):
     def draft(self, take_id: str, text: str) -> None:
         """The whole take, at key-up, and again if a joined press prolongs it. It may be dropped."""
 
-    def settled(self, take_id: str, text: str, recording: Path | bytes) -> None:
-        """Once a take, in order. "" is no speech; bytes are a WAV that no path could hold."""
+    def settled(self, take_id: str, transcript: Transcript, recording: Path | bytes) -> None:
+        """Once a take, in order. Bytes are a WAV that no path could hold."""
 
     def failed(self, take_id: str, why: str) -> None:
         """Instead of `settled`. The recording stays on disk."""

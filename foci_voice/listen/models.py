@@ -27,7 +27,10 @@ def sized(size: str, language: str) -> str:
 def find_model(name: str | None, language: str) -> Path | None:
     """The model's CTranslate2 folder, if it is already on this machine."""
     name = model_name(name, language)
-    return next((home for home in (Path(name).expanduser(), _home(name)) if (home / CONVERTED_WEIGHTS).is_file()), None)
+    return next(
+        (home for home in (Path(name).expanduser(), _home(name)) if (home / CONVERTED_WEIGHTS).is_file()),
+        None,
+    )
 
 
 def find_draft_model(language: str) -> Path | None:

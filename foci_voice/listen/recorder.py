@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
 
+from foci_voice.cards.heard import Transcript
 from foci_voice.listen import speaker
 from foci_voice.listen.hearer import Hearer
 from foci_voice.listen.messages import Audio, Begin, Heard, Key, Load, Loading, Ready, Reply, Unusable
@@ -143,7 +144,7 @@ class Recorder:
             case Heard(take_id, "draft", text):
                 self._hearer.draft(take_id, text)
             case Heard(take_id, "settled", text):
-                self._hearer.settled(take_id, text, self.recordings.pop(take_id)())
+                self._hearer.settled(take_id, Transcript(text), self.recordings.pop(take_id)())
             case Heard(take_id, "failed", why):
                 self.recordings.pop(take_id)()
                 self._hearer.failed(take_id, why)

@@ -7,6 +7,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TypeVar
 
+from foci_voice.cards.heard import Transcript
 from foci_voice.errors import FociError
 from foci_voice.listen.messages import Files, Heard, Load, Loading, Ready, Reply, Unusable
 from foci_voice.listen.recogniser import Recogniser
@@ -25,7 +26,7 @@ class Transcriber:
 
     def transcribe_files(
         self, paths: Sequence[Path], hints: Callable[[], Sequence[str]]
-    ) -> Iterator[str | FociError]:
+    ) -> Iterator[Transcript | FociError]:
         """In order, each recording's words ("" for none) or what is wrong with it."""
         replies: SimpleQueue[Reply] = SimpleQueue()
         names: list[str] = []
@@ -37,7 +38,7 @@ class Transcriber:
                 recogniser.send(Files({str(number): path for number, path in group.items()}))
                 for _ in group:
                     heard = self._await(Heard, replies)
-                    yield heard.text if heard.kind == "settled" else FociError(heard.text)
+                    yield Transcript(heard.text) if heard.kind == "settled" else FociError(heard.text)
 
     def trial(self) -> Ready:
         """Really load the model, and time it on the device that it would use."""

@@ -1,1 +1,1 @@
-"""Proper names: where they are, what they name, and how they are spelt."""
+"""Hearing names: what she may have said, what she chose, and what she spelt."""
