@@ -5,10 +5,11 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
-PURPOSES = """story um aside private private-next secret fix wrong clear-date clear-place clear-occasion spell
-rename ahead always yes no pick next back skip undo redo rotate favourite unfavourite unknown play read find
-dedication print help finish omit""".split()
-PIECE = re.compile(r"\{(?P<purpose>[a-z-]+) |(?P<close>\})|\[(?P<words>[^][{}|]+)\|(?P<label>[^][{}|]+)\]|[^][{}|]+")
+from foci_voice.understand.tagger.labels import PURPOSES
+
+PIECE = re.compile(
+    r"\{(?P<purpose>[a-z-]+) |(?P<close>\})|\[(?P<words>[^][{}|]+)\|(?P<label>[^][{}|]+)\]|[^][{}|]+"
+)
 LABEL = re.compile(
     r"(?P<kind>row|at|q|[NRISUALKDOXnrsaldox])(?P<ids>\d+(\+\d+)*)?(<(?P<owners>\d+(\+\d+)*))?(?P<slip>~)?"
 )

@@ -44,6 +44,7 @@ class Mention(msgspec.Struct, frozen=True, omit_defaults=True):
     kind: str  # name, relation, place, date, occasion, pet or other
     thing: str = ""  # the id of the person or place
     spelt: str = ""  # how a name is written, if not as Whisper wrote it
+    is_shown: bool = False  # it is the photo's, and not only the story's
 
 
 class Claim(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -57,7 +58,8 @@ class Claim(msgspec.Struct, frozen=True, omit_defaults=True):
     date: CardDate | None = None
     instead_of: str = ""  # the person whose place in the order is taken
     row: str = ""  # "back row". In a row, the value "" is someone whom she cannot name
-    is_borrowed: bool = False  # from the card of the photo before
+    is_borrowed: bool = False  # from the card of the photo before, whatever that says
+    shift: tuple[str, int] | None = None  # from that photo's date: ("year", 2) is "two years later"
     leans_on: Fact | None = None  # the claim stands only while memory has this
 
 
@@ -80,7 +82,7 @@ class Doubt(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something to ask her. It holds no words that are being held back."""
 
     spans: tuple[Span, ...]
-    kind: Literal["spelling", "spell it", "which person", "unnamed", "private", "private next"]
+    kind: Literal["spelling", "spell it", "which person", "unnamed", "private"]
     thing: str = ""
     choices: tuple[str, ...] = ()  # spellings, or ids of people
 

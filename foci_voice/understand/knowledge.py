@@ -1,39 +1,74 @@
 """Facts, counted by their sources and indexed for the reader's questions.
 
+A thing is a person or a place, by its id.
+
 | kind        | subject        | value                      | of                          |
 |-------------|----------------|----------------------------|-----------------------------|
 | name        | person         | a name as said             |                             |
 | unsure      | person         | a name that two share      |                             |
-| called      | person         | the name to show           | when she asked for it       |
-| same        | person         | the one merged into        |                             |
+| place       | place          | a name as said             |                             |
+| doubtful    | thing          | a name only heard          | other spellings, with bars  |
+| asked       | thing          | a name she was asked about |                             |
+| sure        | thing          | a name that she confirmed  |                             |
+| refused     | thing          | a spelling that is wrong   |                             |
+| spelt       | thing          | the right spelling         | when, and the key heard     |
+| spelling    | the key heard  | the same, for any thing    | when she gave it            |
+| called      | thing          | the name to show           | when she asked for it       |
+| same        | thing          | the one merged into        | how often they were parted  |
+| parted      | thing          | the one parted from        | the same                    |
 | role        | person         | "big sister"               | whose                       |
-| perhaps     | person         | a role only hinted at      | whose                       |
 | about       | person         | "who ran the shop", if fit | its stems                   |
-| context     | person         | "beside", if next to them  | stems said on first naming  |
+| context     | person         |                            | stems said on first naming  |
 | sex         | person         | female or male             |                             |
 | event       | person         | a year                     | "born", "bought hous"       |
-| place       | its name       |                            |                             |
+| event at    | person         | a place's name             | "born", "married"           |
 | pet         | its name's key | its name                   |                             |
-| spelling    | the key heard  | the right spelling         | when she gave it            |
+| said        | a mark of words| that a claim may lean on   |                             |
 | instruction | her words      |                            |                             |
 """
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from foci_voice.cards.reading import Fact
-from foci_voice.understand.people import roles
-from foci_voice.understand.text.dictionary import is_given_name, sex_of_name
-from foci_voice.understand.text.words import capitalised, key_of
+from foci_voice.understand import roles
+from foci_voice.understand.names.sounds import likeness
+from foci_voice.understand.text.dictionary import is_given_name, sex_of_name, short_for
+from foci_voice.understand.text.words import capitalised, key_of, less_clitic
 
+ALIKE = 0.7  # in sound, for two spellings to be of one name
 LISTED_KINDS = frozenset({"name", "called", "unsure", "place", "pet", "spelling", "instruction", "role"})
 
 
 def new_id(*origin: object) -> str:
     """An id that the same origin always gives, and that holds none of her words."""
     return hashlib.blake2s(repr(origin).encode(), digest_size=5).hexdigest()
+
+
+def narrator_id(name: str | None) -> str:
+    return new_id("narrator", key_of(name or ""))
+
+
+def place_id(name: str) -> str:
+    return new_id("place", key_of(name))
+
+
+def respelling(thing: str, heard: str, right: str, at: str) -> list[Fact]:
+    """The facts that change one spelling into another, word by word where the words pair off."""
+    old, new = heard.split(), right.split()
+    while len(old) > 1 and len(new) > 1 and key_of(old[0]) == key_of(new[0]):
+        old, new = old[1:], new[1:]
+    while len(old) > 1 and len(new) > 1 and key_of(old[-1]) == key_of(new[-1]):
+        old, new = old[:-1], new[:-1]
+    pairs = zip(old, new, strict=True) if len(old) == len(new) else [(" ".join(old), " ".join(new))]
+    return [
+        Fact("spelt", thing, word, f"{at}|{key_of(was)}")
+        for was, word in pairs
+        if was != word and key_of(was)
+    ]
 
 
 @lru_cache(maxsize=20_000)
@@ -50,21 +85,21 @@ def _headings(fact: Fact) -> Iterator[tuple[str, str]]:
     yield fact.kind, fact.subject
     if fact.kind in LISTED_KINDS:
         yield "every", fact.kind
-    if fact.kind in ("name", "called"):
-        yield from (("name word", key) for key in name_keys(fact.value)[1])
+    if fact.kind in ("name", "called") and (keys := name_keys(fact.value)[1]):
+        yield from (("name word", key) for key in keys)
+        yield "name ends", f"{short_for(keys[0])} {keys[-1]}" if keys[1:] else keys[0]
+    elif fact.kind == "spelt":
+        said = [*key_of(fact.value).split(), *fact.of.partition("|")[2].split()]
+        yield from ((heading, key) for key in said for heading in ("name word", "respelt"))
     elif fact.kind == "role":
         yield "relative of", fact.of
         yield "in role", roles.split_noun(fact.value)[1]
-    elif fact.kind == "perhaps":
-        yield "perhaps relative of", fact.of
     elif fact.kind in ("about", "context"):
         yield from (("stem", stem) for stem in fact.of.split())
     elif fact.kind == "same":
         yield "merged into", fact.value
-    elif fact.kind == "place":
-        yield "place key", key_of(fact.subject)
     elif fact.kind == "spelling":
-        yield "spelt", key_of(fact.value)
+        yield "spelt as", key_of(fact.value)
 
 
 class Knowledge:
@@ -88,17 +123,9 @@ class Knowledge:
         for fact in facts:
             if self._sources[fact] > 1:
                 self._sources[fact] -= 1
-            else:
-                self.unlearn([fact])
-
-    def unlearn(self, facts: Iterable[Fact]) -> None:
-        for fact in facts:
-            if self._sources.pop(fact, None):
+            elif self._sources.pop(fact, None):
                 for heading in _headings(fact):
                     self._index[heading].pop(fact, None)
-
-    def learned(self) -> list[Fact]:
-        return list(self._sources)
 
     def sources(self, fact: Fact) -> int:
         return self._sources[fact] + (self._beneath.sources(fact) if self._beneath else 0)
@@ -107,10 +134,15 @@ class Knowledge:
         own = self._index.get((heading, key), ())
         return [*(self._beneath.under(heading, key) if self._beneath else ()), *own]
 
+    def merges(self, heading: str, thing: str) -> list[Fact]:
+        """Those that have not been undone."""
+        found = self.under(heading, thing)
+        return [f for f in found if not self.sources(Fact("parted", f.subject, f.value, f.of))]
+
     def chief(self, person: str) -> str:
         """The id that stands for this person after merges."""
         seen = [person]
-        while merges := self.under("same", seen[-1]):
+        while merges := self.merges("same", seen[-1]):
             if merges[-1].value in seen:
                 return min(seen[seen.index(merges[-1].value) :])
             seen.append(merges[-1].value)
@@ -119,7 +151,7 @@ class Knowledge:
     def ids_of(self, person: str) -> list[str]:
         ids = [self.chief(person)]
         for known in ids:
-            ids += [fact.subject for fact in self.under("merged into", known) if fact.subject not in ids]
+            ids += [fact.subject for fact in self.merges("merged into", known) if fact.subject not in ids]
         return ids
 
     def about(self, person: str, heading: str) -> list[Fact]:
@@ -128,21 +160,60 @@ class Knowledge:
     def subjects(self, facts: Iterable[Fact]) -> list[str]:
         return list(dict.fromkeys(self.chief(fact.subject) for fact in facts))
 
-    def respelt(self, name: str) -> str:
-        """A name with the spellings that she has given."""
+    def respelt(self, text: str, thing: str, if_alike: bool = False) -> str:
+        """Words about a thing, with the spellings that she has given for it."""
+        keys = key_of(text)
+        for_any = [
+            fact for key in dict.fromkeys([keys, *keys.split()]) for fact in self.under("spelling", key)
+        ]
+        given = [(f.of, f.subject, f.value) for f in for_any]
+        given += [(*f.of.split("|"), f.value) for f in self.about(thing, "spelt")]  # type: ignore[misc]
+        for _, heard, right in sorted(given):
+            if not if_alike or likeness(heard, right) >= ALIKE:
+                text = _replaced(text, heard, right)
+        return text
 
-        def spelling(words: str) -> str | None:
-            given = self.under("spelling", key_of(words))
-            return max(given, key=lambda fact: fact.of).value if given else None
+    def in_a_story(self, text: str, thing: str) -> str:
+        """A name as a story has it: respelt, and with the spelling of one that it was merged into."""
+        text = self.respelt(text, thing)
+        if self.chief(thing) != thing and (names := self.names(thing)):
+            said = less_clitic(text)
+            forms = [names[0], *names[0].split()]
+            closest = max(forms, key=lambda form: likeness(form, said))
+            text = closest + text[len(said) :] if likeness(closest, said) >= ALIKE else text
+        return text
 
-        return spelling(name) or " ".join(spelling(word) or word for word in name.split())
+    def names(self, thing: str) -> list[str]:
+        """Every name that it goes by, the one to show first."""
+        asked = sorted(self.about(thing, "called"), key=lambda fact: fact.of, reverse=True)
+        said = [f.value for kind in ("name", "unsure", "place") for f in self.about(thing, kind)]
+        doubtful = {fact.value for fact in self.doubts(thing)}
+        said = [self.respelt(name, thing) for name in sorted(said, key=doubtful.__contains__)]
+        full = [] if self.is_place(thing) else [_less_office(name) for name in said if name_keys(name)[1][1:]]
+        return list(dict.fromkeys([*(self._respelt_since(fact) for fact in asked), *full, *said]))
 
-    def names(self, person: str) -> list[str]:
-        """Every name that the person goes by, the one to show first."""
-        asked = sorted(self.about(person, "called"), key=lambda fact: fact.of, reverse=True)
-        said = [self.respelt(fact.value) for kind in ("name", "unsure") for fact in self.about(person, kind)]
-        full = [_less_office(name) for name in said if len(name_keys(name)[1]) > 1]
-        return list(dict.fromkeys([*(fact.value for fact in asked), *full, *said]))
+    def _respelt_since(self, called: Fact) -> str:
+        is_respelt = any(
+            fact.of.partition("|")[0] > called.of for fact in self.about(called.subject, "spelt")
+        )
+        return self.respelt(called.value, called.subject) if is_respelt else called.value
+
+    def is_place(self, thing: str) -> bool:
+        return bool(self.under("place", thing))
+
+    def doubts(self, thing: str) -> list[Fact]:
+        """Its names that have been heard, and that nobody has confirmed."""
+        heard = self.about(thing, "doubtful")
+        if not heard or self.about(thing, "called"):
+            return []
+        sure = {key_of(fact.value) for fact in self.about(thing, "sure")}
+        return [f for f in heard if sure.isdisjoint(map(key_of, (f.value, self.respelt(f.value, thing))))]
+
+    def doubt_shown(self, thing: str) -> Fact | None:
+        """The doubt, if there is one, about the name that cards show."""
+        return next(
+            (f for f in self.doubts(thing) if self.respelt(f.value, thing).endswith(self.shown(thing))), None
+        )
 
     def shown(self, person: str) -> str:
         """The name on cards. Someone never named goes by their relation: "Mum", "Clyde's mother"."""
@@ -176,6 +247,18 @@ class Knowledge:
 
     def born(self, person: str) -> int | None:
         return next((int(fact.value) for fact in self.about(person, "event") if fact.of == "born"), None)
+
+
+def _replaced(text: str, heard: str, right: str) -> str:
+    """`heard` is a key, so it is found whatever the case, accents and apostrophes. A last "'s" stays."""
+    words, wanted = list(re.finditer(r"[^\W_]+(?:['’][^\W_]+)*", text)), heard.split()
+    for first in reversed(range(len(words) - len(wanted) + 1)):
+        start, end = words[first].start(), words[first + len(wanted) - 1].end()
+        for stop in (end, start + len(less_clitic(text[start:end]))):
+            if key_of(text[start:stop]) == heard and not text[start:].startswith(f"{right} "):
+                text = text[:start] + right + text[stop:]
+                break
+    return text
 
 
 def sex_of(name: str) -> str | None:

@@ -1,181 +1,99 @@
-"""Deriving a card from a photo's record and from memory."""
+"""The reader, as the rest of the program uses it."""
+
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from foci_voice.cards.card import Card, Field
-from foci_voice.cards.reading import Carry, Evidence, Fact
-from foci_voice.cards.record import Edit, Record
-from foci_voice.understand import foreign, layering, typed
+from foci_voice.cards.card import Field
+from foci_voice.cards.heard import Ear, Span
+from foci_voice.cards.reading import Lesson, Reading
+from foci_voice.cards.record import Edit, Record, Take
+from foci_voice.settings import Progress
+from foci_voice.understand import gazetteer
 from foci_voice.understand.dates.calendar import Setting
-from foci_voice.understand.headings import title_of
+from foci_voice.understand.dates.typed import read_date
+from foci_voice.understand.meaning import take as meaning
+from foci_voice.understand.meaning.edits import respellings
+from foci_voice.understand.meaning.scene import Command
+from foci_voice.understand.meaning.rereading import reread
+from foci_voice.understand.meaning.take import is_only_commands
 from foci_voice.understand.memory import Memory
-from foci_voice.understand.names.spelling import spellings_in_edit
-from foci_voice.understand.reading import Reading, read
-from foci_voice.understand.scene import Scene, Source
-from foci_voice.understand.text.words import Word, split_words, written
+from foci_voice.understand.summing.card import derive
+from foci_voice.understand.summing.fields import standing
+from foci_voice.understand.summing.typed import read_typed
+from foci_voice.understand.tagger.encoder import ReaderMissing, fetch_encoder, is_fetched
+from foci_voice.understand.tagger.tagging import shared_tagger
 
-PERSONAL_KINDS = ("name", "unsure", "sex", "about", "context", "perhaps")
+__all__ = [
+    "Command", "ReaderMissing", "Understood", "check_edit", "derive", "is_only_commands", "is_prepared", "outdated",
+    "prepare", "read_edit", "read_take", "reread",
+]  # fmt: skip
 
 
-def derive(record: Record, memory: Memory, previous: Record | None = None, steps: int = 1) -> Record:
-    """A copy of the record with its card, and all that goes with the card, worked out afresh."""
-    return derive_in(memory.scene(record, previous), steps)
+@dataclass
+class Understood:
+    take: Take  # with its reading; private words are not yet blanked
+    withdrawn: dict[str, list[Span]] = field(default_factory=dict)  # by take, this one included
+    is_held: bool = False  # privacy is in doubt: the words go just the same, and the card asks
+    means_last: bool = False  # a bare "Scratch that", which may mean a step that is not a take
+    commands: list[Command] = field(default_factory=list)
+    message: str | None = None  # to say back
+    mended: str | None = None  # a person or place whose name has changed on every card
 
 
-def derive_in(scene: Scene, steps: int = 1) -> Record:
-    record = scene.record
-    edits = {edit.field: edit for edit in sorted(record.edits, key=lambda edit: edit.at)}
-    reading, remark = _read_takes(scene)
-    if _learn_spellings(scene, reading, edits):
-        scene.known.unlearn([fact for fact in scene.known.learned() if fact.kind != "spelling"])
-        scene.questions.clear()
-        reading, remark = _read_takes(scene)
-    carry = _carry_on(scene, reading, steps)
-    texts = layering.lay_over(scene, reading, edits)
-    card, evidence = _card(scene, reading, texts)
-    is_open = not edits.keys() & {"people", "place", "date"}
-    return replace(
-        record,
-        card=card,
-        evidence=evidence,
-        passed_over=reading.passed_over,
-        person_ids=list(reading.people),
-        facts=_worth_keeping(scene, reading),
-        carry=carry,
-        question=scene.questions[0] if scene.questions and is_open else None,
-        remark=remark,
-    )
+def read_take(
+    record: Record,
+    take: Take,
+    memory: Memory,
+    previous: Record | None = None,
+    steps: int = 1,
+    ear: Ear | None = None,
+) -> Understood:
+    """`record` is as it stood before the take. `steps` is how many photos on from `previous` it is."""
+    if plain := meaning.read_unread(take, memory):
+        return Understood(replace(take, reading=plain))
+    scene, gone = meaning.read(record, take, memory, previous, steps, ear)
+    lines = [line.rstrip(".") for line in dict.fromkeys(scene.messages)]
+    message = ". ".join(lines) + "." * (not scene.mended) if lines else None
+    read = replace(take, reading=scene.reading())
+    return Understood(read, gone.spans, gone.is_held, gone.means_last, scene.commands, message, scene.mended)
+
+
+def read_edit(record: Record, edit: Edit, memory: Memory) -> Edit:
+    """A name retyped as one that sounds the same was misheard, and is mended everywhere."""
+    known = memory.overlay(record.takes)
+    spellings = respellings(record, edit, known)
+    known.learn(spellings)
+    reading = read_typed(record, edit.field, edit.value, "typed", known, memory)
+    lessons = (*(Lesson((), fact) for fact in spellings), *reading.lessons)
+    return replace(edit, reading=replace(reading, lessons=lessons))
 
 
 def check_edit(field: Field, value: str) -> None:
     if field == "date" and value.strip():
-        typed.read_date(value, Setting())
+        read_date(value, Setting())
 
 
-def rename_on(record: Record, memory: Memory) -> Record:
-    """Bring the names on a card up to date after a rename, a merge or a respelling."""
-    people = list(map(memory.chief, record.person_ids))
-    shown = {person: name for person in people if (name := memory.shown(person))}
-    card = replace(record.card, people=list(shown.values()))
-    if record.card.title == title_of(record.card):
-        card.title = title_of(card)
-    renamed = {old: shown.get(person) for old, person in zip(record.card.people, people, strict=True)}
-    evidence = []
-    for item in record.evidence:
-        if item.field != "people":
-            evidence.append(item)
-        elif new := renamed.get(item.value):
-            evidence.append(
-                replace(item, value=new, memory=item.memory and item.memory.replace(item.value, new))
-            )
-    return replace(record, card=card, person_ids=list(shown), evidence=evidence)
+def outdated(record: Record, memory: Memory, previous: Record | None) -> list[Take]:
+    """The takes, less what they borrowed from words that have been withdrawn."""
+    known = memory.overlay(record.takes)
+    known.learn(record.facts)
 
-
-def _read_takes(scene: Scene) -> tuple[Reading, str | None]:
-    english: list[Word] = []
-    others: list[list[Word]] = []
-    for number, take in enumerate(scene.record.takes):
-        words = split_words(take.text, number)
-        if words and foreign.is_foreign(words, take.language):
-            others.append(words)
-        else:
-            english += words
-    reading = read(scene, english) if english else Reading()
-    for words in others:
-        foreign.add_what_is_safe(scene, words, reading)
-        later = next(
-            (
-                i
-                for i, word in enumerate(reading.story)
-                if word.take > words[0].take and "corrected" not in word.tags
-            ),
-            len(reading.story),
+    def less_outdated(reading: Reading, take: Take) -> Reading:
+        carries = (
+            c for c in reading.carries if all(not x.leans_on or known.sources(x.leans_on) for x in c.claims)
         )
-        reading.story[later:later] = words
-    return reading, foreign.REMARK if others else None
+        return replace(reading, claims=tuple(standing(take, known, previous)), carries=tuple(carries))
+
+    return [replace(t, reading=less_outdated(t.reading, t)) if t.reading else t for t in record.takes]
 
 
-def _learn_spellings(scene: Scene, reading: Reading, edits: dict[Field, Edit]) -> bool:
-    """A name retyped as one that sounds the same was misheard, and is mended from now on."""
-    heard = {
-        "people": "; ".join(map(scene.known.shown, reading.people)),
-        "place": reading.place[0].place if reading.place else "",
-        "story": written(reading.story),
-    }
-    said = {word.key for word in reading.story}
-    spellings = [
-        Fact("spelling", key, spelling, edit.at)
-        for field, edit in edits.items()
-        for key, spelling in spellings_in_edit(heard.get(field, ""), edit.value)
-        if said.issuperset(key.split())
-    ]
-    scene.known.learn(spellings)
-    return bool(spellings)
+def is_prepared() -> bool:
+    return is_fetched() and gazetteer.is_prepared()
 
 
-def _carry_on(scene: Scene, reading: Reading, steps: int) -> list[Carry]:
-    """ "The next five are all Tenby" fills what each of those photos leaves unsaid."""
-    earlier = scene.previous.carry if scene.previous and steps > 0 else []
-    reaching = [Carry(carry.words, carry.remaining - steps) for carry in earlier if carry.remaining >= steps]
-    for words in [*reading.directions.for_this_photo, *(carry.words for carry in reversed(reaching))]:
-        aside = Scene(scene.record, scene.known, scene.narrators, scene.weights, scene.home, scene.previous)
-        shared = read(aside, split_words(f"This is {words}."))
-        source = Source(words, "said_of_the_next_photos")
-        reading.people = reading.people or dict.fromkeys(shared.people, source)
-        reading.place = reading.place or (shared.place and (shared.place[0], source))
-        reading.date = reading.date or (shared.date and (shared.date[0], source))
-        reading.occasion = reading.occasion or (shared.occasion and (shared.occasion[0], source))
-    return [carry for carry in (*reaching, *reading.directions.carry) if carry.remaining > 0]
-
-
-def _card(scene: Scene, reading: Reading, texts: layering.Texts) -> tuple[Card, list[Evidence]]:
-    old = scene.record.card
-    card = Card(
-        old.file,
-        old.number,
-        settled=old.settled,
-        keywords=list(reading.keywords),
-        story=written(reading.story),
-    )
-    card.transcript = " ".join(take.text for take in scene.record.takes)
-    card.people = list(map(scene.known.shown, reading.people))
-    evidence = [
-        source.evidence("people", name)
-        for name, source in zip(card.people, reading.people.values(), strict=True)
-    ]
-    if reading.place:
-        located, source = reading.place
-        card.place, card.region, card.country = located.place, located.region, located.country
-        where = ", ".join(filter(None, (located.region, located.country)))
-        evidence.append(
-            Evidence(
-                "place",
-                located.place,
-                source.words,
-                source.rule,
-                source.memory or (located.memory and f"{where}: {located.memory}"),
-            )
-        )
-    if reading.date:
-        card.date = reading.date[0]
-        evidence.append(reading.date[1].evidence("date", card.date.text))
-    if reading.occasion:
-        card.occasion = reading.occasion[0]
-        evidence.append(reading.occasion[1].evidence("occasion", card.occasion))
-    evidence += [source.evidence("keywords", word) for word, source in reading.keywords.items()]
-    card.title = title_of(card)
-    for field, (text, source) in texts.items():
-        setattr(card, field, text)
-        evidence.append(source.evidence(field, text))
-    return card, evidence
-
-
-def _worth_keeping(scene: Scene, reading: Reading) -> list[Fact]:
-    """Not the name of everyone in a story: only those pictured, related to someone, or dated."""
-    facts = scene.known.learned()
-    linked = {
-        person for fact in facts if fact.kind not in PERSONAL_KINDS for person in (fact.subject, fact.of)
-    }
-    described = {fact.subject for fact in facts if fact.kind == "about"}
-    kept = linked | described | reading.people.keys() | reading.ruled_out.keys()
-    return [fact for fact in facts if fact.kind not in PERSONAL_KINDS or fact.subject in kept]
+def prepare(progress: Progress = lambda *_: None) -> None:
+    """Fetch and load all that the reader needs, so that the first take does not wait."""
+    gazetteer.prepare()
+    fetch_encoder(progress)
+    shared_tagger()

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from foci_voice.cards.card import CardDate
-from foci_voice.understand.dates.grammar import DatePhrase
-from foci_voice.understand.dates.parts import Part
+from foci_voice.understand.dates.phrase import DatePhrase, Part
 
 FIRST_MONTH_OF_SEASON = {21: 3, 22: 6, 23: 9, 24: 12}
 EDTF_DAY = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?")
@@ -121,6 +120,8 @@ def period_of(phrase: DatePhrase, setting: Setting) -> Period | None:
         return Period(f"../{first - 1}", None, date(first - 1, 12, 31))
     if phrase.bound == "after":
         return Period(f"{last + 1}/..", date(last + 1, 1, 1), None)
+    if (whole := _months_apart(phrase, first, last)) and first != last:
+        return whole
     finer = [_within_year(first, part, phrase.at_level("day"), setting) for part in _times_of_year(phrase)]
     spans_new_year = finer and finer[0].end and finer[0].end.year == last
     if not finer or (first != last and not spans_new_year):
@@ -128,6 +129,51 @@ def period_of(phrase: DatePhrase, setting: Setting) -> Period | None:
     if len({part.kind for part in _times_of_year(phrase)}) > 1 or len(finer) == 1:
         return min(finer, key=_length)
     return _from_to(*sorted((finer[0], finer[-1]), key=lambda period: period.edtf))
+
+
+def _months_apart(phrase: DatePhrase, first: int, last: int) -> Period | None:
+    """ "December 1962 to February 1963"."""
+    months = [part for part in phrase.parts if part.kind == "month"]
+    is_a_span = len(months) == 2 and len(phrase.at_level("year")) == 2
+    return _from_to(month(first, months[0].value), month(last, months[1].value)) if is_a_span else None
+
+
+def in_words(period: Period) -> str:
+    """ "1951 or 1952", "1957 to 1959"."""
+    return period.edtf.strip("[]").replace(",", " or ").replace("/", " to ").replace("X", "0s")
+
+
+def is_within(inner: Period | CardDate, outer: Period | CardDate) -> bool:
+    return str(outer.start or 0) <= str(inner.start or 0) and str(inner.end or 9) <= str(outer.end or 9)
+
+
+def only_year(when: CardDate | None) -> int | None:
+    return int(when.start[:4]) if when and when.start and when.start[:4] == (when.end or "")[:4] else None
+
+
+def shifted(before: CardDate, unit: str, steps: int) -> CardDate | None:
+    """Another photo's date moved on, as far as it is exact enough for that."""
+    if not before.start or not before.end:
+        return None
+    start, end = date.fromisoformat(before.start), date.fromisoformat(before.end)
+    # "When I was seven (1951 or 1952)" was said of the other photo, so only its years are carried over.
+    period, text = (
+        Period(before.edtf.replace("~", ""), start, end),
+        re.sub(r".*\((\d{4}.*)\)$", r"\1", before.text),
+    )
+    if unit == "year":
+        if end.year + steps > date.today().year:
+            return None
+        period = years(start.year + steps, end.year + steps)
+        text = "about " * before.approx + in_words(period)
+    elif unit == "month" and start.replace(day=1) == end.replace(day=1):
+        year, number = divmod(12 * start.year + start.month - 1 + steps, 12)
+        period = month(year, number + 1)
+        text = f"{period.start:%B %Y}"
+    elif unit == "day" and start == end and steps:
+        period = day(start + timedelta(steps))
+        text = f"{(start + timedelta(steps)).day} {period.start:%B %Y}"
+    return period.dated(text, before.approx)
 
 
 def _from_to(first: Period, last: Period) -> Period:

@@ -3,7 +3,7 @@
 import re
 
 from foci_voice.understand.text.datafiles import meanings
-from foci_voice.understand.text.passage import Passage
+from foci_voice.understand.text.words import Word
 
 Read = tuple[int, int] | None
 ZEROS = ("oh", "o", "aught", "ought")
@@ -15,72 +15,76 @@ def value_in(section: str, key: str) -> int | None:
     return int(value) if value else None
 
 
-def could_open(key: str) -> bool:
-    return key[0].isdigit() or key in ZEROS or bool(value_in("numbers", key) or value_in("ordinals", key))
+def key_at(words: list[Word], index: int) -> str:
+    return words[index].key if 0 <= index < len(words) else ""
 
 
-def _next_key(passage: Passage, index: int) -> str:
-    return "" if passage.pause_before(index) else passage.key(index)
+def _follows_on(words: list[Word], index: int) -> bool:
+    return index < len(words) and not words[index - 1].pause
 
 
-def number(passage: Passage, at: int) -> Read:
+def _next_key(words: list[Word], index: int) -> str:
+    return words[index].key if _follows_on(words, index) else ""
+
+
+def number(words: list[Word], at: int) -> Read:
     """ "7", "seven", "sixty-four": anything under a hundred."""
-    key = passage.key(at)
+    key = key_at(words, at)
     if key.isdecimal() and len(key) <= 2:
         return int(key), at + 1
     value = value_in("numbers", key)
     if value is None:
         return None
-    units = value_in("numbers", _next_key(passage, at + 1)) or 10
+    units = value_in("numbers", _next_key(words, at + 1)) or 10
     return (value + units, at + 2) if value >= 20 and units < 10 else (value, at + 1)
 
 
-def ordinal(passage: Passage, at: int) -> Read:
+def ordinal(words: list[Word], at: int) -> Read:
     """ "16th", "third", "twenty-first"."""
-    key = passage.key(at)
+    key = key_at(words, at)
     if digits := re.fullmatch(r"(\d{1,3})(st|nd|rd|th)", key):
         return int(digits[1]), at + 1
     if value := value_in("ordinals", key):
         return value, at + 1
-    tens, units = value_in("numbers", key) or 0, value_in("ordinals", _next_key(passage, at + 1)) or 10
+    tens, units = value_in("numbers", key) or 0, value_in("ordinals", _next_key(words, at + 1)) or 10
     return (tens + units, at + 2) if tens >= 20 and units < 10 else None
 
 
-def short_year(passage: Passage, at: int) -> Read:
+def short_year(words: list[Word], at: int) -> Read:
     """ "64", "sixty-four", "oh five", "'05"."""
-    if passage.key(at) in ZEROS and not passage.pause_before(at + 1):
-        digit = number(passage, at + 1)
+    if key_at(words, at) in ZEROS and _follows_on(words, at + 1):
+        digit = number(words, at + 1)
         return digit if digit and digit[0] < 10 else None
-    found = number(passage, at)
-    return found if found and (found[0] >= 10 or len(passage.key(at)) == 2) else None
+    found = number(words, at)
+    return found if found and (found[0] >= 10 or len(key_at(words, at)) == 2) else None
 
 
-def full_year(passage: Passage, at: int) -> Read:
+def full_year(words: list[Word], at: int) -> Read:
     """ "1958", "nineteen fifty-eight", "nineteen oh eight", "two thousand and nine", "19 58"."""
-    key = passage.key(at)
+    key = key_at(words, at)
     if key.isdecimal() and len(key) == 4:
         return (int(key), at + 1) if EARLIEST_YEAR <= int(key) <= LATEST_YEAR else None
-    first = number(passage, at)
-    if not first or first[0] not in (2, 18, 19, 20) or passage.pause_before(first[1]):
+    first = number(words, at)
+    if not first or first[0] not in (2, 18, 19, 20) or not _follows_on(words, first[1]):
         return None
     value, end = first
-    if passage.key(end) == ("thousand" if value == 2 else "hundred"):
+    if key_at(words, end) == ("thousand" if value == 2 else "hundred"):
         century = 2000 if value == 2 else 100 * value
-        rest = end + 1 + (_next_key(passage, end + 1) == "and")
-        more = None if passage.pause_before(rest) else number(passage, rest)
+        rest = end + 1 + (_next_key(words, end + 1) == "and")
+        more = number(words, rest) if _follows_on(words, rest) else None
         return (century + more[0], more[1]) if more else (century, end + 1)
-    rest_of_year = short_year(passage, end) if value > 2 else None
+    rest_of_year = short_year(words, end + (key_at(words, end) == "and")) if value > 2 else None
     return (100 * value + rest_of_year[0], rest_of_year[1]) if rest_of_year else None
 
 
-def decade(passage: Passage, at: int) -> Read:
+def decade(words: list[Word], at: int) -> Read:
     """ "fifties" and "50s" give 50; "1950s" and "nineteen fifties" give 1950."""
-    key = passage.key(at)
+    key = key_at(words, at)
     if re.fullmatch(r"(18|19|20)?\d0s", key):
         return int(key[:-1]), at + 1
     if value := value_in("decades", key):
         return value, at + 1
-    century, following = value_in("numbers", key), _next_key(passage, at + 1)
+    century, following = value_in("numbers", key), _next_key(words, at + 1)
     if (century, following) == (2, "thousands"):
         return 2000, at + 2
     tens = 0 if following == "hundreds" else value_in("decades", following)

@@ -7,14 +7,13 @@ from datetime import date
 from foci_voice.cards.card import CardDate, Field
 from foci_voice.cards.family import Person
 from foci_voice.errors import FociError
-from foci_voice.understand import typed
+from foci_voice.understand import roles
+from foci_voice.understand.dates import typed
 from foci_voice.understand.dates.calendar import Setting, period_of
-from foci_voice.understand.dates.grammar import DatePhrase, find_dates
+from foci_voice.understand.dates.phrase import DatePhrase, read_phrase
 from foci_voice.understand.knowledge import name_keys
-from foci_voice.understand.people import roles
 from foci_voice.understand.text.dictionary import is_function_word
-from foci_voice.understand.text.passage import Passage
-from foci_voice.understand.text.words import key_of, split_words
+from foci_voice.understand.text.words import key_of, less_clitic, listed, split_words
 
 LONGEST_NAME = 5
 LONGEST_PLACE = 8
@@ -34,14 +33,14 @@ class Blunder(Refusal):
 
 
 def keys(text: str) -> list[str]:
-    """Words as the reader compares them: "That’s Zoë" and "thats zoe" are alike."""
-    return [word.key for word in split_words(text)]
+    """Words as they are compared here: "Zoë’s" and "zoe" are alike."""
+    return [key_of(less_clitic(word.text)) or word.key for word in split_words(text)]
 
 
 def telling_keys(text: str) -> set[str]:
     """Less the small words, and with "Mam" the same as "mother"."""
     kin = roles.table("kin")
-    return {kin.get(key, key) for key in keys(text) if not is_function_word(key) and key != "'s"}
+    return {kin.get(key, key) for key in keys(text) if not is_function_word(key)}
 
 
 def quotes(quote: str, text: str) -> bool:
@@ -92,7 +91,7 @@ def check_name(name: str, quote: str, transcript: str, known: Person | None) -> 
 
 def said_part_of_place(place: str, quote: str, before: str) -> str:
     """ "Tenby", of "Tenby, Wales", if she said no more. `before` is the previous photo's place."""
-    said = [part for part in typed.listed(place) if holds(quote, part) or holds(before, part)]
+    said = [part for part in listed(place) if holds(quote, part) or holds(before, part)]
     if not said:
         raise Blunder("the quote does not name that place")
     if len(keys(" ".join(said))) > LONGEST_PLACE or _dates_in(place, "year"):
@@ -136,7 +135,7 @@ def check_date(value: str, quote: str, is_her_words: bool, context: str) -> None
     first, last = proposed.start or "0000", proposed.end or "9999"
     if first > date.today().isoformat():
         raise Blunder("that date is in the future")
-    if not find_dates(Passage(split_words(quote))) and not SPEAKS_OF_TIME.search(key_of(quote)):
+    if not read_phrase(split_words(quote)).parts and not SPEAKS_OF_TIME.search(key_of(quote)):
         raise Blunder("the quote says nothing of when")
     said = _dates_in(quote, "year") if is_her_words else []
     # A bare "sixty-five" may be an age.
@@ -149,7 +148,8 @@ def check_date(value: str, quote: str, is_her_words: bool, context: str) -> None
 
 
 def _dates_in(text: str, level: str) -> list[DatePhrase]:
-    return [phrase for phrase in find_dates(Passage(split_words(text))) if level in phrase.levels]
+    """Each part of a date by itself, since a quote may hold several dates."""
+    return [DatePhrase([part]) for part in read_phrase(split_words(text)).at_level(level)]
 
 
 def _allows(phrase: DatePhrase, first: int, last: int) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from foci_voice.agent.config import load_config
 from foci_voice.agent.curator import Curator, Packet, Searches, in_pieces, tokens_in
-from foci_voice.agent.exchange import Answer, Declined, Fault, Question, TooLong
+from foci_voice.agent.exchange import Answer, Declined, Fault, Query, TooLong
 from foci_voice.agent.recall import words_of
 from foci_voice.agent.router import Router
 from foci_voice.cards.family import Person
@@ -45,9 +45,9 @@ class Reviewer:
             packet = self._packet(record, pinned)
         before = prompt.summary(previous.card) if previous else ""
 
-        def question(takes: list[str]) -> Question[Changes]:
+        def question(takes: list[str]) -> Query[Changes]:
             message = prompt.message(self._narrator(record), before, takes, record.card, packet)
-            return Question(prompt.INSTRUCTIONS, message, Changes, may_leave_machine=moved_on)
+            return Query(prompt.INSTRUCTIONS, message, Changes, may_leave_machine=moved_on)
 
         try:
             answers = self._read(
@@ -72,7 +72,7 @@ class Reviewer:
         era = self._router.era
         latest = in_pieces(record.card.story, 4 * SMALLEST_PIECE)[-1]
         request = f"{prompt.words([latest])}\n\n{prompt.SEARCH_REQUEST}"
-        question = Question(prompt.INSTRUCTIONS, request, Searches, may_leave_machine=moved_on)
+        question = Query(prompt.INSTRUCTIONS, request, Searches, may_leave_machine=moved_on)
         with suppress(Fault):
             searches = self._router.ask(question, era).value
             with self._lock:
@@ -110,13 +110,13 @@ class Reviewer:
         ]
         return "; ".join((n.name or "Me") + (f", born {n.born}" if n.born else "") for n in narrators)
 
-    def _room(self, empty: Question[Changes]) -> int:
+    def _room(self, empty: Query[Changes]) -> int:
         """Tokens for her words. Half of the smallest context is kept for the reply and its reasoning."""
         context = min((provider.context for provider in self._providers.values()), default=0)
         return max(context // 2 - tokens_in(empty.system + empty.user), SMALLEST_PIECE)
 
     def _read(
-        self, takes: list[str], question: Callable[[list[str]], Question[Changes]], room: int, era: int
+        self, takes: list[str], question: Callable[[list[str]], Query[Changes]], room: int, era: int
     ) -> list[Answer[Changes]]:
         """Whole if it fits; otherwise in pieces, made smaller while a provider finds them too long."""
         text = "\n".join(takes)

@@ -46,11 +46,10 @@ def _flags(word: str) -> str | None:
     return None
 
 
-def _has_ending(key: str, wanted: str = "") -> bool:
+def _has_ending(key: str) -> bool:
     return any(
         key.endswith(ending) and flag in (_flags(key[: -len(ending)] + restored) or "")
         for flag, ending, restored in ENDINGS
-        if flag in wanted or not wanted
     )
 
 
@@ -59,11 +58,6 @@ def is_ordinary(key: str) -> bool:
     """True of "dominoes", "colour" and "rose"; false of "ross" and "naseby"."""
     spellings = {key, *(key.replace(british, american) for british, american in AMERICAN_SPELLINGS)}
     return any(_flags(spelling) is not None or _has_ending(spelling) for spelling in spellings)
-
-
-def is_verb(key: str) -> bool:
-    """It can take -ing, as "pass" and "shove" can."""
-    return "G" in (_flags(key) or "") or is_ordinary(f"{key}{key[-1]}ing")
 
 
 def is_proper(key: str) -> bool:
@@ -99,14 +93,10 @@ def is_function_word(key: str) -> bool:
     return key in _listed("function words")
 
 
+def is_filler(key: str) -> bool:
+    return key in _listed("fillers")
+
+
 def is_mostly_a_word(key: str) -> bool:
     """A given name that, without its capital, is more likely the ordinary word: "will", "mark"."""
     return key in _listed("names that are mostly words")
-
-
-def is_past(key: str) -> bool:
-    return key in _listed("past tenses") or (len(key) > 4 and key.endswith("ed") and key[-3] != "e")
-
-
-def is_participle(key: str) -> bool:
-    return len(key) > 4 and key.endswith("ing") and key not in _listed("nouns in -ing")

@@ -1,0 +1,1 @@
+"""What one take means: from its tags, and from memory, to a reading."""

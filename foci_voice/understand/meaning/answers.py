@@ -1,0 +1,95 @@
+"""A take that answers the card's question."""
+
+from foci_voice.cards.reading import Clause, Fact
+from foci_voice.understand import identity, roles
+from foci_voice.understand.knowledge import place_id
+from foci_voice.understand.meaning import naming, respelling
+from foci_voice.understand.meaning.clauses import ANSWERS
+from foci_voice.understand.meaning.scene import TOLD, Command, Scene
+from foci_voice.understand.names.answers import hear_choice
+from foci_voice.understand.summing.lessons import RETRACTED
+from foci_voice.understand.summing.questions import ANSWERED, Asking
+from foci_voice.understand.text.words import key_of
+
+LONGEST_ANSWER = 8  # words
+
+
+def answer(scene: Scene, asking: Asking | None) -> bool:
+    """Whether the take was an answer and nothing else."""
+    new, purposes = scene.tagged.new, set(scene.tagged.purposes[scene.tagged.new.start :])
+    is_short = len(new) <= LONGEST_ANSWER
+    choice = None
+    if asking and asking.question.choices:
+        choice = hear_choice(scene.take, asking.question.choices, scene.ear) if is_short else None
+        if choice is None and len(purposes) == 1:
+            choice = {"yes": 0, "no": "none"}.get(purposes.copy().pop())  # type: ignore[assignment]
+    spans = (scene.span(new),)
+    if asking and choice is not None:
+        scene.learn(spans, Fact(ANSWERED, asking.key))
+        _choose(scene, asking, choice if isinstance(choice, int) else None)
+    elif asking and asking.doubt.kind == "unnamed" and is_short and _name(scene, asking):
+        pass
+    elif purposes <= set(ANSWERS) and is_short:
+        scene.messages.append(
+            "Say the number of your choice." if asking else "There is no question to answer."
+        )
+    else:
+        return False
+    scene.clauses = [Clause(spans, "answer")]
+    return True
+
+
+def _choose(scene: Scene, asking: Asking, choice: int | None) -> None:
+    doubt, known, spans = asking.doubt, scene.known, (scene.span(scene.tagged.new),)
+    thing = known.chief(doubt.thing)
+    if doubt.kind == "private":
+        scene.commands += [] if choice == 0 else [Command("restore")]
+        scene.messages += ["It stays out of the book."] * (choice == 0)
+    elif doubt.kind == "which person" and choice is not None:
+        person = doubt.choices[choice]
+        scene.claim(spans, "people", "chosen", person, instead_of=thing)
+        scene.learn(spans, *[Fact(RETRACTED, thing)] * bool(thing))
+        naming.say_back(scene, person)
+    elif doubt.kind == "which person":
+        scene.messages.append("Tell me who it is, if you know.")
+    elif choice is None:
+        parts = (part for refused in doubt.choices for part in _differing(refused, doubt.choices))
+        scene.learn(spans, *(Fact("refused", thing, part) for part in parts))
+        respelling.doubt_again(scene, spans, thing, ())
+    else:
+        naming.respell(scene, spans, thing, known.shown(thing), doubt.choices[choice])
+        _join_namesake(scene, thing)
+
+
+def _differing(name: str, choices: tuple[str, ...]) -> list[str]:
+    """The whole name, and the words of it that are not in every choice."""
+    return [name, *(word for word in name.split() if any(word not in other.split() for other in choices))]
+
+
+def _join_namesake(scene: Scene, thing: str) -> None:
+    """She chose the spelling of someone, or somewhere, that memory already has."""
+    known, name = scene.known, scene.known.shown(thing)
+    if known.is_place(thing):
+        others = [place_id(name)] if known.is_place(place_id(name)) else []
+    else:
+        held = [(roles.describe(f"my {fact.value}"), fact.of) for fact in known.about(thing, "role")]
+        others = known.subjects(known.under("name word", key_of(name).split()[-1]))
+        others = [p for p in others if p != thing and identity.fits(name, known.names(p))]
+        others = [p for p in others if all(identity.could_be(known, p, d, owner) for d, owner in held)]
+    if len(others) == 1 and known.chief(others[0]) != thing:
+        scene.learn((scene.span(scene.tagged.new),), Fact("same", thing, others[0]))
+
+
+def _name(scene: Scene, asking: Asking) -> bool:
+    """ "Hazel", or "Her name was Hazel", when asked what a sister is called."""
+    names = scene.found(["name", "place"], (*TOLD, "fix", *ANSWERS))
+    rest = [i for i in scene.tagged.new if not any(i in found.words for found in names)]
+    if len(names) != 1 or not {scene.words[index].key for index in rest} <= roles.listed("around a name"):
+        return False
+    names[0].kind, person, spans = "name", asking.doubt.thing, scene.spans(names[0])
+    naming.learn_name(scene, spans, "name", person, naming.spelling_of(scene, names[0], True))
+    naming.ask_once(scene, spans, person)
+    _join_namesake(scene, person)
+    naming.say_back(scene, person)
+    scene.mended = person
+    return True

@@ -1,0 +1,89 @@
+"""Commands, standing instructions and fillers; and noting which words are not story."""
+
+from foci_voice.cards.reading import Clause, Fact
+from foci_voice.understand.meaning.scene import TOLD, Command, Scene
+from foci_voice.understand.names.sounds import is_one_sound_apart
+from foci_voice.understand.tagger.labels import COMMANDS, PURPOSES
+from foci_voice.understand.text.dictionary import is_filler, is_function_word
+from foci_voice.understand.text.words import FULL_STOP
+
+# On the printed key card, so they work whatever the model makes of them.
+SET_COMMANDS = {
+    "next": "next", "back": "back", "skip": "skip", "skip this one": "skip", "undo": "undo", "redo": "redo",
+    "rotate": "rotate", "favourite": "favourite", "favorite": "favourite", "i dont know": "unknown",
+    "play it back": "play", "print the catalogue": "print", "print the catalog": "print", "help": "help",
+}  # fmt: skip
+ANSWERS = ("yes", "no", "pick")
+SURE_OF = {"um": 0.8, "aside": 0.45, "always": 0.6}  # or the words stay in the story
+LONGEST_STUTTER = 4  # words
+SAID_TWICE_ON_PURPOSE = ("had", "that", "very", "no", "never", "so", "well", "is", "her", "there")
+
+
+def settle_purposes(scene: Scene) -> None:
+    """A command or an answer is a take by itself, or its last sentence. Anywhere else it is story."""
+    new, said = scene.tagged.new, " ".join(scene.keys(scene.tagged.new))
+    misheard = (
+        c for phrase, c in SET_COMMANDS.items() if " " in phrase and is_one_sound_apart(said[:40], phrase)
+    )
+    if command := SET_COMMANDS.get(said) or (
+        len(said.split()) == 3 and said[0] == "s" and next(misheard, None)
+    ):
+        scene.repurpose(new, command)
+        return
+    for purpose, enough in SURE_OF.items():
+        for run in scene.runs(purpose):
+            if scene.tagged.chance((purpose,), run) < enough:
+                scene.repurpose(run, "story")
+    for run in scene.runs(*ANSWERS):
+        if scene.runs(*TOLD):
+            scene.repurpose(run, "story")
+    for run in scene.runs(*COMMANDS):
+        purpose = max(COMMANDS, key=lambda command: scene.tagged.chance((command,), run))
+        is_alone = not scene.runs(*TOLD)
+        closes = run.stop == new.stop and scene.words[run.start - 1].pause == FULL_STOP
+        is_command = is_alone or (closes and purpose not in ("unknown", "find", "back"))
+        scene.repurpose(run, purpose if is_command else "story")
+
+
+def follow_commands(scene: Scene) -> None:
+    for run in scene.runs(*COMMANDS):
+        name = scene.tagged.purposes[run.start]
+        wanted = [f.words for f in scene.tagged.mentions if f.words.start in run and f.kind != "narrator"]
+        words = ""
+        if name == "find":
+            words = " ".join(map(scene.text, wanted))
+        elif name == "dedication" and wanted:
+            words = scene.take.text[scene.span(wanted[0])[0] : scene.words[run[-1]].whole_span[1]].strip()
+        scene.commands.append(Command("search" if name == "find" else name, words))
+    for run in scene.runs("always"):
+        scene.learn((scene.span(run),), Fact("instruction", scene.text(run)))
+        scene.messages.append("I have noted that.")
+
+
+def drop_fillers(scene: Scene) -> None:
+    """ "Um", and the first of "with the, with the"."""
+    words, new = scene.words, scene.tagged.new
+    for at in (index for index in new if scene.tagged.purposes[index] == "story"):
+        word = words[at]
+        is_a_name = word.text[0].isupper() and at > new.start and not words[at - 1].pause
+        if is_filler(word.key) and not is_a_name and word.tail != "-" and not word.head:
+            scene.repurpose(range(at, at + 1), "um")
+        for end in (
+            range(at + 1, min(at + LONGEST_STUTTER + 1, new.stop)) if is_function_word(word.key) else ()
+        ):
+            first = range(at, end)
+            if scene.keys(first) == scene.keys(range(end, 2 * end - at)) and _is_a_stutter(scene, first):
+                scene.repurpose(first, "um")
+
+
+def _is_a_stutter(scene: Scene, first: range) -> bool:
+    words = scene.said(first)
+    is_meant = len(words) == 1 and (words[0].key in SAID_TWICE_ON_PURPOSE or words[0].key == "it")
+    return not is_meant and all(word.pause != FULL_STOP for word in words) and words[-1].tail != "-"
+
+
+def note_clauses(scene: Scene) -> None:
+    scene.clauses = [clause for clause in scene.clauses if clause.purpose not in PURPOSES]
+    for purpose in PURPOSES:
+        if purpose not in TOLD and (runs := scene.runs(purpose)):
+            scene.clauses.append(Clause(tuple(map(scene.span, runs)), purpose))

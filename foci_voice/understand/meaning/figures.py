@@ -1,0 +1,107 @@
+"""Which mentions are one person: "my sister Margaret, or Peg"."""
+
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from foci_voice.understand import roles
+from foci_voice.understand.knowledge import name_keys, sex_of
+from foci_voice.understand.meaning.naming import as_written
+from foci_voice.understand.meaning.scene import LIKELY, TOLD, Scene
+from foci_voice.understand.roles import Description
+from foci_voice.understand.tagger.labels import PERSONAL
+from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.words import key_of
+
+ABOUT_PEOPLE = (*TOLD, "fix", "spell", "rename", "ahead")
+ONESELF = frozenset({"me", "i", "im", "ive", "id", "myself", "meself", "self", "truly", "my", "mine"})
+
+
+@dataclass(eq=False)
+class Figure:
+    """One person, or a group such as "my parents"."""
+
+    mentions: list[Found]
+    names: list[Found] = field(default_factory=list)
+    descriptions: list[tuple[Found, Description]] = field(default_factory=list)
+    groups: list[tuple[Found, Description]] = field(default_factory=list)  # that this person is one of
+    is_narrator: bool = False
+    is_group: bool = False
+    ids: list[str] = field(default_factory=list)
+    rule: str = ""
+
+    @property
+    def shown(self) -> float:
+        return fmean(found.shown for found in self.mentions)
+
+    @property
+    def is_slip(self) -> bool:
+        return any(found.slip >= LIKELY for found in self.names) or all(
+            f.slip >= LIKELY for f in self.mentions
+        )
+
+
+def find_figures(scene: Scene) -> list[Figure]:
+    """Those of the new take, with their mentions in earlier takes too."""
+    said = [f for f in scene.tagged.mentions if f.kind in PERSONAL - {"surname"}]
+    said = [f for f in said if not scene.is_new(f) or scene.purpose(f) in ABOUT_PEOPLE]
+    figure = {found: _alone(scene, found) for found in said}
+    links = {(one, other): chance for one in said for other, chance in one.same.items() if other in figure}
+    namesakes: dict[str, Found] = {}
+    for found in (found for found in said if figure[found].names):
+        first = namesakes.setdefault(key_of(as_written(scene, found)), found)
+        links[first, found] = max(
+            links.get((first, found), 0), LIKELY if first.same.get(found, 0) > 0.05 else 0
+        )
+    for (one, other), chance in sorted(links.items(), key=lambda link: -link[1]):
+        ours, theirs = figure[one], figure[other]
+        if chance >= LIKELY and ours is not theirs and _could_be_one(scene, ours, theirs):
+            ours.mentions = sorted([*ours.mentions, *theirs.mentions], key=lambda found: found.words.start)
+            ours.names = [found for found in ours.mentions if found in (*ours.names, *theirs.names)]
+            ours.descriptions += theirs.descriptions
+            ours.is_narrator |= theirs.is_narrator
+            figure |= dict.fromkeys(theirs.mentions, ours)
+    figures = list(dict.fromkeys(figure.values()))
+    for group in (group for group in figures if group.is_group):
+        for member in (member for member in figures if not member.is_group and not member.is_narrator):
+            if any(
+                found.same.get(other, 0) >= LIKELY for found in group.mentions for other in member.mentions
+            ):
+                member.groups += group.descriptions
+    return figures
+
+
+def _alone(scene: Scene, found: Found) -> Figure:
+    text = as_written(scene, found)
+    if found.kind == "narrator":
+        is_one = not ONESELF.isdisjoint(scene.keys(found.words))
+        return Figure([found], is_narrator=is_one, is_group=not is_one)
+    description = roles.describe(text)
+    is_only_kin = description.is_kin and roles.split_noun(text)[0] == key_of(text)
+    if found.kind == "name" and not (is_only_kin and description.role in roles.listed("said without my")):
+        return Figure([found], [found])
+    is_group = (
+        description.count != 1
+        or " and " in text
+        or bool(set(scene.keys(found.words)) & roles.listed("groups"))
+    )
+    return Figure([found], descriptions=[(found, description)], is_group=is_group)
+
+
+def _could_be_one(scene: Scene, one: Figure, other: Figure) -> bool:
+    if one.is_group or other.is_group:
+        return False
+    names = [{key_of(as_written(scene, found)) for found in figure.names} for figure in (one, other)]
+    if names[0] & names[1]:
+        return True
+    if all(names) and one.is_slip != other.is_slip:
+        return False
+    sexes = {sex for figure in (one, other) for sex in _sexes(scene, figure) if sex}
+    mean = fmean(found.same.get(theirs, 0) for found in one.mentions for theirs in other.mentions)
+    return len(sexes) < 2 and mean >= LIKELY * 0.7
+
+
+def _sexes(scene: Scene, figure: Figure) -> list[str | None]:
+    """ "Mrs John Hale" is a woman, and a nickname such as "Billie" says nothing."""
+    names = [as_written(scene, found) for found in figure.names]
+    by_name = [sex_of(name) for name in names[:1] if not figure.descriptions or name_keys(name)[0]]
+    return [*by_name, *(d.sex for found, d in figure.descriptions if found.slip < LIKELY)]

@@ -1,0 +1,111 @@
+"""What memory keeps about someone whom she speaks of."""
+
+from foci_voice.cards.reading import Fact
+from foci_voice.understand import identity, roles
+from foci_voice.understand.knowledge import name_keys
+from foci_voice.understand.meaning import naming
+from foci_voice.understand.meaning.figures import Figure
+from foci_voice.understand.meaning.scene import LIKELY, TOLD, Scene
+from foci_voice.understand.names.hearing import NameHeard
+from foci_voice.understand.roles import Description
+from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.words import FULL_STOP
+
+SURE_LINK = 0.6  # that a name and a relation are one person's; a less sure guess is not remembered
+LONGEST_REMARK = 12  # words
+CONTEXT_WORDS = 25
+KIN_TITLES = ("aunt", "uncle", "cousin", "grandmother", "grandfather")
+
+
+def learn_of(
+    scene: Scene,
+    figure: Figure,
+    person: str,
+    kind: str,
+    names: list[tuple[list[Found], NameHeard]],
+    relations: list[tuple[Found, Description, str]],
+) -> None:
+    known = scene.known
+    is_new = not known.shown(person)
+    for mentions, heard in names:
+        if not (figure.is_narrator and known.names(person) and figure.shown < LIKELY):
+            naming.learn_name(scene, scene.spans(*mentions), kind, person, heard)
+        title = roles.table("kin").get(name_keys(heard.choices[0])[0])
+        if title in KIN_TITLES and not relations and kind == "name":
+            scene.learn(
+                scene.spans(*mentions), Fact("role", person, name_keys(heard.choices[0])[0], scene.narrator)
+            )
+    for found, description, owner in sorted(relations, key=lambda relation: relation[1].role == "child"):
+        spans = scene.spans(found) or scene.spans(*figure.mentions)[:1]
+        is_sure = not figure.names or max(found.same.get(name, 0) for name in figure.names) >= SURE_LINK
+        if not is_sure or not spans or owner == person:
+            continue
+        if description.role and (figure.names or description.is_kin):
+            scene.learn(spans, Fact("role", person, _role_words(scene, person, description, owner), owner))
+        told = f"{description.words} {description.detail}".strip()
+        stems = roles.stems_of(told.split())
+        if figure.names and stems and (description.picks_out or not description.is_kin):
+            scene.learn(spans, Fact("about", person, told, " ".join(sorted(stems))))
+    for found in filter(scene.is_new, figure.names[:1] if is_new and kind == "name" else []):
+        _learn_what_is_said(scene, found, person)
+
+
+def _role_words(scene: Scene, person: str, description: Description, owner: str) -> str:
+    """ "He was the youngest", said of a brother, makes him the youngest brother and not a child."""
+    held = [
+        role
+        for role in scene.known.roles(person, owner)
+        if roles.is_kin(role) and roles.broad(role) != "child"
+    ]
+    is_only_an_order = description.role == "child" and roles.birth_order(description.words)
+    return f"{description.words} {held[0]}" if held and is_only_an_order else description.words
+
+
+def _learn_what_is_said(scene: Scene, name: Found, person: str) -> None:
+    """ "..., who ran the post office" describes someone; the words around their name only help to find them."""
+    start = name.words.stop
+    told = range(start, min(start + CONTEXT_WORDS, scene.tagged.new.stop))
+    told = range(start, next((i for i in told if scene.tagged.purposes[i] != scene.purpose(name)), told.stop))
+    if not told or scene.purpose(name) not in TOLD:
+        return
+    if scene.words[start].key == "who":
+        ends = (index + 1 for index in told[1:LONGEST_REMARK] if scene.words[index].pause)
+        remark = range(start, next(ends, min(start + LONGEST_REMARK, told.stop)))
+        stems = " ".join(sorted(roles.stems_of(scene.keys(remark))))
+        scene.learn((scene.span(remark),), Fact("about", person, scene.text(remark), stems))
+    mentioned = {
+        index for found in scene.tagged.mentions if found.kind in ("name", "date") for index in found.words
+    }
+    if stems := " ".join(sorted(roles.stems_of(scene.words[i].key for i in told if i not in mentioned))):
+        scene.learn((scene.span(told),), Fact("context", person, "", stems))
+
+
+def learn_whom_she_married(scene: Scene, figures: list[Figure], is_own_wedding: bool) -> None:
+    """ "I married Ken"; or the one named together with her in a photo of "our wedding"."""
+    known, narrator = scene.known, scene.narrator
+    spouses = identity.relatives(known, narrator, "spouse")
+    named = [
+        f
+        for f in figures
+        if f.names and f.ids and not f.is_narrator and not any(map(roles.is_kin, known.roles(f.ids[0])))
+    ]
+
+    def is_said(figure: Figure) -> bool:
+        before = (scene.said(range(found.words.start - 2, found.words.start)) for found in figure.names)
+        return any(
+            [word.key for word in words] == ["i", "married"] and words[1].pause < FULL_STOP
+            for words in before
+        )
+
+    pictured = [f for f in named if f.shown >= LIKELY and not known.roles(f.ids[0])]
+    is_a_couple = (
+        is_own_wedding and len(pictured) == 1 and known.sex(pictured[0].ids[0]) != known.sex(narrator)
+    )
+    for figure in [*filter(is_said, named), *(pictured if is_a_couple else [])][
+        : not any(map(known.names, spouses))
+    ]:
+        person, spans = figure.ids[0], scene.spans(*figure.names)
+        role = {"male": "husband", "female": "wife"}.get(known.sex(person) or "", "spouse")
+        scene.learn(
+            spans, Fact("role", person, role, narrator), *(Fact("same", other, person) for other in spouses)
+        )

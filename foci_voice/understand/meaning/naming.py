@@ -1,0 +1,109 @@
+"""How a name that she says is written, and whether that is sure."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from foci_voice.cards.heard import Span
+from foci_voice.cards.reading import Doubt, Fact, Mention
+from foci_voice.understand import gazetteer
+from foci_voice.understand.knowledge import respelling
+from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.names.hearing import NameHeard, hear_name
+from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.dictionary import is_function_word
+from foci_voice.understand.text.words import capitalised, key_of, less_clitic
+
+
+def name_span(scene: Scene, found: Found) -> Span:
+    """Less the "'s" of "Susan's", but not of "St Mary's"."""
+    start, end = scene.span(found.words)
+    last = scene.words[found.words[-1]].text
+    is_own = found.kind == "place" and (len(found.words) > 1 or not gazetteer.look_up(less_clitic(last)))
+    return start, end if is_own or found.kind == "date" else end - len(last) + len(less_clitic(last))
+
+
+def as_written(scene: Scene, found: Found) -> str:
+    """With capitals, if it is a name and has none."""
+    text = " ".join(
+        scene.takes[scene.words[found.words.start].take].text[slice(*name_span(scene, found))].split()
+    )
+    if not text.islower() or found.kind not in ("name", "surname", "place", "pet"):
+        return text
+    return " ".join(w if n and is_function_word(w) else capitalised(w) for n, w in enumerate(text.split()))
+
+
+def hear(scene: Scene, found: Found, matters: bool = True, refused: Collection[str] = ()) -> NameHeard:
+    """Typed names are sure. One that does not matter to the card is not listened to again."""
+    text = as_written(scene, found)
+    if not scene.is_spoken:
+        was = scene.as_it_was_read(found)
+        return NameHeard((was.spelt if was and was.spelt else text,), True)
+    kind: Literal["person", "place"] = "place" if found.kind == "place" else "person"
+    return hear_name(
+        scene.take, name_span(scene, found), kind, scene.familiar, scene.ear if matters else None, refused
+    )
+
+
+def spelling_of(scene: Scene, found: Found, matters: bool) -> NameHeard:
+    """The same for every mention of one name in a take."""
+    key = (found.kind == "place", key_of(as_written(scene, found)))
+    if key not in scene.heard:
+        heard = hear(scene, found, matters)
+        keeps_to_whisper = not heard.choices or not (matters or heard.is_sure)
+        scene.heard[key] = NameHeard((as_written(scene, found),), False) if keeps_to_whisper else heard
+    scene.spellings[found] = scene.heard[key].choices[0]
+    return scene.heard[key]
+
+
+def learn_name(scene: Scene, spans: tuple[Span, ...], kind: str, thing: str, heard: NameHeard) -> None:
+    name, known = heard.choices[0], scene.known
+    is_known = key_of(known.respelt(name, thing)) in map(key_of, known.names(thing))
+    doubts = [fact for fact in known.doubts(thing) if key_of(fact.value) == key_of(name)]
+    scene.learn(spans, Fact(kind, thing, name))
+    if doubts:
+        scene.learn(spans, doubts[0] if scene.is_spoken else Fact("sure", thing, name))
+    elif not heard.is_sure and not is_known:
+        scene.learn(spans, Fact("doubtful", thing, name, "|".join(heard.choices)))
+
+
+def ask_once(scene: Scene, spans: tuple[Span, ...], thing: str) -> None:
+    """About a doubtful name, the first time that it is on a card."""
+    doubt = scene.known.doubt_shown(thing)
+    if doubt and not scene.known.sources(asked := Fact("asked", thing, doubt.value)):
+        scene.learn(spans, asked)
+        scene.doubts.append(Doubt(spans, "spelling", thing, tuple(doubt.of.split("|"))))
+
+
+def note_mention(scene: Scene, found: Found) -> None:
+    span, things = name_span(scene, found), scene.things.get(found, [])
+    spelt = scene.spellings.get(found, "")
+    is_as_written = spelt == scene.take.text[slice(*span)] or (
+        scene.take.text.islower() and not scene.is_spoken
+    )
+    kind = {"surname": "name", "narrator": "relation", "spot": "other"}.get(found.kind, found.kind)
+    thing = things[0] if len(things) == 1 else ""
+    scene.mentions.append(
+        Mention((span,), kind, thing, "" if is_as_written else spelt, found.shown >= LIKELY)
+    )
+
+
+def respell(
+    scene: Scene, spans: tuple[Span, ...], thing: str, old: str, right: str, is_sure: bool = True
+) -> None:
+    """Everywhere. `old` is all or part of one of the thing's names."""
+    known = scene.known
+    doubts = known.doubts(thing)
+    scene.learn(spans, *respelling(thing, old, right, scene.take.at))
+    if is_sure:
+        is_mended = (
+            d
+            for d in doubts
+            if set(key_of(right).split()) & set(key_of(known.respelt(d.value, thing)).split())
+        )
+        scene.learn(spans, *[Fact("sure", thing, doubt.value) for doubt in is_mended])
+    scene.mended = thing if old != right else scene.mended
+    say_back(scene, thing)
+
+
+def say_back(scene: Scene, thing: str) -> None:
+    scene.messages.append(f"{'Place' if scene.known.is_place(thing) else 'Name'}: {scene.known.shown(thing)}")

@@ -1,0 +1,276 @@
+"""Who each figure is: someone in memory, or someone new."""
+
+from dataclasses import replace
+
+from foci_voice.cards.reading import Doubt, Fact
+from foci_voice.understand import identity, roles
+from foci_voice.understand.knowledge import name_keys, new_id
+from foci_voice.understand.meaning import naming
+from foci_voice.understand.meaning.figures import Figure
+from foci_voice.understand.meaning.learning import learn_of
+from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.names.hearing import NameHeard
+from foci_voice.understand.roles import Description
+from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.dictionary import short_for
+from foci_voice.understand.text.words import key_of
+
+MOST_CHOICES = 5
+SOMEONE_ELSE = ("other", "another", "second")
+PAIRS = {"parent": ("mother", "father"), "grandparent": ("grandmother", "grandfather")}
+
+
+class Cast:
+    def __init__(self, scene: Scene, figures: list[Figure]) -> None:
+        self.scene, self.known = scene, scene.known
+        self.figures = [figure for figure in figures if any(map(scene.is_new, figure.mentions))]
+        self.figure = {found: figure for figure in figures for found in figure.mentions}
+        self._begun: set[Figure] = set()
+
+    def identify(self, figure: Figure) -> list[str]:
+        """Whoever owns a relative is identified on the way."""
+        if figure not in self._begun:
+            self._begun.add(figure)
+            figure.ids = self._group(figure) if figure.is_group else self._one(figure)
+            self.scene.things |= dict.fromkeys(figure.mentions, figure.ids)
+        return figure.ids
+
+    def settle(self, figure: Figure, person: str) -> None:
+        self._begun.add(figure)
+        figure.ids = [person]
+
+    def owner(self, found: Found) -> str | None:
+        """Whom the model takes a relative, an age or a wedding to belong to."""
+        owners = (
+            o for o in found.owners if o in self.figure and self.figure[o] is not self.figure.get(found)
+        )
+        best = max(
+            owners,
+            key=lambda other: (round(found.owners[other], 1), not self.figure[other].is_group),
+            default=None,
+        )
+        return (
+            next(iter(self.identify(self.figure[best])), None) if best and found.owners[best] >= 0.3 else None
+        )
+
+    def owner_of(self, found: Found, description: Description) -> str | None:
+        if description.whose == "narrator":
+            return self.scene.narrator
+        is_owned = description.whose in ("male", "female", "anyone")
+        before = self.scene.words[found.words.start - 1] if found.words.start else None
+        if owner := self.owner(found):
+            return owner
+        if before and before.text.endswith(("'s", "’s")) and not before.pause:
+            owners = (f for f in self.figure if f.words.stop == found.words.start)
+            if named := next(owners, None):
+                return next(iter(self.identify(self.figure[named])), None)
+        return self._in_last_photo(description.whose) if is_owned else self.scene.narrator
+
+    def _in_last_photo(self, sex: str | None) -> str | None:
+        """Who "he" or "her" means, if only one there could be."""
+        scene = self.scene
+        people = scene.record.person_ids or (scene.previous.person_ids if scene.previous else [])
+        fitting = [p for p in map(self.known.chief, people) if p != scene.narrator]
+        fitting = [p for p in fitting if sex == "anyone" or roles.sexes_agree(sex, self.known.sex(p))]
+        return fitting[0] if len(fitting) == 1 or (fitting and sex == "anyone") else None
+
+    def relations(self, figure: Figure) -> list[tuple[Found, Description, str]]:
+        """Each description that stands, with whose it is. One of "my sisters" is a sister."""
+        said = [pair for pair in figure.descriptions if pair[0].slip < LIKELY] or (
+            [] if figure.names else figure.descriptions
+        )
+        for found, group in figure.groups:
+            noun = roles.split_noun(group.words)[0]
+            if group.role and group.count != 1:
+                words = group.words.removesuffix(noun) + (roles.singular(noun) or noun)
+                said = [*said, (found, replace(group, words=words, count=1))]
+        owners = [self.owner_of(found, description) for found, description in said]
+        return [
+            (found, description, owner)
+            for (found, description), owner in zip(said, owners, strict=True)
+            if owner
+        ]
+
+    def _one(self, figure: Figure) -> list[str]:
+        scene, relations = self.scene, self.relations(figure)
+        is_wanted = figure.shown >= LIKELY or any(
+            scene.purpose(f) == "fix" for f in figure.mentions if scene.is_new(f)
+        )
+        names = self._names(figure, is_wanted or any(description.is_kin for _, description, _ in relations))
+        earlier = [
+            v.thing for f in figure.mentions if not scene.is_new(f) and (v := scene.earlier(f)) and v.thing
+        ]
+        earlier = [person for person in map(self.known.chief, earlier) if not self.known.is_place(person)]
+        kind, people = "name", []
+        if figure.is_narrator:
+            figure.rule, people = "narrator", [scene.narrator]
+        elif earlier and self._is_same_as(earlier[0], figure, names):
+            figure.rule, people = "named" if names else "described", earlier[:1]
+        elif (was := self._as_it_was_read(figure)) and self.known.names(was):
+            figure.rule, people = "named" if names else "described", [was]
+        elif names:
+            figure.rule, people = "named", self._by_names([heard.choices[0] for _, heard in names], relations)
+        else:
+            figure.rule, people = "described", self._by_description(figure, relations)
+        if len(people) > 1:
+            spans = scene.spans(*figure.mentions)[:1]
+            unsure = new_id(scene.record.id, "unsure", spans) if names else ""
+            scene.doubts += [Doubt(spans, "which person", unsure, tuple(people[:MOST_CHOICES]))] * is_wanted
+            kind, people, relations = "unsure", [unsure] * bool(unsure), []
+        elif not people and names:
+            people = [
+                new_id(scene.record.id, key_of(names[0][1].choices[0]), [r[1].role for r in relations[:1]])
+            ]
+        if people and (is_wanted or relations or self.known.shown(people[0]) or self._owns(figure)):
+            learn_of(scene, figure, people[0], kind, names, relations)
+        return people
+
+    def _as_it_was_read(self, figure: Figure) -> str | None:
+        """On a rereading: a younger child, born since, does not become "our youngest" here."""
+        said = filter(None, map(self.scene.as_it_was_read, figure.names or figure.mentions))
+        people = [self.known.chief(mention.thing) for mention in said if mention.kind in ("name", "relation")]
+        return next((person for person in people if not self.known.under("unsure", person)), None)
+
+    def _owns(self, figure: Figure) -> bool:
+        owned = (found.owners.get(own, 0) for found in self.scene.tagged.mentions for own in figure.mentions)
+        return max(owned, default=0) >= LIKELY
+
+    def _names(self, figure: Figure, matters: bool) -> list[tuple[list[Found], NameHeard]]:
+        """As said in the new take, and with the surname of "Walter and Irene Kovac"."""
+        scene, names = self.scene, []
+        for found in filter(scene.is_new, figure.names):
+            heard = naming.spelling_of(scene, found, matters)
+            names.append(([found], heard))
+            for surname in (f for f in found.same if f.kind == "surname" and found.same[f] >= LIKELY):
+                follows_a_name = any(f.words.stop == surname.words.start for f in self.figure)
+                if follows_a_name and scene.is_new(surname) and " " not in heard.choices[0].partition(" ")[2]:
+                    last = naming.spelling_of(scene, surname, matters)
+                    first = [f"{heard.choices[0]} {choice}" for choice in last.choices]
+                    others = [f"{choice} {last.choices[0]}" for choice in heard.choices[1:]]
+                    whole = NameHeard(tuple([*first, *others][:MOST_CHOICES]), heard.is_sure and last.is_sure)
+                    names.insert(0, ([found, surname], whole))
+        return names
+
+    def _is_same_as(self, person: str, figure: Figure, names: list[tuple[list[Found], NameHeard]]) -> bool:
+        """A name given later to "my father" is his. If memory has that name for another, they are one."""
+        known = self.known
+        if names and not known.names(person):
+            others = identity.by_name(known, names[0][1].choices[0])
+            if len(others) == 1 and all(
+                identity.could_be(known, others[0], d, o) for _, d, o in self._held(person)
+            ):
+                self.scene.learn(self.scene.spans(*figure.names), Fact("same", person, others[0]))
+            return True
+        is_a_fix = any(self.scene.purpose(found[0]) == "fix" for found, _ in names)
+        return not is_a_fix or any(person in identity.by_name(known, heard.choices[0]) for _, heard in names)
+
+    def _held(self, person: str) -> list[tuple[Fact, Description, str]]:
+        return [(f, roles.describe(f"my {f.value}"), f.of) for f in self.known.about(person, "role")]
+
+    def _by_names(self, names: list[str], relations: list[tuple[Found, Description, str]]) -> list[str]:
+        known = self.known
+        described = [
+            p for _, d, owner in relations if d.role for p in identity.by_description(known, d, owner)
+        ]
+        for name in sorted(names, key=lambda name: -len(name_keys(name)[1])):
+            fitting = identity.by_name(known, name, list(filter(known.names, described)))
+            people = [
+                p for p in fitting if all(identity.could_be(known, p, d, owner) for _, d, owner in relations)
+            ]
+            if people := [p for p in people if p != self.scene.narrator or not relations]:
+                return self._narrowed(people)
+            if len(name_keys(name)[1]) > 1:
+                break  # "Mary Pugh, or Mary" is not the Mary that memory has
+        firsts = {short_for(name_keys(name)[1][0]) for name in names if name_keys(name)[1]}
+        for _, description, owner in (relation for relation in relations if relation[1].is_kin):
+            kin = identity.by_description(known, description, owner)
+            for person in kin:
+                has_married = any(short_for(name_keys(name)[1][0]) in firsts for name in known.names(person))
+                is_the_one = len(kin) == 1 and description.role in roles.listed("only one")
+                if has_married or (is_the_one and not known.names(person)):
+                    return [person]
+        return []
+
+    def _narrowed(self, people: list[str]) -> list[str]:
+        """Of several who fit, one who is on this card, or was on the last."""
+        scene = self.scene
+        taken = {person for figure in self.figures for person in figure.ids}
+        people = [person for person in people if person not in taken] or people
+        for near in (scene.record.person_ids, scene.previous.person_ids if scene.previous else []):
+            if len(found := [person for person in people if person in map(self.known.chief, near)]) == 1:
+                return found
+        return people
+
+    def _by_description(self, figure: Figure, relations: list[tuple[Found, Description, str]]) -> list[str]:
+        known, scene = self.known, self.scene
+        if not relations:
+            return []
+        for found, description, owner in sorted(relations, key=lambda relation: not relation[1].is_kin):
+            if sex := roles.table("pronouns").get(scene.keys(found.words)[0].removesuffix("s")):
+                return list(filter(None, [self._in_last_photo(sex)]))
+            is_any = description.whose == "a" or description.words.split()[0] in SOMEONE_ELSE
+            people = (
+                []
+                if is_any and not description.picks_out
+                else identity.by_description(known, description, owner)
+            )
+            if description.words.startswith("other "):
+                last = list(map(known.chief, scene.previous.person_ids if scene.previous else []))
+                people = [p for p in identity.by_description(known, description, owner) if p not in last]
+            if description.role not in roles.listed("only one"):
+                named = {
+                    p
+                    for other in self.figures
+                    if other.names and other is not figure
+                    for p in self.identify(other)
+                }
+                people = [p for p in people if p not in named] if figure.shown >= LIKELY else people
+            if people := [person for person in people if person != scene.narrator]:
+                return self._narrowed(people)
+        _, description, owner = next((r for r in relations if r[1].is_kin), relations[0])
+        return [self._unnamed(description, owner)] if description.is_kin else []
+
+    def _unnamed(self, description: Description, owner: str) -> str:
+        is_only = description.role in roles.listed("only one")
+        return (
+            new_id(owner, description.role)
+            if is_only
+            else new_id(self.scene.record.id, owner, description.words)
+        )
+
+    def _group(self, figure: Figure) -> list[str]:
+        """ "My parents", "Mum and Dad", "the twins". Those whom she names one by one stand for the group."""
+        scene, known, found = self.scene, self.known, figure.mentions[0]
+        figure.rule = "described" if figure.descriptions else "narrator"
+        if not figure.descriptions:
+            return [scene.narrator]
+        description = figure.descriptions[0][1]
+        members = [other for other in self.figure.values() if any(f is found for f, _ in other.groups)]
+        named = list(dict.fromkeys(person for member in members for person in self.identify(member)))
+        if description.whose == "the" and roles.singular(description.words) in (
+            "child",
+            "kid",
+            "bairn",
+            "wean",
+        ):
+            description = replace(description, role="child")
+        owner, text = self.owner_of(found, description), " ".join(scene.keys(found.words))
+        singles = [roles.describe(f"my {words}") for words in PAIRS.get(description.role, ())]
+        if " and " in text:
+            singles = [roles.describe(f"my {part.split()[-1]}") for part in text.split(" and ")]
+        if not owner or (named and (len(named) > 1 or not singles)):
+            return named
+        people = []
+        for single in (single for single in singles if single.is_kin):
+            fitting = identity.by_description(known, single, owner) or [self._unnamed(single, owner)]
+            if (
+                len(fitting) == 1
+                and scene.is_new(found)
+                and not any(known.sex(p) == single.sex for p in named)
+            ):
+                scene.learn(scene.spans(found), Fact("role", fitting[0], single.words, owner))
+                people += fitting
+        if not singles and description.is_kin and description.whose != "a":
+            people = list(filter(known.names, identity.by_description(known, description, owner)))
+            people = people if len(people) > 1 and description.count in (0, len(people)) else []
+        return [*named, *people]

@@ -1,0 +1,272 @@
+"""Which words she wants taken back or kept private."""
+
+import re
+from dataclasses import dataclass, field
+
+from foci_voice.cards.heard import Span
+from foci_voice.cards.reading import Clause, Doubt
+from foci_voice.cards.record import Record, Take
+from foci_voice.understand import roles
+from foci_voice.understand.meaning.scene import Scene
+from foci_voice.understand.names.sounds import is_one_sound_apart
+from foci_voice.understand.summing.story import HELD, told_words
+from foci_voice.understand.tagger.labels import COMMANDS
+from foci_voice.understand.text.dictionary import is_function_word
+from foci_voice.understand.text.words import Word, sentences, split_words
+
+SURE, POSSIBLE = 0.5, 0.25  # that a clause is a request
+COVERED = 0.3  # that a sentence is one of those it means
+REQUESTS = ("private", "private-next")
+SET_PHRASES = ("Scratch that.", "Don't print that.")
+LONGEST_MISHEARD = 30  # characters
+WHAT = r"(?:all of |any of |all )?(?:that|this|it)(?: last)?(?: bit| part)?"
+SET_PHRASE = re.compile(rf"\b(?:(?P<scratch>scratch)|(?:dont|do not) print) {WHAT}\b")
+NOT_AN_ORDER = {
+    "would",
+    "will",
+    "to",
+    "could",
+    "might",
+    "dont",
+    "not",
+    "never",
+    "cant",
+    "didnt",
+    "hed",
+    "shed",
+    "id",
+}
+AFTER_SCRATCH = {
+    "please",
+    "i",
+    "im",
+    "it",
+    "its",
+    "thats",
+    "that",
+    "he",
+    "she",
+    "we",
+    "they",
+    "no",
+    "one",
+    "out",
+}
+EVERYTHING = re.compile(r"\b(?:(?:all|any) (?:of )?(?:that|this|it)|it all|everything|the (?:whole )?lot)\b")
+LONGEST_EXCLAMATION = 4  # words
+
+
+@dataclass
+class Withdrawn:
+    spans: dict[str, list[Span]] = field(default_factory=dict)
+    is_held: bool = False
+    means_last: bool = False
+
+    def add(self, take: Take, words: list[Word]) -> None:
+        spans = self.spans.setdefault(take.id, []) if words else []
+        for word in words:
+            start, end = word.whole_span
+            spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, end))
+
+
+@dataclass(frozen=True)
+class Request:
+    words: range
+    is_sure: bool = True
+    is_scratch: bool = False
+
+
+def set_phrases(words: list[Word], text: str) -> list[Request]:
+    """ "Scratch that" and "Don't print that" need no model, and alone may be misheard by one sound."""
+    for phrase in SET_PHRASES if len(text) <= LONGEST_MISHEARD and words else ():
+        if is_one_sound_apart(text, phrase) and words[0].key != "catch":
+            return [Request(range(len(words)), is_scratch=phrase == SET_PHRASES[0])]
+    found, line = [], " ".join(word.key.replace(" ", "") for word in words)
+    start = position = 0
+    for match in SET_PHRASE.finditer(line):
+        start, position = start + line.count(" ", position, match.start()), match.start()
+        end = start + len(match[0].split())
+        is_told = start and not words[start - 1].pause and words[start - 1].key in NOT_AN_ORDER
+        goes_on = not words[end - 1].pause and words[end].key not in AFTER_SCRATCH
+        if not match["scratch"] or not (is_told or (goes_on and not text.islower())):
+            found.append(Request(range(start, end), is_scratch=bool(match["scratch"])))
+    return found
+
+
+def find_requests(scene: Scene) -> list[Request]:
+    tagged, first = scene.tagged, scene.tagged.new.start
+    found = [Request(run, tagged.chance(REQUESTS, run) >= SURE) for run in scene.runs(*REQUESTS)]
+    for plain in set_phrases(scene.said(tagged.new), scene.take.text):
+        words = range(first + plain.words.start, first + plain.words.stop)
+        around = [r.words for r in found if r.words.start < words.stop and words.start < r.words.stop]
+        whole = _with_its_clause(scene, words)
+        whole = range(min(r.start for r in (whole, *around)), max(r.stop for r in (whole, *around)))
+        found = [*(r for r in found if r.words not in around), Request(whole, is_scratch=plain.is_scratch)]
+    if not found:
+        clauses = (
+            c for c in _clauses(scene, tagged.new) if tagged.purposes[c.start] not in ("fix", *COMMANDS)
+        )
+        found = [Request(clause, False) for clause in clauses if tagged.chance(REQUESTS, clause) >= POSSIBLE]
+    return sorted(found, key=lambda request: request.words.start)
+
+
+def less_commands(scene: Scene, requests: list[Request]) -> list[Request]:
+    """ "Undo" is a command, however like a request it looks."""
+    return [
+        r
+        for r in requests
+        if r.is_scratch
+        or scene.tagged.purposes[r.words.start] not in COMMANDS
+        or set_phrases(scene.said(r.words), "")
+    ]
+
+
+def _clauses(scene: Scene, words: range) -> list[range]:
+    ends = [index + 1 for index in words if scene.words[index].pause]
+    return [range(start, end) for start, end in zip([words.start, *ends], ends, strict=False)]
+
+
+def _with_its_clause(scene: Scene, words: range) -> range:
+    """ "No, I said scratch that, he asked me not to": a short opening, and reasons that name nothing new."""
+    sentence = next(s for s in sentences(scene.words) if words.start in s)
+    is_run_on = not any(word.pause for word in scene.said(sentence)[:-1]) and len(sentence) > 12
+    start = sentence.start if words.start - sentence.start <= 2 else words.start
+    is_described = any(
+        f.shown > SURE and words.stop <= f.words.start < sentence.stop for f in scene.tagged.mentions
+    )
+    return range(start, words.stop if is_described or is_run_on else max(words.stop, sentence.stop))
+
+
+def withdraw(scene: Scene, requests: list[Request]) -> Withdrawn:
+    """Marks the new take's private words as such, and gives all that must go."""
+    tagged, gone = scene.tagged, Withdrawn(is_held=bool(requests) and not any(r.is_sure for r in requests))
+    for index in tagged.new:
+        tagged.purposes[index] = (
+            "story" if tagged.purposes[index] in (*REQUESTS, "secret") else tagged.purposes[index]
+        )
+    for request in requests:
+        scene.repurpose(request.words, "private")
+    covered = set(_marked(scene)) if requests else set()
+    if is_hushed(scene.record, scene.previous):
+        covered |= set(_story(scene, tagged.new))
+    for request in requests:
+        covered |= _covered_by(scene, request, covered, gone)
+    for index in sorted(covered):
+        if index in tagged.new and tagged.purposes[index] != "private":
+            tagged.purposes[index] = "secret"
+    for number, take in enumerate(scene.takes):
+        own = (i for i, word in enumerate(scene.words) if word.take == number)
+        gone.add(
+            take,
+            [
+                scene.words[i]
+                for i in own
+                if i in covered or (i in tagged.new and tagged.purposes[i] == "private")
+            ],
+        )
+    if gone.is_held:
+        scene.clauses.append(Clause(tuple(scene.span(request.words) for request in requests), HELD))
+        scene.doubts.append(Doubt((), "private"))
+        for request in requests:
+            scene.repurpose(request.words, "secret")
+    return gone
+
+
+def _story(scene: Scene, words: range) -> list[int]:
+    return [index for index in words if scene.tagged.purposes[index] not in (*REQUESTS, *COMMANDS)]
+
+
+def _marked(scene: Scene) -> list[int]:
+    """The words that the model takes for the secret. When in doubt it takes more."""
+    tagged, marked = scene.tagged, []
+    for clause in _clauses(scene, range(len(scene.words))):
+        chances = {
+            index: tagged.chance(("secret", *REQUESTS), range(index, index + 1))
+            for index in _story(scene, clause)
+        }
+        is_run_on = len(clause) > 20
+        if is_run_on:
+            marked += [index for index, chance in chances.items() if chance >= COVERED]
+        elif chances and sum(chances.values()) >= COVERED * len(chances):
+            marked += chances
+    return marked
+
+
+def _covered_by(scene: Scene, request: Request, marked: set[int], gone: Withdrawn) -> set[int]:
+    """What a request covers besides what the model marked."""
+    tagged, said = scene.tagged, " ".join(scene.keys(request.words))
+    before = _story(scene, range(tagged.new.start, request.words.start))
+    after = _story(scene, range(request.words.stop, tagged.new.stop))
+    if tagged.chance(("private-next",), request.words) > tagged.chance(("private",), request.words):
+        marked -= {index for index in marked if index < request.words.start}
+        if not after:
+            scene.repurpose(request.words, "private-next")
+            scene.messages.append("What you say next will be kept private.")
+        return set(after)
+    topic = roles.stems_of(said.partition(" about ")[2].split())
+    if topic and ((named := _sentences_about(scene, topic, gone)) or gone.spans):
+        return named
+    is_all = bool(EVERYTHING.search(said))
+    if before and not _is_an_exclamation(scene.said(range(before[0], before[-1] + 1))):
+        opening, *rest = [s for s in sentences(scene.words) if s.start <= before[-1] and s.stop > before[0]]
+        is_a_caption = (
+            rest and not request.is_scratch and not scene.record.takes and marked.isdisjoint(opening)
+        )
+        if is_all:
+            return {index for index in before if not (is_a_caption and index in opening)}
+        return set() if marked & set(tagged.new) else set(before) & set([opening, *rest][-1])
+    if marked & set(after) and not request.is_scratch:
+        return set()
+    gone.means_last = not topic
+    return set(before) | _in_the_last_take(scene, request, marked, is_all, gone)
+
+
+def _in_the_last_take(
+    scene: Scene, request: Request, marked: set[int], is_all: bool, gone: Withdrawn
+) -> set[int]:
+    """The last one that told something, with any "Oh dear" since. A first take may keep its caption."""
+    told = [take for take in scene.record.takes if told_words(take)]
+    last = max((n for n, take in enumerate(told) if not _is_an_exclamation(told_words(take))), default=0)
+    is_marked = any(index < scene.tagged.new.start for index in marked)
+    if is_marked and not request.is_scratch and not (is_all and last):
+        return set()
+    if request.is_scratch:
+        marked -= set(range(scene.tagged.new.start))
+    for take in told[last:]:
+        gone.add(take, split_words(take.text))
+    return set()
+
+
+def _is_an_exclamation(words: list[Word]) -> bool:
+    """ "Oh dear", "No, wait"."""
+    is_empty = (is_function_word(word.key) or word.key in roles.listed("exclamations") for word in words)
+    return len(words) <= LONGEST_EXCLAMATION and all(is_empty)
+
+
+def _sentences_about(scene: Scene, topic: frozenset[str], gone: Withdrawn) -> set[int]:
+    """ "Leave out about the farm": the sentences that speak of it, unless they only name who is in view."""
+    names = roles.stems_of(
+        key for f in scene.tagged.mentions if f.shown > SURE for key in scene.keys(f.words)
+    )
+    topic -= names
+    found: set[int] = set()
+    for sentence in sentences(scene.words):
+        if topic & roles.stems_of(scene.words[index].key for index in _story(scene, sentence)):
+            found.update(_story(scene, sentence))
+    for take in scene.record.takes if topic else ():  # also further back than the model reads
+        words = split_words(take.text)
+        for sentence in sentences(words):
+            if topic & roles.stems_of(word.key for word in words[sentence.start : sentence.stop]):
+                gone.add(take, words[sentence.start : sentence.stop])
+    return found
+
+
+def is_hushed(record: Record, previous: Record | None) -> bool:
+    """Whether her last take, on this photo or the one before, said that the next is private."""
+    takes = record.takes or (previous.takes if previous else [])
+    for take in reversed(takes):
+        if take.reading and any(clause.purpose == "private-next" for clause in take.reading.clauses):
+            return True
+        if not take.reading or not take.reading.clauses or told_words(take) or not take.text.strip():
+            return False
+    return False

@@ -1,0 +1,158 @@
+"""Mending how a name is spelt: by saying it again, by spelling it, or by choosing. And renaming."""
+
+from foci_voice.cards.heard import Span
+from foci_voice.cards.reading import Doubt, Fact
+from foci_voice.understand import identity, roles
+from foci_voice.understand.knowledge import ALIKE, name_keys, place_id, sex_of
+from foci_voice.understand.meaning import naming
+from foci_voice.understand.meaning.people import Cast
+from foci_voice.understand.meaning.scene import Scene
+from foci_voice.understand.names.sounds import likeness, sound_the_same
+from foci_voice.understand.names.spelling import find_spelling, respelt_by_hint
+from foci_voice.understand.summing.questions import Asking
+from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.words import key_of
+
+MISHEARD = 0.62  # alike enough in sound for a doubtful name to be a mishearing of another
+SPELT = 0.6  # and for any name to be the one that she is spelling
+LONGEST_PART = 3  # words of a name that may be one word misheard
+
+
+def part_like(name: str, said: str) -> tuple[float, str]:
+    """How like `said` the closest run of a name's words is, and that run: "Mary Kurtin" for "Kearton"."""
+    words = name.split()
+    runs = {
+        " ".join(words[start : start + n]) for start in range(len(words)) for n in range(1, LONGEST_PART + 1)
+    }
+    return max((likeness(run, said), run) for run in {name, *runs})
+
+
+def closest(scene: Scene, said: str, things: list[str], enough: float) -> str | None:
+    names = ((part_like(name, said)[0], thing) for thing in things for name in scene.known.names(thing))
+    alike, thing = max(names, key=lambda pair: pair[0], default=(0, None))
+    return thing if alike >= enough else None
+
+
+def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
+    """Whether a correction that sounds like what is there is about its spelling; if so, it is carried out."""
+    known, said, spans = scene.known, naming.as_written(scene, found), scene.spans(found)
+    if not known.names(thing):
+        return False
+    alike, old = max(part_like(name, said) for name in known.names(thing))
+    is_fuller = len(name_keys(said)[1]) > len(name_keys(known.shown(thing))[1]) and not known.is_place(thing)
+    is_heard = bool(known.doubts(thing)) or (scene.is_spoken and thing not in _on_other_cards(scene, thing))
+    if not (
+        sound_the_same(old, said) or alike >= (MISHEARD if known.doubts(thing) else ALIKE if is_heard else 1)
+    ):
+        return False
+    if not scene.is_spoken and (is_fuller or old == said):
+        return False
+    refused = {old, *(fact.value for fact in known.about(thing, "refused"))}
+    heard = naming.hear(scene, found, refused=refused)
+    if heard.is_sure and heard.choices and _is_another(scene, heard.choices[0], thing):
+        return False
+    scene.learn(spans, Fact("refused", thing, old))
+    if heard.choices:
+        naming.respell(scene, spans, thing, old, heard.choices[0], heard.is_sure)
+    if not (heard.is_sure and heard.choices):
+        shown = known.shown(thing)
+        now = heard.choices[0] if heard.choices else old
+        doubt_again(scene, spans, thing, tuple(shown.replace(now, choice) for choice in heard.choices))
+    return True
+
+
+def _on_other_cards(scene: Scene, thing: str) -> list[str]:
+    own = set(scene.record.facts)
+    facts = [*scene.known.about(thing, "name"), *scene.known.about(thing, "place")]
+    return [thing for fact in facts if scene.memory.sources(fact) > (fact in own)]
+
+
+def _is_another(scene: Scene, name: str, thing: str) -> bool:
+    """Someone, or somewhere, that memory already has."""
+    known = scene.known
+    others = [place_id(name)] if known.is_place(thing) else identity.by_name(known, name)
+    return any(known.names(other) and known.chief(other) != known.chief(thing) for other in others)
+
+
+def doubt_again(scene: Scene, spans: tuple[Span, ...], thing: str, choices: tuple[str, ...]) -> None:
+    """Offer other spellings, or with none, ask her to spell it."""
+    if not scene.known.doubts(thing):
+        scene.learn(spans, Fact("doubtful", thing, scene.known.shown(thing), "|".join(choices)))
+    scene.doubts.append(Doubt(spans, "spelling" if choices else "spell it", thing, choices))
+
+
+def mark_spelling(scene: Scene) -> None:
+    """Spelt letters are never story, whatever the model made of them; nor is a short take that has them."""
+    near = [scene.known.shown(thing) for thing in (*scene.record.person_ids, *scene.record.place_ids)]
+    scene.spelling = find_spelling(scene.take, near, scene.familiar, scene.ear)
+    if scene.spelling:
+        start, end = scene.spelling.span
+        letters = [i for i in scene.tagged.new if start <= scene.words[i].span[0] < end]
+        is_all = scene.record.takes and len(scene.tagged.new) - len(letters) <= 7
+        words = scene.tagged.new if is_all or not letters else range(letters[0], letters[-1] + 1)
+        if not (is_all and scene.runs("fix") and not scene.runs("story")) or not letters:
+            scene.repurpose(words, "spell")
+        elif letters:
+            scene.repurpose(range(letters[0], letters[-1] + 1), "spell")
+        scene.tagged.mentions[:] = [
+            found for found in scene.tagged.mentions if found.words.start not in letters
+        ]
+
+
+def follow_spelling(scene: Scene, asking: Asking | None) -> None:
+    """It changes one name: the one most like the letters, or that she names or was asked about."""
+    runs = scene.runs("spell")
+    if not runs:
+        return
+    known, fields, spans = scene.known, scene.fields(), (scene.span(runs[-1]),)
+    in_story = [value.thing for value in scene.values() if value.thing and value.kind in ("name", "place")]
+    things = list(dict.fromkeys([*fields.person_ids, *fields.place_ids, *map(known.chief, in_story)]))
+    spoken = [f for f in scene.tagged.mentions if f.kind in ("name", "place", "surname") and scene.is_new(f)]
+    named = [naming.as_written(scene, found) for found in spoken if found.words.start < runs[-1].stop][-1:]
+    asked = known.chief(asking.doubt.thing) if asking else ""
+    options = []
+    for thing, name in ((thing, name) for thing in things for name in known.names(thing)):
+        if scene.spelling:
+            right = scene.spelling.name
+            alike, old = part_like(name, right)
+        else:
+            old = part_like(name, named[0])[1] if named else name.split()[0]
+            alike, right = SPELT, respelt_by_hint(old, scene.text(runs[-1])) or ""
+        merit = max((part_like(name, said)[0] for said in named), default=alike) + alike
+        merit += 0.3 * (thing == asked) + 0.1 * bool(known.doubts(thing))
+        options += [(merit, thing, old, right)] if right and merit >= 2 * MISHEARD else []
+    if options:
+        _, thing, old, right = max(options)
+        scene.messages += [f"I heard {'-'.join(scene.spelling.letters)}"] if scene.spelling else []
+        naming.respell(scene, spans, thing, old, right)
+    elif scene.spelling:
+        scene.messages.append(
+            f"I heard {'-'.join(scene.spelling.letters)}, but no name here is like it, so nothing has changed."
+        )
+    elif scene.runs("story") and scene.tagged.chance(("spell",), runs[-1]) < 0.9:
+        scene.repurpose(runs[-1], "story")
+    elif not scene.runs("story"):
+        scene.messages.append(
+            "I could not make out the letters, so nothing has changed. Please spell it again."
+        )
+
+
+def follow_renaming(cast: Cast) -> None:
+    """ "From now on call him Grandad Joe": "him" is the first man in the picture."""
+    scene, known = cast.scene, cast.known
+    for run in scene.runs("rename"):
+        said = [found for found in scene.tagged.mentions if found.words.start in run]
+        new = next((found for found in reversed(said) if found.kind in ("wanted", "name")), None)
+        name = naming.as_written(scene, new) if new else ""
+        subjects = [cast.identify(cast.figure[f]) for f in said if f in cast.figure and f is not new]
+        subjects += [[place_id(naming.as_written(scene, f))] for f in said if f.kind == "place"]
+        sex = next(filter(None, map(roles.table("pronouns").get, scene.keys(run))), None) or sex_of(name)
+        near = [*scene.fields().person_ids, *(scene.previous.person_ids if scene.previous else [])]
+        near = [p for p in near if p not in known.narrators and roles.sexes_agree(known.sex(p), sex)]
+        things = [thing for thing in next(filter(None, subjects), near[:1]) if known.shown(thing)]
+        if key_of(name) and len(things) == 1:
+            scene.learn((scene.span(run),), Fact("called", things[0], name, scene.take.at))
+            scene.mended = things[0]
+            naming.say_back(scene, things[0])
+        else:
+            scene.messages.append("I could not tell whom to rename, so nothing has changed.")

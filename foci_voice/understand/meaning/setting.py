@@ -1,0 +1,140 @@
+"""The photo's place, occasion and keywords."""
+
+from foci_voice.cards.heard import Span
+from foci_voice.cards.reading import Fact
+from foci_voice.understand import identity, roles
+from foci_voice.understand.dates import events
+from foci_voice.understand.knowledge import place_id
+from foci_voice.understand.meaning import naming
+from foci_voice.understand.meaning.people import Cast
+from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.summing.fields import SPOT
+from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.dictionary import is_ordinary, is_proper
+from foci_voice.understand.text.words import key_of
+
+THE_PLACE, THE_OCCASION = 0.5, 0.35
+LONGEST_PLACE = 8  # words
+
+
+def says_same(scene: Scene, found: Found) -> bool:
+    return "same" in scene.keys(found.words)[:2]
+
+
+def place_of(scene: Scene, found: Found, matters: bool) -> str:
+    """Its id. Memory learns only a place that is on a card; the story's places just follow its spellings."""
+    heard = naming.spelling_of(scene, found, matters)
+    known, name = scene.known, heard.choices[0]
+    respelt = [f.subject for f in known.under("respelt", key_of(name).partition(" ")[0])]
+    same = (
+        place for place in respelt if known.is_place(place) and key_of(known.shown(place)) == key_of(name)
+    )
+    place = next(same, place_id(name))
+    scene.things[found] = [place]
+    if matters:
+        naming.learn_name(scene, scene.spans(found), "place", place, heard)
+    return place
+
+
+def claim_places(scene: Scene) -> None:
+    for found in scene.found(["place"]):
+        is_shown, spans = found.shown >= THE_PLACE and len(found.words) <= LONGEST_PLACE, scene.spans(found)
+        if says_same(scene, found):
+            scene.claim(spans, "place", "same_place", is_borrowed=True) if is_shown else None
+        elif not _is_a_person(scene, found) and (place := place_of(scene, found, is_shown)) and is_shown:
+            scene.claim(spans, "place", "named", place)
+            naming.ask_once(scene, spans, place)
+    for found in scene.found(["spot"]):
+        words = scene.text(found.words)
+        words = words[0].lower() + words[1:]
+        if says_same(scene, found):
+            scene.claim(scene.spans(found), "place", "same_place", is_borrowed=True)
+        elif words.islower():
+            scene.claim(scene.spans(found), "place", SPOT, words)
+            scene.claim(scene.spans(found), "keywords", "thing_in_view", _less_owner(words))
+
+
+def _is_a_person(scene: Scene, found: Found) -> bool:
+    """ "At Hazel's", where Hazel is one of the family."""
+    text = scene.text(found.words)
+    return (
+        text.endswith(("'s", "’s"))
+        and bool(identity.by_name(scene.known, text[:-2]))
+        and len(found.words) == 1
+    )
+
+
+def _less_owner(words: str) -> str:
+    first, _, rest = words.partition(" ")
+    return rest if rest and key_of(first) in roles.table("owners") else words
+
+
+def occasion_text(scene: Scene, found: Found) -> str:
+    """ "wedding day" for "Our wedding day", but "Christmas" and "Whit Walk"."""
+    words = _less_owner(scene.text(found.words))
+    first, _, rest = words.partition(" ")
+    is_plain = is_ordinary(key_of(first)) and not is_proper(key_of(first)) and rest == rest.lower()
+    return words[0].lower() + words[1:] if is_plain else words
+
+
+def shown_occasions(scene: Scene) -> list[Found]:
+    """The likeliest first, and what is public before what is secret."""
+    shown = [found for found in scene.found(["occasion"]) if found.shown >= THE_OCCASION]
+    return sorted(shown, key=lambda found: (scene.purpose(found) == "secret", -round(found.shown, 1)))
+
+
+def is_own_wedding(scene: Scene) -> bool:
+    said = (scene.keys(found.words) for found in shown_occasions(scene))
+    return any(keys[0] == "our" and keys[1:2] in (["wedding"], ["honeymoon"]) for keys in said)
+
+
+def claim_occasion(cast: Cast) -> None:
+    scene = cast.scene
+    for found in shown_occasions(scene):
+        spans = scene.spans(found)
+        if says_same(scene, found):
+            borrow(
+                scene,
+                spans,
+                "same_occasion",
+                ("day", 0) if "wedding" in scene.keys(found.words) else ("month", 0),
+            )
+            continue
+        scene.claim(spans, "occasion", "named", occasion_text(scene, found))
+        event = events.event_in(scene.said(found.words))
+        person = whose(cast, found)
+        if event and person and not events.anniversary_in(scene.said(found.words)):
+            _claim_place_of_event(scene, spans, events.recalled(scene.known, person, event[1], "event at"))
+
+
+def _claim_place_of_event(scene: Scene, spans: tuple[Span, ...], fact: Fact | None) -> None:
+    """The family tree knows where they married."""
+    is_said = any(claim.field == "place" and claim.rule != SPOT for claim in scene.claims)
+    if fact and fact.of == "married" and not is_said and not scene.record.place_ids:
+        scene.claim(spans, "place", "place_of_event", place_id(fact.value), leans_on=fact)
+
+
+def whose(cast: Cast, found: Found) -> str | None:
+    """Whose wedding or birthday it is, if she says."""
+    first = cast.scene.keys(found.words)[0]
+    whose = roles.table("owners").get(first, "")
+    return cast.scene.narrator if whose == "narrator" else cast.owner(found)
+
+
+def borrow(scene: Scene, spans: tuple[Span, ...], rule: str, shift: tuple[str, int]) -> None:
+    """ "Same day" shares the date, the place and the occasion, unless she gives others."""
+    scene.claim(spans, "date", rule, is_borrowed=True, shift=shift)
+    if not any(claim.field == "place" and claim.rule != SPOT for claim in scene.claims):
+        scene.claim(spans, "place", rule, is_borrowed=True)
+    scene.claim(spans, "occasion", rule, is_borrowed=True)
+
+
+def claim_keywords(scene: Scene) -> None:
+    """Pets, and other named things in view."""
+    for found in scene.found(["pet", "other"]):
+        name, spans = naming.as_written(scene, found), scene.spans(found)
+        if found.shown >= LIKELY and found.slip < LIKELY:
+            scene.claim(spans, "keywords", "pet" if found.kind == "pet" else "thing_in_view", name)
+        if found.kind == "pet":
+            scene.claim(spans, "people", "pet", name, action="pass over")
+            scene.learn(spans, *[Fact("pet", key_of(name), name)] * (not scene.is_spoken))

@@ -1,1 +1,0 @@
-"""Her words, less what she did not mean for the page."""

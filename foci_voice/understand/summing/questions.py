@@ -1,0 +1,92 @@
+"""The one question that a card asks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from foci_voice.cards.card import Field, Question
+from foci_voice.cards.reading import Doubt
+from foci_voice.cards.record import Record, Take
+from foci_voice.understand.knowledge import new_id
+from foci_voice.understand.summing.fields import Fields
+from foci_voice.understand.summing.story import HELD
+
+ANSWERED = "answered"  # the kind of lesson that closes a doubt
+PRIVATE_CHOICES = ["Leave it out", "Put it in"]
+
+
+@dataclass(frozen=True)
+class Asking:
+    key: str
+    doubt: Doubt
+    question: Question
+
+
+def open_question(record: Record, fields: Fields) -> Asking | None:
+    """Privacy comes first, and then the latest take's doubts, in the order in which she raised them."""
+    return min(
+        open_questions(record, fields), key=lambda asking: asking.doubt.kind != "private", default=None
+    )
+
+
+def open_questions(record: Record, fields: Fields) -> Iterator[Asking]:
+    readings = [(take, take.reading) for take in reversed(record.takes) if take.reading]
+    answered = {
+        one.fact.subject for _, reading in readings for one in reading.lessons if one.fact.kind == ANSWERED
+    }
+    raised = set()
+    for take, doubt in ((take, doubt) for take, reading in readings for doubt in reading.doubts):
+        key, thing = new_id(take.id, doubt.kind, doubt.spans), fields.known.chief(doubt.thing)
+        if key not in answered and thing not in raised and (question := _worded(doubt, take, record, fields)):
+            yield Asking(key, doubt, question)
+        raised |= {thing} - {""}
+
+
+def _worded(doubt: Doubt, take: Take, record: Record, fields: Fields) -> Question | None:
+    """None once it no longer matters."""
+    known = fields.known
+    thing = known.chief(doubt.thing)
+    if doubt.kind == "private":
+        held = (
+            [span for c in take.reading.clauses if c.purpose == HELD for span in c.spans]
+            if take.reading
+            else []
+        )
+        is_held = not any(take.text[slice(*span)].strip() for span in held)
+        return (
+            Question("I have held some of that back. Is it private?", "story", PRIVATE_CHOICES)
+            if is_held
+            else None
+        )
+    if doubt.kind == "which person":
+        people = [known.chief(person) for person in doubt.choices]
+        is_settled = any(edit.field == "people" and edit.at > take.at for edit in record.edits)
+        if is_settled or set(people) & set(fields.people) or not all(map(known.shown, people)):
+            return None
+        said = " ".join(take.text[slice(*doubt.spans[0])].split())
+        return Question(f"Who is “{said}”?", "people", _told_apart(people, fields))
+    if thing not in (*fields.people, *fields.place_ids):
+        return None
+    field: Field = "people" if thing in fields.people else "place"
+    if doubt.kind == "unnamed":
+        roles = known.about(thing, "role")
+        is_open = roles and not known.names(thing)
+        return Question(f"What is the name of {known.relation(roles[0])}?", field) if is_open else None
+    if not known.doubts(thing):
+        return None
+    if doubt.kind == "spell it":
+        return Question(f"How is it spelt? I have “{known.shown(thing)}”.", field)
+    what = "name" if field == "people" else "place"
+    return Question(
+        f"Which {what}?" if doubt.choices[1:] else f"Is this the {what}?", field, list(doubt.choices)
+    )
+
+
+def _told_apart(people: list[str], fields: Fields) -> list[str]:
+    known = fields.known
+    names = list(map(known.shown, people))
+    return [
+        f"{name}, {known.relation(roles[0])}"
+        if names.count(name) > 1 and (roles := known.about(p, "role"))
+        else name
+        for p, name in zip(people, names, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""The learned part: what each clause is for, and what each mention is."""

@@ -1,0 +1,67 @@
+"""Turning the lower layers of a published BERT or RoBERTa into a CTranslate2 model, without torch."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ctranslate2.specs import Activation, TransformerEncoderModelSpec, TransformerEncoderSpec
+from safetensors import safe_open
+from tokenizers import Tokenizer
+
+from foci_voice.hub import SAFETENSORS
+
+
+def convert(source: Path, target: Path, layers: int) -> Path:
+    shape = json.loads((source / "config.json").read_bytes())
+    encoder = TransformerEncoderSpec(
+        layers,
+        shape["num_attention_heads"],
+        pre_norm=False,
+        activation=Activation.GELU,
+        layernorm_embedding=True,
+    )
+    with safe_open(source / SAFETENSORS, "numpy") as tensors:
+        _fill(encoder, tensors, shape["model_type"])
+    spec = TransformerEncoderModelSpec(encoder)
+    ids = Tokenizer.from_buffer((source / "tokenizer.json").read_bytes()).get_vocab()
+    spec.register_vocabulary(sorted(ids, key=ids.__getitem__))
+    spec.config.layer_norm_epsilon = shape["layer_norm_eps"]
+    spec.config.unk_token = next(token for token in ("<unk>", "[UNK]") if token in ids)
+    spec.validate()
+    spec.optimize(quantization="int8")
+    target.mkdir(parents=True, exist_ok=True)
+    spec.save(str(target))
+    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+    return target
+
+
+def _fill(encoder: Any, tensors: Any, family: str) -> None:
+    names = {name.removeprefix(f"{family}."): name for name in tensors.keys()}  # noqa: SIM118
+
+    def weights(name: str) -> Any:
+        return tensors.get_tensor(names[name]).astype(np.float32, copy=False)
+
+    def norm(spec: Any, name: str) -> None:
+        spec.gamma, spec.beta = weights(f"{name}.LayerNorm.weight"), weights(f"{name}.LayerNorm.bias")
+
+    def linear(spec: Any, *fused: str) -> None:
+        spec.weight = np.concatenate([weights(f"{name}.weight") for name in fused])
+        spec.bias = np.concatenate([weights(f"{name}.bias") for name in fused])
+
+    encoder.scale_embeddings = False
+    encoder.embeddings[0].weight = weights("embeddings.word_embeddings.weight")
+    # RoBERTa counts positions from 2. All text is of the first type, so that embedding is a constant.
+    positions = weights("embeddings.position_embeddings.weight")[2 if family == "roberta" else 0 :]
+    encoder.position_encodings.encodings = positions + weights("embeddings.token_type_embeddings.weight")[0]
+    norm(encoder.layernorm_embedding, "embeddings")
+    for number, layer in enumerate(encoder.layer):
+        name = f"encoder.layer.{number}"
+        parts = (f"{name}.attention.self.{part}" for part in ("query", "key", "value"))
+        linear(layer.self_attention.linear[0], *parts)
+        linear(layer.self_attention.linear[1], f"{name}.attention.output.dense")
+        norm(layer.self_attention.layer_norm, f"{name}.attention.output")
+        linear(layer.ffn.linear_0, f"{name}.intermediate.dense")
+        linear(layer.ffn.linear_1, f"{name}.output.dense")
+        norm(layer.ffn.layer_norm, f"{name}.output")

@@ -1,1 +1,0 @@
-"""Taking words back: whether she has asked to, and how much she means."""

@@ -1,0 +1,136 @@
+"""Trains the reader's layers, scores them on narrators that were held out, and writes them into the package."""
+
+import argparse
+import random
+import time
+import zlib
+from pathlib import Path
+
+import torch
+from huggingface_hub import snapshot_download
+from torch import Tensor
+from torch.nn import functional
+
+from foci_voice.settings import cache_folder
+from foci_voice.understand.tagger.encoder import FROZEN_LAYERS, REPOSITORY, Encoder, fetch_encoder
+from foci_voice.understand.tagger.tagging import WEIGHTS
+from training.batches import Item, Vectors, batches, padded
+from training.examples import examples_of, text_of
+from training.export import export
+from training.markup import Photo, read_file
+from training.network import Linker, WordReader
+from training.scoring import score
+from training.varying import Varier
+
+TAKES = Path(__file__).parent / "takes"
+HELD_OUT = 14  # one narrator in so many
+GROUPS_IN_A_STEP = 3
+RATE, ENCODER_RATE = 2e-3, 1.2e-4
+
+
+def options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("--takes", type=Path, default=TAKES, help="the folder of labelled takes")
+    parser.add_argument("--encoder", default=REPOSITORY, help="a BERT or RoBERTa on the hub")
+    parser.add_argument("--frozen", type=int, default=FROZEN_LAYERS, help="its layers that stay as they are")
+    parser.add_argument("--trained", type=int, default=2, help="its layers above those, which are trained")
+    parser.add_argument("--copies", type=int, default=2, help="of each photo; all but the first are varied")
+    parser.add_argument("--epochs", type=int, default=6, help="each sees one copy of every photo")
+    parser.add_argument("--share", type=float, default=1, help="of the photos, for a quick comparison")
+    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--checkpoint", type=Path, help="written after each epoch")
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    return parser.parse_args()
+
+
+def is_held_out(photo: Photo) -> bool:
+    return zlib.crc32(photo.source.removeprefix("heard-").encode()) % HELD_OUT == 0
+
+
+def luck_of(photo: Photo, purpose: object) -> random.Random:
+    """The same for a photo whatever else is in the data, so that its vectors can be used again."""
+    return random.Random(f"{purpose} {text_of(photo.takes[0])}")
+
+
+def loss_of(reader: WordReader, linker: Linker, batch: list[Item]) -> Tensor:
+    *inputs, purposes, tags = padded(batch)
+    got_purposes, got_tags, states = reader(*inputs)
+    # A command is a few words, and would count for little beside a long story.
+    weights = torch.tensor([max(1, 8 / len(item.firsts)) for item in batch])[:, None]
+    loss = (
+        functional.cross_entropy(got_purposes.transpose(1, 2), purposes, reduction="none") * weights
+    ).sum()
+    loss += functional.cross_entropy(got_tags.transpose(1, 2), tags, reduction="sum")
+    for item, state in zip(batch, states, strict=True):
+        if item.mentions is not None:
+            own, links = linker(state, item.mentions, item.pairs)
+            for got, wanted, weight in ((own, item.own, 3), (links, item.links, 1)):
+                counts = (wanted >= 0) * weight
+                loss += functional.binary_cross_entropy_with_logits(got, wanted, counts, reduction="sum")
+    return loss / 1000
+
+
+def train(reader: WordReader, linker: Linker, copies: list[list[Item]], held: list[Item], given) -> None:
+    rng = random.Random(0)
+    pretrained = list(reader.layers.parameters())
+    fresh = [p for name, p in reader.named_parameters() if not name.startswith("layers")]
+    groups = [
+        {"params": [*fresh, *linker.parameters()], "lr": RATE},
+        {"params": pretrained, "lr": ENCODER_RATE},
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    # The last epoch is of the photos as they were written.
+    epochs = [batches(copies[(given.epochs - 1 - n) % len(copies)], rng) for n in range(given.epochs)]
+    steps = sum(len(epoch) // GROUPS_IN_A_STEP for epoch in epochs)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda n: min((n + 1) / 60, 1 - n / max(steps, 1))
+    )
+    started = time.monotonic()
+    for number, epoch in enumerate(epochs, 1):
+        reader.train(), linker.train()
+        for count, batch in enumerate(epoch, 1):
+            loss_of(reader, linker, batch).backward()
+            if count % GROUPS_IN_A_STEP == 0:
+                torch.nn.utils.clip_grad_norm_([*reader.parameters(), *linker.parameters()], 1)
+                optimiser.step(), schedule.step(), optimiser.zero_grad()
+        print(
+            f"epoch {number}, {time.monotonic() - started:.0f} s: {score(reader, linker, held)}", flush=True
+        )
+        if given.checkpoint:
+            torch.save([reader.state_dict(), linker.state_dict()], given.checkpoint)
+
+
+def main() -> None:
+    given = options()
+    torch.manual_seed(0)
+    torch.set_num_threads(given.threads)
+    torch.set_flush_denormal(True)
+    folder = fetch_encoder(lambda *_: None, given.encoder, given.frozen)
+    cache_folder().mkdir(parents=True, exist_ok=True)
+    vectors = Vectors(Encoder(folder, given.threads), cache_folder() / f"{folder.name}.sqlite")
+
+    def items(photos: list[Photo]) -> list[Item]:
+        return [item for photo in photos for e in examples_of(photo) if (item := vectors.item(e))]
+
+    photos = [photo for path in sorted(given.takes.glob("*.txt")) for photo in read_file(path)]
+    held = items(list(filter(is_held_out, photos)))
+    photos = [p for p in photos if not is_held_out(p) and luck_of(p, "share").random() < given.share]
+    varier, copies = Varier(photos), [items(photos)]
+    copies += [items([varier.varied(p, luck_of(p, copy)) for p in photos]) for copy in range(1, given.copies)]
+    print(
+        f"{len(copies[0])} takes, {sum(len(item.tokens) for item in copies[0])} tokens; {len(held)} held out"
+    )
+
+    source = Path(snapshot_download(given.encoder, allow_patterns=["config.json", "model.safetensors"]))
+    reader, linker = WordReader(source, range(given.frozen, given.frozen + given.trained)), Linker()
+    for module, weights in zip(
+        (reader, linker), torch.load(given.start) if given.start else (), strict=False
+    ):
+        module.load_state_dict(weights, strict=False)
+    train(reader, linker, copies, held, given)
+    export(reader, linker, max(held, key=lambda item: len(item.example.mentions)), given.out)
+
+
+if __name__ == "__main__":
+    main()

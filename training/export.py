@@ -1,0 +1,40 @@
+"""Writes the trained layers as ONNX files, in eight bits."""
+
+import logging
+import tempfile
+import warnings
+from pathlib import Path
+
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+
+from training.batches import Item
+from training.network import Linker, WordReader
+
+
+def export(reader: WordReader, linker: Linker, item: Item, folder: Path) -> None:
+    reader.eval(), linker.eval()
+    words = {
+        "tokens": item.tokens.float()[None],
+        "firsts": item.firsts[None],
+        "features": item.features[None],
+    }
+    links = {"states": reader(*words.values())[2][0].detach(), "mentions": item.mentions, "pairs": item.pairs}
+    folder.mkdir(parents=True, exist_ok=True)
+    _write(reader, words, dict.fromkeys(words, (1,)), folder / "words.onnx")
+    _write(linker, links, {"states": (0,), "mentions": (0,), "pairs": (0, 1)}, folder / "links.onnx")
+
+
+def _write(module: torch.nn.Module, inputs: dict, varying: dict, path: Path) -> None:
+    logging.getLogger().setLevel(logging.ERROR)
+    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        axes = {name: {axis: f"{name}{axis}" for axis in axes} for name, axes in varying.items()}
+        whole = f"{scratch}/whole.onnx"
+        torch.onnx.export(
+            module, tuple(inputs.values()), whole, input_names=list(inputs), dynamic_axes=axes, dynamo=False
+        )
+        # Seven bits: with eight, sums overflow on processors that have AVX2 and no VNNI.
+        quantize_dynamic(
+            whole, path, ["MatMul"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
+        )
