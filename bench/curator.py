@@ -15,7 +15,7 @@ import time
 from foci_voice.agent.config import Provider
 from foci_voice.agent.curator import Curator, tokens_in
 from foci_voice.agent.endpoint import Endpoint
-from foci_voice.agent.exchange import Declined, Question
+from foci_voice.agent.exchange import Declined, Query
 from foci_voice.cards.card import Card
 from foci_voice.understand.second_pass import prompt
 from foci_voice.understand.second_pass.reviewer import topic_of
@@ -78,7 +78,7 @@ def newest(history, tokens):
 
 def is_followed(endpoint, take, keyword, packet):
     draft = Card("a.jpg", 1, title="Ida", people=["Ida"])
-    question = Question(
+    question = Query(
         prompt.INSTRUCTIONS, prompt.message("Nesta", "", [take], draft, packet), prompt.Changes
     )
     try:

@@ -15,11 +15,11 @@ from contextlib import suppress
 
 from foci_voice.agent.config import BreakerSettings, Config, RouterSettings
 from foci_voice.agent.endpoint import Greeting
-from foci_voice.agent.exchange import Answer, Fault, Question
+from foci_voice.agent.exchange import Answer, Fault, Query
 from foci_voice.agent.router import Router
 from tests.agent.servers import PINGS, Server
 
-QUESTION = Question("Be brief.", "Say hello.", Greeting)
+QUESTION = Query("Be brief.", "Say hello.", Greeting)
 ERRORS = ["refused", "500", "429", "garbage", "cut off"]
 
 

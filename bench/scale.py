@@ -15,10 +15,10 @@ from pathlib import Path
 from statistics import median
 
 import msgspec
+from foci_voice.sitting.filing import file_card
 from PIL import Image
 
 from foci_voice.cards.record import Record
-from foci_voice.sitting.filing import file_card
 from foci_voice.sitting.searching import overview, search
 from foci_voice.sitting.shoebox import Shoebox
 

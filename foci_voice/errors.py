@@ -1,7 +1,9 @@
 """Errors that a person is meant to read."""
 
 import errno
+import logging
 
+LOGGER = logging.getLogger("foci_voice")  # `log` gives it a file
 CAUSES = {
     errno.ENOSPC: "The disk is full",
     errno.EDQUOT: "The disk is full",
@@ -32,4 +34,5 @@ def explain_any(fault: Exception) -> str:
     """For work that must go on whatever happens, a fault in the program included."""
     if isinstance(fault, OSError | FociError):
         return explain(fault)
+    LOGGER.error("fault", exc_info=fault)
     return f"Something went wrong in Foci Voice itself. Your recordings are kept. {fault!r}"

@@ -120,21 +120,6 @@ def remove_provider(name: str) -> None:
     write_config(FILE, msgspec.structs.replace(config, providers=others))
 
 
-def find_local_ollama(url: str = USUAL_URLS["ollama"]) -> list[Provider]:
-    """One provider for each model that an Ollama runs on this machine, the largest first."""
-    from foci_voice.agent.endpoint import Endpoint
-    from foci_voice.agent.exchange import Fault
-
-    with Endpoint(Provider("ollama", "ollama", url, ""), timeout_s=2) as endpoint:
-        try:
-            models = endpoint.ollama_models()
-        except Fault:
-            return []
-    usable = [model for model in models if not model.remote_host and "embed" not in model.name]
-    usable.sort(key=lambda model: -model.size)
-    return [Provider("ollama", "ollama", url, model.name) for model in usable]
-
-
 def _is_plain_address(url: str) -> bool:
     """Only what every URL parser reads alike, so the host that is checked is the host that is called."""
     found = re.fullmatch(r"https?://(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d+)?(?:/[\w./~%-]*)?", url, re.ASCII)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from foci_voice.agent.config import USUAL_URLS, Kind, Provider
-from foci_voice.agent.exchange import Question, schema_of
+from foci_voice.agent.exchange import Query, schema_of
 
 Json = dict[str, Any]
 Ending = Literal["whole", "truncated", "refused"]
@@ -28,12 +28,12 @@ class Dialect(Protocol):
     def headers(self, key: str) -> dict[str, str]:
         return {"authorization": f"Bearer {key}"} if key else {}
 
-    def request(self, provider: Provider, question: Question[Any], budget: int) -> Json: ...
+    def request(self, provider: Provider, question: Query[Any], budget: int) -> Json: ...
 
     def completion(self, reply: Json) -> Completion: ...
 
 
-def _messages(question: Question[Any]) -> list[Json]:
+def _messages(question: Query[Any]) -> list[Json]:
     return [{"role": "system", "content": question.system}, {"role": "user", "content": question.user}]
 
 
@@ -41,7 +41,7 @@ class Ollama(Dialect):
     chat_path = "/api/chat"
     ping_path = "/api/version"
 
-    def request(self, provider: Provider, question: Question[Any], budget: int) -> Json:
+    def request(self, provider: Provider, question: Query[Any], budget: int) -> Json:
         return {
             "model": provider.model,
             "messages": _messages(question),
@@ -68,7 +68,7 @@ class OpenAI(Dialect):
     chat_path = "/v1/chat/completions"
     ping_path = "/v1/models"
 
-    def request(self, provider: Provider, question: Question[Any], budget: int) -> Json:
+    def request(self, provider: Provider, question: Query[Any], budget: int) -> Json:
         most_items = MOST_ITEMS if provider.is_loopback else None
         schema = {"name": "reply", "strict": True, "schema": schema_of(question.shape, most_items)}
         request = {
@@ -100,7 +100,7 @@ class Anthropic(Dialect):
     def headers(self, key: str) -> dict[str, str]:
         return {"anthropic-version": "2023-06-01"} | ({"x-api-key": key} if key else {})
 
-    def request(self, provider: Provider, question: Question[Any], budget: int) -> Json:
+    def request(self, provider: Provider, question: Query[Any], budget: int) -> Json:
         return {
             "model": provider.model,
             "system": [{"type": "text", "text": question.system, "cache_control": {"type": "ephemeral"}}],

@@ -14,7 +14,7 @@ from foci_voice.agent.exchange import (
     Cancelled,
     Declined,
     Fault,
-    Question,
+    Query,
     Shape,
     Unconsented,
     Withheld,
@@ -53,7 +53,7 @@ class Endpoint:
         self.line.decode(self.line.send(self._dialect.ping_path, timeout_s))
         return time.monotonic() - started
 
-    def ask(self, question: Question[Shape], is_wanted: Callable[[], bool] = lambda: True) -> Answer[Shape]:
+    def ask(self, question: Query[Shape], is_wanted: Callable[[], bool] = lambda: True) -> Answer[Shape]:
         self.check_leave(question.may_leave_machine)
         budget = REASONING_TOKENS if self._reasons else REPLY_TOKENS
         for _ in range(2):
@@ -102,7 +102,7 @@ class Endpoint:
         if (relay or not self.provider.is_loopback) and not may_leave_machine:
             raise Withheld("this question may not leave the machine")
 
-    def _complete(self, question: Question[Any], budget: int) -> Completion:
+    def _complete(self, question: Query[Any], budget: int) -> Completion:
         request = self._dialect.request(self.provider, question, budget)
         reply = self.line.decode(self.line.send(self._dialect.chat_path, self._timeout_s, request))
         try:
@@ -122,7 +122,7 @@ class Greeting(msgspec.Struct):
 
 def try_out(provider: Provider, timeout_s: float) -> float:
     """The seconds that it takes over a question with nobody's words in it. Raises Fault."""
-    question = Question('Answer in JSON: {"greeting": "..."}', "Say hello.", Greeting, may_leave_machine=True)
+    question = Query('Answer in JSON: {"greeting": "..."}', "Say hello.", Greeting, may_leave_machine=True)
     with Endpoint(provider, timeout_s) as endpoint:
         return endpoint.ask(question).seconds
 

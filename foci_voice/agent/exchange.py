@@ -10,7 +10,7 @@ Shape = TypeVar("Shape", bound=msgspec.Struct)
 
 
 @dataclass(frozen=True)
-class Question(Generic[Shape]):
+class Query(Generic[Shape]):
     system: str  # the same every time, so that providers can cache it
     user: str
     shape: type[Shape]  # of strings, literals, lists and structs

@@ -11,7 +11,7 @@ from foci_voice.agent.exchange import (
     Cancelled,
     Declined,
     Fault,
-    Question,
+    Query,
     Shape,
     Silence,
     Unconsented,
@@ -52,7 +52,7 @@ class Member:
             return self.breaker.admit()
 
     def ask(
-        self, question: Question[Shape], ticket: Ticket, has_standby: bool, is_wanted: Callable[[], bool]
+        self, question: Query[Shape], ticket: Ticket, has_standby: bool, is_wanted: Callable[[], bool]
     ) -> Answer[Shape]:
         patience = 0 if has_standby else self._settings.silence_s
         self._patience.append(patience)

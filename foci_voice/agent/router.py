@@ -11,7 +11,7 @@ from foci_voice.agent.balancer import Balancer
 from foci_voice.agent.breaker import Ticket
 from foci_voice.agent.config import Config
 from foci_voice.agent.endpoint import Endpoint
-from foci_voice.agent.exchange import Answer, Cancelled, Declined, Fault, Question, Shape
+from foci_voice.agent.exchange import Answer, Cancelled, Declined, Fault, Query, Shape
 from foci_voice.agent.health import Clock
 from foci_voice.agent.pool import Member
 
@@ -44,7 +44,7 @@ class Router:
         """False spares the caller the work of writing a question."""
         return any(member.is_worth_trying for member in self._eligible(may_leave_machine))
 
-    def ask(self, question: Question[Shape], era: int | None = None) -> Answer[Shape]:
+    def ask(self, question: Query[Shape], era: int | None = None) -> Answer[Shape]:
         """Fails over until one answers. Raises Declined if that is all that could be had, or else Fault.
 
         `era` is `self.era` as it was when the question's text was gathered.

@@ -4,6 +4,7 @@ import msgspec
 
 from foci_voice.cards.reading import Fact
 from foci_voice.cards.record import PlainName
+from foci_voice.cards.steps import Ripple
 
 
 class Narrator(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -22,6 +23,7 @@ class Family(msgspec.Struct, omit_defaults=True):
     dedication: str | None = None
     facts: list[Fact] = []  # names typed or imported, renames and merges
     id: PlainName | None = None  # by which a drive is known when it comes back under another letter
+    ripple: Ripple | None = None
 
     @property
     def narrator(self) -> Narrator:

@@ -10,9 +10,11 @@ from foci_voice.cards.card import Card, Field
 from foci_voice.cards.heard import Span, WordTime
 from foci_voice.cards.reading import Carry, Evidence, Fact, Reading
 from foci_voice.cards.second_pass import SecondPass
+from foci_voice.cards.steps import Ripple, Step
 from foci_voice.cards.tagging import Prior, Tagging
 
-FORMAT = 1
+FORMAT = 2
+UNTAGGED = ("rows", "accounts", "question", "doubtful")  # parts of a card that no photo holds
 
 # Files are named after these, and a record may come from anywhere: none may lead out of its folder.
 PlainName = Annotated[str, msgspec.Meta(pattern=r"^\w[\w.-]*$")]
@@ -32,6 +34,7 @@ class Take(msgspec.Struct, frozen=True, omit_defaults=True):
     recording: PlainName | None = None  # a file name in Foci/voice
     times: tuple[WordTime, ...] = ()
     reading: Reading | None = None  # None until it has been read
+    is_cut: bool = False  # some of its words are withdrawn, and the sound of those with them
 
 
 class Edit(msgspec.Struct, frozen=True):
@@ -42,12 +45,9 @@ class Edit(msgspec.Struct, frozen=True):
     value: str
     reading: Reading | None = None
 
-
-class Ripple(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What a change has yet to do to other records. Saved with the change, it outlives a crash."""
-
-    people: list[str] = []  # ids of those whose names may have changed
-    since: str | None = None  # when words that are now withdrawn were said
+    @property
+    def id(self) -> str:
+        return f"{self.at} {self.field}"
 
 
 class Record(msgspec.Struct, omit_defaults=True):
@@ -61,6 +61,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     second_pass: SecondPass | None = None
     prior: Prior | None = None
     follows: str | None = None  # id of the photo described just before, which "same day" refers to
+    history: list[Step] = []  # those that are undone come last
 
     # Derived together with the card.
     derived_at: str | None = None
@@ -77,6 +78,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     favourite: bool = False
     skipped: bool = False
     unknown: bool = False  # she said that she does not know
+    omitted: bool = False  # left out of the book and the web archive
     turns: int = 0  # quarter turns clockwise, for showing and printing
 
     # Bookkeeping.
@@ -87,11 +89,15 @@ class Record(msgspec.Struct, omit_defaults=True):
     tagged: str | None = None  # digest of the card last written to the photo and its sidecar
     wants_review: bool = False  # a second pass is owed
     ripple: Ripple | None = None
-    receipts: list[str] = []  # the id of every take applied, so that none is applied twice
+    receipts: list[str] = []  # the id of every request applied, so that none is applied twice
+    leans_on: list[str] = []  # index terms of the facts that its readings lean on
+    has_set_aside: bool = False  # claims whose source has gone are kept privately, in case it comes back
 
     @property
     def is_described(self) -> bool:
-        return bool(self.takes or self.edits)
+        """An aside alone describes nothing."""
+        claims = any(take.reading is None or take.reading.claims for take in self.takes)
+        return bool(self.edits) or claims or any(self.told.values())
 
     @property
     def card_for_files(self) -> Card:
@@ -100,7 +106,8 @@ class Record(msgspec.Struct, omit_defaults=True):
 
     @property
     def card_digest(self) -> str:
-        shown = msgspec.structs.replace(self.card_for_files, file="", transcript="")
+        fields = msgspec.structs.asdict(self.card_for_files) | {"file": "", "transcript": ""}
+        shown = {name: value for name, value in fields.items() if name not in UNTAGGED}
         return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:16]
 
     @property

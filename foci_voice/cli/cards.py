@@ -1,7 +1,7 @@
 """Looking at cards, and correcting them."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -9,6 +9,8 @@ import click
 
 from foci_voice.cards.card import Field
 from foci_voice.cli.output import PATH, json_option, print_cards, say, warn
+from foci_voice.cli.progress import lines_if_many, report_progress
+from foci_voice.cli.sit import has_terminal
 from foci_voice.collection import terms
 from foci_voice.collection.layout import is_under
 from foci_voice.collection.store import Collection
@@ -16,29 +18,47 @@ from foci_voice.errors import FociError, explain
 from foci_voice.settings import load_settings
 from foci_voice.sitting import searching
 from foci_voice.sitting.explaining import explain_card
-from foci_voice.sitting.opening import open_collection
+from foci_voice.sitting.opening import needs_repair, open_collection
 
 if TYPE_CHECKING:
-    from foci_voice.sitting.shoebox import Shoebox
+    from foci_voice.sitting.shoebox import Shoebox, Told
 
 
 @contextmanager
 def reading(path: Path, trust_index: bool = False) -> Iterator[Collection]:
     with open_collection(path, writing=False, trust_index=trust_index) as collection:
+        if not needs_repair(collection):
+            yield collection
+            warn(collection.troubles)
+            return
+        troubles = collection.troubles
+    with suppress(FociError, OSError), writing(path) as box:  # it may be read-only, or open elsewhere
+        troubles = [*troubles, *box.collection.troubles]
+    with open_collection(path, writing=False) as collection:
         yield collection
-        warn(collection.troubles)
+        warn(dict.fromkeys([*troubles, *collection.troubles]))
+
+
+@contextmanager
+def writing(path: Path) -> Iterator["Shoebox"]:
+    from foci_voice.sitting.shoebox import Shoebox
+
+    with Shoebox.open(path, lines_if_many("Bringing the cards up to date")) as box:
+        yield box
 
 
 @contextmanager
 def changing(path: Path) -> Iterator["Shoebox"]:
-    """Whatever cards change are written into their photos at the end."""
-    from foci_voice.sitting.filing import file_waiting_cards
-    from foci_voice.sitting.shoebox import Shoebox
+    """Whatever was left waiting is done first, and the cards that change go into their photos at the end."""
+    from foci_voice.sitting.batch import Batch
+    from foci_voice.sitting.publishing import publish
 
-    with Shoebox.open(path) as box:
+    with writing(path) as box:
+        for result in Batch(box, load_settings(), report_progress).recover():
+            warn(result.messages)
         yield box
         warn(box.collection.troubles)
-        warn(warning for warning, _ in file_waiting_cards(box))
+        warn(warning for warning, _ in publish(box, lines_if_many("Writing the photos")))
 
 
 def recorded_under(collection: Collection, path: Path) -> list[str]:
@@ -124,40 +144,59 @@ def overview(folder: Path) -> None:
 def edit(photo: Path, field: Field, value: str, as_json: bool) -> None:
     """Correct one field; an empty value clears it."""
     with changing(photo) as box:
-        print_cards([box.edit(photo_name(box.collection, photo), field, value).card], as_json)
+        _print(box.edit(photo_name(box.collection, photo), field, value), as_json)
 
 
 @click.command()
 @click.argument("photo", type=PATH)
 @json_option
 def undo(photo: Path, as_json: bool) -> None:
-    """Undo a photo's last take, correction or withdrawal."""
+    """Undo a photo's last take, correction, mark or withdrawal."""
+    from foci_voice.sitting.offers import undo_offer
+    from foci_voice.sitting.shoebox import request_for
+
     with changing(photo) as box:
-        told = box.undo(photo_name(box.collection, photo))
-        warn(filter(None, [told.message]))
-        print_cards([told.record.card], as_json)
+        file = photo_name(box.collection, photo)
+        offer = undo_offer(box.collection.read(file))
+        if offer and offer.is_private and has_terminal():
+            click.confirm(offer.question, abort=True, err=True)
+        _print(box.apply(request_for(file, "undo")), as_json)
+
+
+@click.command()
+@click.argument("photo", type=PATH)
+@json_option
+def redo(photo: Path, as_json: bool) -> None:
+    """Make again the step that was last undone."""
+    from foci_voice.sitting.shoebox import request_for
+
+    with changing(photo) as box:
+        _print(box.apply(request_for(photo_name(box.collection, photo), "redo")), as_json)
+
+
+def _print(told: "Told", as_json: bool) -> None:
+    warn(filter(None, [told.message]))
+    print_cards([told.record.card] if told.record else [], as_json)
 
 
 @click.command()
 @click.argument("path", metavar="FOLDER_OR_PHOTO", type=PATH)
 @json_option
 def reread(path: Path, as_json: bool) -> None:
-    """Read takes again, with all that is now known."""
+    """Read takes again, with all that is now known. `undo` puts a card back."""
     with changing(path) as box:
-        for before in box.collection.read_all(recorded_under(box.collection, path)):
-            if (card := box.reread(before.card.file).card) != before.card:
-                print_cards([card], as_json)
+        for file in recorded_under(box.collection, path):
+            print_cards(filter(None, [box.reread(file)]), as_json)
 
 
 @click.command()
 @click.argument("path", metavar="FOLDER_OR_PHOTO", type=PATH)
 def restore(path: Path) -> None:
     """Put back the tags that photos had before. Cards are kept."""
-    from foci_voice.sitting.filing import restore_tags
-    from foci_voice.sitting.shoebox import Shoebox
+    from foci_voice.sitting.tag_writing import restore_tags
 
     failures = []
-    with Shoebox.open(path) as box:
+    with writing(path) as box:
         warn(box.collection.troubles)
         for file in recorded_under(box.collection, path):
             try:

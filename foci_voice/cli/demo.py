@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from foci_voice.cli.cards import writing
 from foci_voice.cli.output import PATH, json_option, warn
 from foci_voice.cli.progress import progress_bar
 from foci_voice.cli.sit import has_terminal, sit
@@ -33,16 +34,14 @@ def demo(folder: Path | None, as_json: bool) -> None:
 def _catalogue(top: Path, samples: dict[str, Path], as_json: bool) -> None:
     from foci_voice.collection.layout import CATALOGUE
     from foci_voice.export.catalogue import Options
-    from foci_voice.export.writer import export
-    from foci_voice.sitting.listing import Line
-    from foci_voice.sitting.printing import catalogue_of
-    from foci_voice.sitting.shoebox import Shoebox
+    from foci_voice.sitting.batch_lines import BatchLine
+    from foci_voice.sitting.exporting import make_export
 
     book = top / CATALOGUE
-    lines: list[Line | FociError] = [Line(file, path, path.stem) for file, path in samples.items()]
-    with Shoebox.open(top) as box:
+    lines: list[BatchLine | FociError] = [BatchLine(file, path, path.stem) for file, path in samples.items()]
+    with writing(top) as box:
         with progress_bar("Cataloguing") as progress:
             if failures := run_lines(box, lines, as_json, progress):
                 raise FociError(f"{failures} of the samples could not be catalogued, as listed above.")
-        outcome = export(catalogue_of(box), book, Options(layout="album"), lambda done, total: None)
+        outcome = make_export(box, book, Options(layout="album"), lambda done, total: None)
     warn([*outcome.warnings, f"The catalogue is ready to print: {book}"])

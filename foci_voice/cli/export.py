@@ -2,8 +2,9 @@
 
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 import click
 
@@ -13,9 +14,7 @@ from foci_voice.cli.progress import progress_bar
 from foci_voice.collection.layout import name_within
 from foci_voice.errors import FociError
 from foci_voice.export.catalogue import Layout, Options, Order, Paper
-
-if TYPE_CHECKING:
-    from foci_voice.export.corrections import Correction, Corrections
+from foci_voice.sitting.opening import is_anything_owed, open_collection
 
 FAULTS_SHOWN = 20
 
@@ -50,18 +49,21 @@ def _years(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--list-undescribed", is_flag=True, help="Name the photos that have no card yet.")
 def export(path: Path, out: Path, folder: str | None, **choices: Any) -> None:
     """Make the book, the web archive or a spreadsheet."""
-    from foci_voice.export import writer
     from foci_voice.export.volume import counted
-    from foci_voice.sitting.printing import catalogue_of
+    from foci_voice.sitting.exporting import check_nothing_waits, make_export
     from foci_voice.sitting.shoebox import Shoebox
 
     if path.is_file():
         raise FociError(f"{path} is a file. Name the folder of scans.")
     with reading(path) as collection:
-        catalogue = catalogue_of(Shoebox(collection))
+        has_unfinished = is_anything_owed(collection)
+    if has_unfinished:
+        with suppress(FociError, OSError), changing(path):  # it may be read-only, or open elsewhere
+            pass
+    with open_collection(path, writing=False) as collection, progress_bar("Exporting") as progress:
+        check_nothing_waits(box := Shoebox(collection))
         options = Options(folder=name_within(collection.top, path / (folder or "")), **choices)
-    with progress_bar("Exporting") as progress:
-        outcome = writer.export(catalogue, out, options, progress)
+        outcome = make_export(box, out, options, progress)
     warn(outcome.warnings)
     say(f"Wrote {counted(outcome.count)} to {out / 'index.html' if out.is_dir() else out}")
     if outcome.undescribed and options.list_undescribed:
@@ -78,56 +80,25 @@ def export(path: Path, out: Path, folder: str | None, **choices: Any) -> None:
 @click.option("--dry-run", is_flag=True, help="Only show what would change.")
 def import_csv(path: Path, sheet: Path, yes: bool, dry_run: bool) -> None:
     """Take corrections from an exported CSV that was edited."""
-    from foci_voice.export.corrections import read_corrections
-    from foci_voice.sitting.printing import catalogue_of
+    from foci_voice.sitting.importing import difference, find_corrections, make_corrections
     from foci_voice.sitting.shoebox import Shoebox
 
     if sheet.is_dir() and path.is_file():
         path, sheet = sheet, path
     with reading(path) as collection:
-        corrections = read_corrections(sheet, catalogue_of(Shoebox(collection)))
-    _refuse_faults(corrections)
+        corrections = find_corrections(Shoebox(collection), sheet)
+    if corrections.faults:
+        warn(corrections.faults[:FAULTS_SHOWN])
+        raise FociError(f"Nothing was changed. Rows to mend first: {len(corrections.faults)}.")
     for change in corrections.changes:
-        say(f"{change.file} (row {change.row}), {change.field}: {_difference(change)}")
+        say(f"{change.file} (row {change.row}), {change.field}: {difference(change)}")
     warn(f"Left out. {reason}" for reason in corrections.set_aside)
     if not corrections.changes:
         say("Nothing to change.")
     elif not dry_run and (yes or _agrees()):
         with changing(path) as box:
-            if read_corrections(sheet, catalogue_of(box)).changes != corrections.changes:
-                raise FociError("The cards or the file changed just now, so nothing was imported. Try again.")
-            for change in corrections.changes:
-                box.edit(change.file, change.field, change.new)
+            make_corrections(box, sheet, corrections.changes)
         say(f"Corrections made: {len(corrections.changes)}.")
-
-
-def _refuse_faults(corrections: "Corrections") -> None:
-    from foci_voice.understand.reader import check_edit
-
-    faults = list(corrections.faults)
-    for change in corrections.changes:
-        try:
-            check_edit(change.field, change.new)
-        except FociError as fault:
-            faults.append(f"Row {change.row}: {fault}")
-    if faults:
-        warn(faults[:FAULTS_SHOWN])
-        raise FociError(f"Nothing was changed. Rows to mend first: {len(faults)}.")
-
-
-def _difference(change: "Correction") -> str:
-    """Of a long text, the part that differs, with a few words either side."""
-    from rapidfuzz.distance import Postfix, Prefix
-
-    old, new = change.old.split(), change.new.split()
-    same_start = Prefix.similarity(old, new)
-    same_end = Postfix.similarity(old[same_start:], new[same_start:])
-    before, after = max(same_start - 6, 0), max(same_end - 6, 0)
-    old_part, new_part = (
-        f"“{'… ' * bool(before)}{' '.join(words[before : len(words) - after])}{' …' * bool(after)}”"
-        for words in (old, new)
-    )
-    return f"{old_part if old else '(empty)'} → {new_part if new else '(empty)'}"
 
 
 def _agrees() -> bool:

@@ -1,12 +1,15 @@
-"""Who is narrating, and who is in the pictures."""
+"""Who is narrating, and the people and places of the pictures."""
 
 from pathlib import Path
+from typing import Literal
 
 import click
 import msgspec
 
+from foci_voice.cards.family import Person
 from foci_voice.cli.cards import changing, reading
 from foci_voice.cli.output import PATH, say, warn
+from foci_voice.cli.progress import lines_if_many
 from foci_voice.sitting.opening import open_collection
 
 
@@ -31,29 +34,47 @@ def init(
         say(f"{collection.top} is ready. Photos in it: {len(collection.photos):,}.")
 
 
-@click.command()
-@click.argument("folder", type=PATH)
-@click.option("--rename", nargs=2, metavar="NAME NEW_NAME", help="Change a name on every card and file.")
-@click.option("--merge", nargs=2, metavar="NAME SAME_AS", help="Make two people one, called SAME_AS.")
-@click.option("--json", "as_json", is_flag=True, help="Print each person as a line of JSON.")
-def people(
-    folder: Path, rename: tuple[str, str] | None, merge: tuple[str, str] | None, as_json: bool
-) -> None:
-    """List, rename or merge the people."""
-    from foci_voice.sitting.family import merge_people, people_with_counts, rename_person
-    from foci_voice.sitting.shoebox import Shoebox
+def _things_command(kind: Literal["people", "places"]) -> click.Command:
+    @click.command(kind, help=f"List, rename, merge or part the {kind}.")
+    @click.argument("folder", type=PATH)
+    @click.option("--rename", nargs=2, metavar="NAME NEW_NAME", help="Change a name on every card and file.")
+    @click.option("--merge", nargs=2, metavar="NAME SAME_AS", help="Make two one, called SAME_AS.")
+    @click.option("--part", metavar="NAME", help="Undo every merge into NAME.")
+    @click.option("--json", "as_json", is_flag=True, help="Print each as a line of JSON.")
+    def command(
+        folder: Path,
+        rename: tuple[str, str] | None,
+        merge: tuple[str, str] | None,
+        part: str | None,
+        as_json: bool,
+    ) -> None:
+        from foci_voice.sitting.shoebox import Shoebox
+        from foci_voice.sitting.things import Things
 
-    if rename or merge:
+        if not (rename or merge or part):
+            with reading(folder) as collection:
+                for thing, photos in Things(Shoebox(collection), kind).with_counts():
+                    say(_listed(thing, photos, as_json))
+            return
         with changing(folder) as box:
-            changed = [*(merge_people(box, *merge) if merge else ())]
-            changed += rename_person(box, *rename) if rename else ()
-            say(f"Cards changed: {len(set(changed)):,}.")
-        return
-    with reading(folder) as collection:
-        for person, photos in people_with_counts(Shoebox(collection)):
-            if as_json:
-                say(msgspec.json.encode({**msgspec.structs.asdict(person), "photos": photos}).decode())
-                continue
-            also = person.other_names and f"also {', '.join(person.other_names)}"
-            notes = [person.relation, person.born and f"born {person.born}", *person.descriptions, also]
-            say(f"{photos:>5}  {person.name}  {'; '.join(str(note) for note in notes if note)}".rstrip())
+            things = Things(box, kind)
+            if part:
+                things.part(part)
+            if merge:
+                things.merge(*merge)
+            if rename:
+                things.rename(*rename)
+            say(f"Cards changed: {len(box.spread(lines_if_many('Changing the cards'))):,}.")
+
+    return command
+
+
+def _listed(thing: Person, photos: int, as_json: bool) -> str:
+    if as_json:
+        return msgspec.json.encode({**msgspec.structs.asdict(thing), "photos": photos}).decode()
+    also = thing.other_names and f"also {', '.join(thing.other_names)}"
+    notes = [thing.relation, thing.born and f"born {thing.born}", *thing.descriptions, also]
+    return f"{photos:>5}  {thing.name}  {'; '.join(str(note) for note in notes if note)}".rstrip()
+
+
+people, places = _things_command("people"), _things_command("places")

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from foci_voice import log
 from foci_voice.cli import cards, demo, doctor, export, family, providers, setup, sit, takes
 from foci_voice.collection.layout import NOT_TEXT
 from foci_voice.errors import FociError, explain
@@ -36,8 +37,10 @@ class Commands(click.Group):
         except (FociError, OSError) as fault:
             if getattr(fault, "errno", None) == errno.EPIPE:
                 raise  # click ends quietly when `head` has read enough
+            log.fault(fault)
             raise click.ClickException(explain(fault)) from fault
         except sqlite3.Error as fault:
+            log.fault(fault)
             cause = f"The search index in {cache_folder()} cannot be used ({fault}). Your cards are safe."
             raise click.ClickException(cause) from fault
 
@@ -50,6 +53,7 @@ class Commands(click.Group):
 @click.version_option(package_name="foci-voice")
 def main() -> None:
     """Catalogue photographs by voice. Give a folder of scans, hold Space, and talk."""
+    log.start("foci-voice")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would otherwise pipe in its local code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -58,8 +62,16 @@ def main() -> None:
 for command in (
     *(demo.demo, doctor.doctor, setup.setup),
     *(export.export, export.import_csv),
-    *(sit.open_sitting, family.init, family.people, takes.describe, takes.batch, providers.providers),
+    *(
+        sit.open_sitting,
+        family.init,
+        family.people,
+        family.places,
+        takes.describe,
+        takes.batch,
+        providers.providers,
+    ),
     *(cards.show, cards.search, cards.why, cards.overview),
-    *(cards.edit, cards.undo, cards.reread, cards.restore),
+    *(cards.edit, cards.undo, cards.redo, cards.reread, cards.restore),
 ):
     main.add_command(command)

@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from foci_voice.cards.card import Card
+from foci_voice.sitting.wording import as_spoken
 
 PATH = click.Path(path_type=Path)
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -42,4 +43,5 @@ def _as_json(card: Card) -> str:
 def _as_words(card: Card) -> str:
     occasion = card.occasion and f"({card.occasion})"
     parts = [f"{card.number:>4}", card.file, card.caption, occasion, card.story and f"“{card.story}”"]
+    parts.append(f"[{as_spoken(card.question)}]" if card.question else None)
     return CONTROL_CHARACTERS.sub(" ", "  ".join(filter(None, parts)))

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 import click
 
+MANY = 100
+
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
@@ -32,3 +34,8 @@ def report_progress(label: str, fraction: float | None) -> None:
     if line not in _reported:
         _reported.add(line)
         click.echo(line, file=sys.stderr)
+
+
+def lines_if_many(label: str) -> Callable[[int, int], None]:
+    """For work that is usually over at once."""
+    return lambda done, total: report_progress(label, done / total) if total >= MANY else None

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from foci_voice.cli.output import PATH
+from foci_voice.cli.progress import lines_if_many
 from foci_voice.errors import FociError
 from foci_voice.settings import load_settings, save_settings
 
@@ -52,7 +53,8 @@ def sit(folder: Path, samples: Mapping[str, Path] = {}) -> None:
 
     if sys.platform != "win32":  # there, the next start finishes it
         signal.signal(signal.SIGHUP, _hang_up)
-    with Sitting.open(folder, load_settings(), samples) as sitting, ExitStack() as stack:
+    upgrading = lines_if_many("Bringing the cards up to date")
+    with Sitting.open(folder, load_settings(), samples, upgrading) as sitting, ExitStack() as stack:
         from foci_voice.tui.app import run
 
         @cache
@@ -70,3 +72,5 @@ def sit(folder: Path, samples: Mapping[str, Path] = {}) -> None:
         run(sitting, open_page)
         if sitting.view().working:
             click.echo("Finishing what you said last...", err=True)
+    if sitting.view().is_finished:
+        click.echo("That is all for now. Everything is saved.", err=True)

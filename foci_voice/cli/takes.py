@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from foci_voice.cli.cards import writing
 from foci_voice.cli.output import PATH, json_option, print_cards, warn
 from foci_voice.cli.progress import progress_bar, report_progress
 from foci_voice.collection.layout import FAMILY, top_folder
@@ -13,7 +14,7 @@ from foci_voice.errors import FociError
 from foci_voice.settings import load_settings
 
 if TYPE_CHECKING:
-    from foci_voice.sitting.listing import Line
+    from foci_voice.sitting.batch_lines import BatchLine
     from foci_voice.sitting.shoebox import Shoebox
 
 
@@ -24,8 +25,7 @@ if TYPE_CHECKING:
 @json_option
 def describe(photo: Path, text: str | None, audio: Path | None, as_json: bool) -> None:
     """Add one take to a photo's card."""
-    from foci_voice.sitting.listing import line_for
-    from foci_voice.sitting.shoebox import Shoebox
+    from foci_voice.sitting.batch_lines import line_for
 
     if (text is None) == (audio is None):
         raise click.UsageError("Give either --text or --audio.")
@@ -33,7 +33,7 @@ def describe(photo: Path, text: str | None, audio: Path | None, as_json: bool) -
         raise FociError(f"{photo} is a folder. Name one photo, or use `batch`.")
     if not ((top := top_folder(photo)) / FAMILY).exists():
         warn([f"Starting a collection in {top}. For one that spans several folders, `init` their parent."])
-    with Shoebox.open(photo) as box:
+    with writing(photo) as box:
         line = line_for(box.collection, photo, audio or (text or "").strip())
         failures = run_lines(box, [line], as_json, lambda done, total: None, is_last_word=False)
     raise SystemExit(bool(failures))
@@ -49,10 +49,9 @@ def batch(folder: Path, listing: Path | None, as_json: bool) -> None:
     Without --from, these are the recordings and .txt files named like their photo.
     Run again, it applies no take twice.
     """
-    from foci_voice.sitting.listing import lines_beside_photos, listed_lines
-    from foci_voice.sitting.shoebox import Shoebox
+    from foci_voice.sitting.batch_lines import lines_beside_photos, listed_lines
 
-    with Shoebox.open(folder) as box, progress_bar("Cataloguing") as progress:
+    with writing(folder) as box, progress_bar("Cataloguing") as progress:
         collection = box.collection
         lines = (
             listed_lines(collection, folder, listing) if listing else lines_beside_photos(collection, folder)
@@ -66,7 +65,7 @@ def batch(folder: Path, listing: Path | None, as_json: bool) -> None:
 
 def run_lines(
     box: "Shoebox",
-    lines: "list[Line | FociError]",
+    lines: "list[BatchLine | FociError]",
     as_json: bool,
     progress: Callable[[int, int], None],
     is_last_word: bool = True,

@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -101,7 +102,17 @@ class Index:
         return self._column("SELECT max(number) FROM photos")[0] or 0
 
     def file_with_id(self, record_id: str) -> str | None:
-        return next(iter(self._column("SELECT file FROM photos WHERE id = ?", record_id)), None)
+        return next(iter(self._column("SELECT file FROM photos WHERE id = ? ORDER BY n", record_id)), None)
+
+    def ids(self) -> set[str]:
+        return set(self._column("SELECT id FROM photos"))
+
+    def doubles(self) -> list[str]:
+        """Photos whose number an earlier one has too, as after two copies of a folder are joined."""
+        query = """SELECT file, number FROM photos WHERE number IN
+            (SELECT number FROM photos GROUP BY number HAVING count(*) > 1)
+            ORDER BY number, first_told IS NULL, first_told, n"""
+        return [file for (_, before), (file, number) in pairwise(self._rows(query)) if number == before]
 
     def file_with_number(self, number: int) -> str | None:
         return next(iter(self._column("SELECT file FROM photos WHERE number = ?", number)), None)
@@ -120,6 +131,12 @@ class Index:
         having = " INTERSECT ".join(["SELECT n FROM terms WHERE term BETWEEN ? AND ?"] * len(spans))
         ends = [end for span in spans for end in span]
         return self._column(f"SELECT file FROM photos WHERE n IN ({having}) ORDER BY sort", *ends)
+
+    def files_with_any(self, terms: Iterable[str]) -> list[str]:
+        """In the order in which she spoke of them."""
+        having = "SELECT n FROM terms WHERE term IN (SELECT value FROM json_each(?))"
+        query = f"SELECT file FROM photos WHERE n IN ({having}) ORDER BY +first_told"
+        return self._column(query, msgspec.json.encode(list(terms)).decode())
 
     def counts(self, beginning: str) -> dict[str, int]:
         """How many photos have each term that begins so, by the rest of the term."""

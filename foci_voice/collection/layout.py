@@ -12,6 +12,7 @@ HOME = "Foci"
 FAMILY = f"{HOME}/family.json"
 LOCK = f"{HOME}/lock"
 CATALOGUE = f"{HOME}/Catalogue.pdf"
+MOVING = f"{HOME}/moving.json"
 RECORD_SUFFIX = ".foci.json"
 SIDECAR_SUFFIX = ".xmp"
 NOT_TEXT = re.compile(r"[\ud800-\udfff]")  # what Python makes of bytes in a name that are not UTF-8

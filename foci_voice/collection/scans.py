@@ -17,6 +17,11 @@ ARCHIVE_MARKER = ".foci-archive"
 SYSTEM_FOLDERS = {"@eaDir", "$RECYCLE.BIN", "System Volume Information", "__MACOSX"}
 SIDE_ENDING = re.compile(r"(?:_(a|b)|[ _-](front|back|reverse|verso|enhanced))$")
 SIDES = {"a": "enhanced", "b": "back", "reverse": "back", "verso": "back"}
+# As Dropbox, Syncthing, OneDrive, Google Drive and iCloud name the loser of a conflict.
+CONFLICT = re.compile(
+    r"\.foci.+json$|\.foci\.json.|\.(?:jpe?g|tiff?|png|heic)(?:[ (-]|\.sync).+xmp$", re.IGNORECASE
+)
+PLACEHOLDER_SUFFIX = ".icloud"
 NUMBER = re.compile(r"\d+")
 
 
@@ -44,6 +49,7 @@ def survey(top: Path) -> Survey:
             folders += _list_folder(top, folder, found)
         except PermissionError:
             found.troubles.append(f"I am not allowed to look in {top / folder}.")
+    found.troubles += [in_conflict(f"{HOME}/{path.name}") for path in (top / HOME).glob("family?*.json")]
     return found
 
 
@@ -55,6 +61,8 @@ def _list_folder(top: Path, folder: str, found: Survey) -> list[str]:
             if name[0] == ".":
                 if name.endswith(TEMPORARY_SUFFIX):
                     found.leftovers.append(Path(entry.path))
+                elif name.endswith(PLACEHOLDER_SUFFIX):
+                    found.troubles.append(not_downloaded(folder + name[1:].removesuffix(PLACEHOLDER_SUFFIX)))
             elif not name.isascii() and NOT_TEXT.search(name):
                 legible = NOT_TEXT.sub("?", folder + name)
                 found.troubles.append(
@@ -67,8 +75,21 @@ def _list_folder(top: Path, folder: str, found: Survey) -> list[str]:
                     inner.append(f"{folder}{name}/")
             elif name.lower().endswith(PICTURE_SUFFIXES) and entry.is_file():
                 found.pictures[folder + name] = entry
+            elif CONFLICT.search(name):
+                found.troubles.append(in_conflict(folder + name))
     found.folders.append(folder)
     return inner
+
+
+def not_downloaded(file: str) -> str:
+    return f"{file} is only in the cloud. Have your sync program keep this folder on the computer."
+
+
+def in_conflict(file: str) -> str:
+    return (
+        f"{file} is a second version, such as a sync program leaves. I do not use it, and cannot take "
+        "withdrawn words out of it. Copy out anything that you want, and delete it."
+    )
 
 
 def natural_key(file: str) -> str:

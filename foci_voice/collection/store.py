@@ -10,20 +10,32 @@ from pathlib import Path
 
 from foci_voice.cards.family import Family
 from foci_voice.cards.record import FORMAT, Record, now
+from foci_voice.collection.inbox import Inbox
 from foci_voice.collection.index import Index
 from foci_voice.collection.layout import FAMILY, HOME, RECORD_SUFFIX, as_on_disk, machine_key, name_within
-from foci_voice.collection.scans import PICTURE_SUFFIXES, Survey, natural_key, other_sides, survey
+from foci_voice.collection.ledger import Ledger
+from foci_voice.collection.private import PrivateFolder
+from foci_voice.collection.recordings import Recordings
+from foci_voice.collection.scans import (
+    PICTURE_SUFFIXES,
+    PLACEHOLDER_SUFFIX,
+    Survey,
+    natural_key,
+    not_downloaded,
+    other_sides,
+    survey,
+)
 from foci_voice.collection.stored import UnreadableError, read_stored, write_stored
-from foci_voice.collection.voice import Voice
-from foci_voice.errors import explain
+from foci_voice.errors import FociError, explain
 from foci_voice.files import write_atomically
 from foci_voice.settings import cache_folder
 
 MOVES_REMEMBERED = 20
+RECORDS_MAY_BE_LOST = "records may be lost"
 
 
 def index_path(top: Path) -> Path:
-    return cache_folder() / "index" / f"{machine_key(top)}-2.sqlite"
+    return cache_folder() / "index" / f"{machine_key(top)}-3.sqlite"
 
 
 def _open_index(top: Path) -> Index:
@@ -31,6 +43,8 @@ def _open_index(top: Path) -> Index:
     path = index_path(top)
     if path.exists():
         return Index(path)
+    for older in path.parent.glob(f"{machine_key(top)}-*"):
+        older.unlink()
     for label in path.parent.glob("*.folder"):
         with suppress(OSError):
             if not Path(os.fsdecode(label.read_bytes())).exists():
@@ -45,7 +59,11 @@ class Collection:
     def __init__(self, top: Path) -> None:
         self.top = top
         self.family = read_stored(top / FAMILY, Family) or Family(FORMAT, id=secrets.token_hex(8))
-        self.voice = Voice(top, self.family.id or machine_key(top))
+        self.family.id = self.family.id or machine_key(top)
+        self.private = PrivateFolder(self.family.id)
+        self.inbox = Inbox(top, self.family.id)
+        self.voice = Recordings(top, self.private.folder, self.inbox.folders)
+        self.ledger = Ledger(top)
         self.index = _open_index(top)
         self.photos: list[str] = []  # fronts, in box order
         self.positions: dict[str, int] = {}
@@ -54,6 +72,7 @@ class Collection:
         self.arriving: set[str] = set()  # scans still being written, which are left out for now
         self.troubles: list[str] = []
         self._folders: list[str] = []
+        self._unindexed: set[str] = set()
 
     def save_family(self) -> None:
         write_stored(self.top / FAMILY, self.family)
@@ -86,7 +105,9 @@ class Collection:
         return self.top / f"{file}{RECORD_SUFFIX}"
 
     def read(self, file: str) -> Record | None:
-        record = read_stored(self.record_path(file), Record)
+        record = read_stored(path := self.record_path(file), Record, lambda fields: fields.pop("carry", None))
+        if record is None and os.path.lexists(path.with_name(f".{path.name}{PLACEHOLDER_SUFFIX}")):
+            raise UnreadableError(not_downloaded(file + RECORD_SUFFIX))
         if record:
             record.card.file = file  # it may have been moved along with its photo
         return record
@@ -106,10 +127,21 @@ class Collection:
         write_stored(path, record)
         try:
             self.index.update([(record, _stamp(path.stat()))])
-        except (
-            sqlite3.OperationalError
-        ):  # the cache's disk is full: the record is safe, and indexed next time
-            self._folders = []
+        except sqlite3.OperationalError:  # the cache's disk is full: the record is safe, and indexed later
+            self._unindexed.add(record.card.file)
+
+    @property
+    def is_indexed(self) -> bool:
+        return not self._unindexed
+
+    def catch_up_index(self) -> None:
+        """Raises FociError for as long as the index lacks a change, since work is found through it."""
+        try:
+            for record in self.read_all(files := list(self._unindexed)):
+                self.index.update([(record, _stamp(self.record_path(record.card.file).stat()))])
+        except sqlite3.OperationalError as fault:
+            raise FociError(f"The search index in {cache_folder()} cannot be written ({fault}).") from fault
+        self._unindexed.difference_update(files)
 
     def next_number(self) -> int:
         """A number is never given twice, even when its record has gone: it may be pencilled on a print."""
@@ -132,6 +164,8 @@ class Collection:
         changed = [file for file, stamp in stamps.items() if known.get(file) != stamp]
         if gone := [file for file, stamp in known.items() if stamps.get(file) != stamp]:
             self.index.update((), gone)
+        if (not known or known.keys() - stamps.keys()) and self.ledger.exists():
+            self.index.set_note(RECORDS_MAY_BE_LOST, True)
         self.index.update((record, stamps[record.card.file]) for record in self.read_all(changed))
 
         self.sides = other_sides(found.pictures, found.records)
@@ -152,7 +186,7 @@ class Collection:
         return bool(noted) and bool(noted == self._folder_times(noted))
 
     def close(self) -> None:
-        if self._folders:
+        if self._folders and not self._unindexed:
             with suppress(sqlite3.OperationalError):
                 self.index.set_note("folders", self._folder_times(self._folders))
         self.index.close()

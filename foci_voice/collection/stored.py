@@ -1,7 +1,8 @@
 """The versioned, readable JSON that records, the family and private takes are stored in."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -20,13 +21,20 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def read_stored(path: Path, shape: type[Stored]) -> Stored | None:
+def read_stored(
+    path: Path, shape: type[Stored], from_format_1: Callable[[dict[str, Any]], object] = lambda fields: None
+) -> Stored | None:
+    """`from_format_1` alters the fields of a file in that format until they fit `shape`."""
     try:
         text = path.read_text("utf-8-sig")
-        if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
+        version = msgspec.json.decode(text, type=_Versioned).format
+        if version > FORMAT:
             raise UnreadableError(
                 f"{path} was written by a newer Foci Voice, so I have left it alone. Please update."
             )
+        if version == 1:
+            from_format_1(fields := msgspec.json.decode(text))
+            return msgspec.convert(fields, shape)
         return msgspec.json.decode(text, type=shape)
     except FileNotFoundError:
         return None

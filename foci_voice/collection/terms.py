@@ -1,10 +1,12 @@
 """The terms by which the index finds a photo."""
 
+import hashlib
 import re
 import unicodedata
 
 from foci_voice.cards.card import CardDate
-from foci_voice.cards.record import Record
+from foci_voice.cards.reading import Fact
+from foci_voice.cards.record import FORMAT, Record
 
 # Marks and people are terms that no word can be mistaken for.
 RECORDED = "#recorded"
@@ -15,9 +17,12 @@ WANTS_REVIEW = "#wants review"
 WANTS_DIGEST = "#wants digest"
 RIPPLING = "#rippling"
 DRAFT = "#draft"
+OLD_FORMAT = "#old format"
+HAS_PACKET = "#has packet"
 DECADE = "#decade "
-OPEN_POINTS = ("no date yet", "no place yet", "nobody named", "skipped", "not known")
+OPEN_POINTS = ("no date yet", "no place yet", "nobody named", "skipped", "not known", "with a question")
 FAVOURITES = "favourites"
+OMITTED = "left out"
 
 DECADE_NAMES = (
     *("noughties", "tens", "twenties", "thirties", "forties"),
@@ -42,6 +47,25 @@ def person(person_id: str) -> str:
     return f"@{person_id}"
 
 
+def place(place_id: str) -> str:
+    return f"^{place_id}"
+
+
+def thing(thing_id: str) -> str:
+    """Of every card that points at a person or place, in its story or question too."""
+    return f"&{thing_id}"
+
+
+def following(record_id: str) -> str:
+    return f"<{record_id}"
+
+
+def leaning_on(fact: Fact) -> str:
+    return (
+        "~" + hashlib.blake2s(repr((fact.kind, fact.subject, fact.value, fact.of)).encode()).hexdigest()[:8]
+    )
+
+
 def terms_of(record: Record) -> set[str]:
     card = record.card
     marks = {
@@ -53,7 +77,10 @@ def terms_of(record: Record) -> set[str]:
         WANTS_DIGEST: record.picture is None,
         RIPPLING: record.ripple is not None,
         DRAFT: not card.settled,
+        OLD_FORMAT: record.format < FORMAT,
+        HAS_PACKET: record.second_pass is not None,
         mark(FAVOURITES): record.favourite,
+        mark(OMITTED): record.omitted,
     }
     is_open = record.is_described and not record.unknown
     open_points = (
@@ -62,6 +89,7 @@ def terms_of(record: Record) -> set[str]:
         is_open and not card.people,
         record.skipped and not record.is_described,
         record.unknown,
+        card.question is not None,
     )
     marks |= dict(zip(map(mark, OPEN_POINTS), open_points, strict=True))
     texts = [card.title, card.place, card.region, card.occasion, card.story, *card.people, *card.keywords]
@@ -70,6 +98,10 @@ def terms_of(record: Record) -> set[str]:
         *(term for term, holds in marks.items() if holds),
         *words_in(" ".join(filter(None, texts))),
         *map(person, record.person_ids),
+        *map(place, record.place_ids),
+        *map(thing, [*record.thing_ids, *record.person_ids, *record.place_ids]),
+        *map(following, filter(None, [record.follows])),
+        *record.leans_on,
         *(_date_terms(card.date) if card.date else ()),
     }
 

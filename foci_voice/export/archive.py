@@ -3,16 +3,15 @@
 from collections import defaultdict
 from pathlib import Path
 
-import av
 import jinja2
 import msgspec
 
 from foci_voice.errors import FociError, explain
 from foci_voice.export.archive_folder import ArchiveFolder, renewing
-from foci_voice.export.catalogue import Entry
-from foci_voice.export.chores import Chores, Picture, picture_of
+from foci_voice.export.catalogue import Clip, Entry
+from foci_voice.export.chores import Chores, SizedPicture, picture_of
 from foci_voice.export.voice import as_mp3, voice_digest
-from foci_voice.export.volume import Group, Volume, capitalised, counted, listed, setting_of
+from foci_voice.export.volume import Group, Volume, capitalised, counted, listed, row_text, setting_of
 
 PICTURE_PIXELS = 1600
 THUMBNAIL_PIXELS = 480
@@ -31,7 +30,7 @@ class Exhibit(msgspec.Struct):
     """A photograph, with all that its page and its tile need."""
 
     entry: Entry
-    picture: Picture | None
+    picture: SizedPicture | None
     voices: list[str] = []
     shelves: dict[str, list[Shelf]] = msgspec.field(default_factory=lambda: defaultdict(list))
 
@@ -55,35 +54,34 @@ class Exhibit(msgspec.Struct):
 
 
 def write_archive(volume: Volume, out: Path, chores: Chores) -> None:
-    chores.expect(sum(2 + len(entry.recordings) for entry in volume.entries))
+    chores.expect(sum(2 + len(entry.clips) for entry in volume.entries))
     with renewing(out) as folder:
         pictures = chores.each(lambda entry: _add_picture(folder, entry), volume.entries)
         exhibits = [Exhibit(*pair) for pair in zip(volume.entries, pictures, strict=True)]
-        takes = [(exhibit, recording) for exhibit in exhibits for recording in exhibit.entry.recordings]
+        takes = [(exhibit, clip) for exhibit in exhibits for clip in exhibit.entry.clips]
         voices = chores.each(lambda take: _add_voice(folder, take[0].number, take[1]), takes)
         for (exhibit, _), voice in zip(takes, voices, strict=True):
             exhibit.voices += filter(None, [voice])
         _add_pages(folder, volume, exhibits, chores)
 
 
-def _add_picture(folder: ArchiveFolder, entry: Entry) -> Picture:
+def _add_picture(folder: ArchiveFolder, entry: Entry) -> SizedPicture:
     picture = picture_of(entry, PICTURE_PIXELS)
     folder.copy(f"pictures/{entry.record.card.number}-small.jpg", picture_of(entry, THUMBNAIL_PIXELS).path)
     folder.copy(f"pictures/{entry.record.card.number}.jpg", picture.path)
     return picture
 
 
-def _add_voice(folder: ArchiveFolder, number: int, recording: Path) -> str:
+def _add_voice(folder: ArchiveFolder, number: int, clip: Clip) -> str:
     """The earlier archive is the only cache: a copy anywhere else would outlast her taking the words back."""
     try:
-        name = f"voice/{number}-{voice_digest(recording)}.mp3"
+        name = f"voice/{number}-{voice_digest(clip)}.mp3"
         if folder.keep(name):
             return name
-        mp3 = as_mp3(recording)
-    except (OSError, ValueError, av.FFmpegError) as fault:
-        raise FociError(
-            f"No. {number} is without its recording {recording.name}, which cannot be read. {explain(fault)}"
-        ) from fault
+        mp3 = as_mp3(clip)
+    except (OSError, FociError) as fault:
+        why = "It is missing." if isinstance(fault, FileNotFoundError) else explain(fault)
+        raise FociError(f"No. {number} is without its recording {clip.recording.name}. {why}") from fault
     folder.write(name, mp3)
     return name
 
@@ -97,7 +95,7 @@ def _add_pages(folder: ArchiveFolder, volume: Volume, exhibits: list[Exhibit], c
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(capitalised=capitalised, counted=counted, listed=listed)
+    templates.filters.update(capitalised=capitalised, counted=counted, listed=listed, row_text=row_text)
     templates.globals.update(volume=volume, exhibits=exhibits, top="../")
 
     def add(name: str, template: str, **values: object) -> None:

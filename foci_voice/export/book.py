@@ -15,9 +15,9 @@ from PIL import Image
 
 from foci_voice.errors import FociError
 from foci_voice.export.catalogue import Entry, Options, Paper
-from foci_voice.export.chores import Chores, Picture, picture_of
+from foci_voice.export.chores import Chores, SizedPicture, picture_of
 from foci_voice.export.printable import printable
-from foci_voice.export.volume import Volume, counted, listed, setting_of
+from foci_voice.export.volume import Volume, counted, listed, row_text, setting_of
 from foci_voice.files import replacing
 
 MOST_ENTRIES = 10_000
@@ -27,7 +27,7 @@ LETTER_COUNTRIES = re.compile(r"_(US|CA|MX|PR|PH|CL|CO|CR|GT|NI|PA|SV|VE|United 
 
 
 def write_book(volume: Volume, out: Path, options: Options, chores: Chores) -> None:
-    def make_picture(entry: Entry) -> Picture:
+    def make_picture(entry: Entry) -> SizedPicture:
         full_page = options.layout == "album" and entry.record.favourite
         return picture_of(entry, FULL_PAGE_PIXELS if full_page else PIXELS[options.layout])
 
@@ -55,7 +55,7 @@ def usual_paper() -> Paper:
     return "letter" if LETTER_COUNTRIES.search(name) else "a4"
 
 
-def _manuscript(volume: Volume, pictures: list[Picture | None], options: Options) -> dict[str, object]:
+def _manuscript(volume: Volume, pictures: list[SizedPicture | None], options: Options) -> dict[str, object]:
     cards = [entry.record.card for entry in volume.entries]
     pictured = [position for position, picture in enumerate(pictures) if picture]
     return msgspec.structs.asdict(volume) | {
@@ -71,16 +71,18 @@ def _manuscript(volume: Volume, pictures: list[Picture | None], options: Options
     }
 
 
-def _entry(entry: Entry, picture: Picture | None) -> dict[str, object]:
+def _entry(entry: Entry, picture: SizedPicture | None) -> dict[str, object]:
     card = entry.record.card
     unnamed = [name for name in card.people if name not in card.title]
+    unplaced = [name for name in card.people if not any(name in row.people for row in card.rows)]
     return {
         "number": str(card.number),
         "file": card.file,
         "title": card.title,
-        "who": listed(card.people) if unnamed else "",
+        "who": [*map(row_text, card.rows), *([listed(unplaced)] if card.rows and unplaced else [])]
+        or [listed(card.people)] * bool(unnamed),
         "setting": setting_of(card),
-        "story": [" ".join(line.split()) for line in card.story.splitlines() if line.strip()],
+        "story": [{"by": by, "text": text} for by, text in entry.paragraphs],
         "earlier": entry.earlier_caption,
         "favourite": entry.record.favourite,
         "shape": picture and picture.width / picture.height,
@@ -103,7 +105,7 @@ def _typeset(manuscript: dict[str, object], scratch: Path) -> list[str]:
     return done.stdout.splitlines()
 
 
-def _make_stand_ins(pictures: list[Picture | None], scratch: Path) -> dict[bytes, Picture]:
+def _make_stand_ins(pictures: list[SizedPicture | None], scratch: Path) -> dict[bytes, SizedPicture]:
     """Typst keeps every picture decoded, 1.5 MB each, so it lays out one-pixel JPEGs in their places."""
     stand_ins = {}
     for position, picture in enumerate(pictures):
@@ -114,7 +116,7 @@ def _make_stand_ins(pictures: list[Picture | None], scratch: Path) -> dict[bytes
     return stand_ins
 
 
-def _put_in_pictures(pdf: pikepdf.Pdf, stand_ins: dict[bytes, Picture]) -> None:
+def _put_in_pictures(pdf: pikepdf.Pdf, stand_ins: dict[bytes, SizedPicture]) -> None:
     for page in pdf.pages:
         for image in page.get_images().values():
             if picture := stand_ins.pop(image.read_raw_bytes(), None):

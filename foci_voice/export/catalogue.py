@@ -7,7 +7,9 @@ from typing import Literal
 import msgspec
 
 from foci_voice.cards.family import Family, Person
-from foci_voice.cards.record import Record
+from foci_voice.cards.heard import Span
+from foci_voice.cards.record import Record, Take
+from foci_voice.errors import FociError
 
 Layout = Literal["compact", "album", "large"]
 Order = Literal["date", "box"]
@@ -15,16 +17,41 @@ Paper = Literal["a4", "letter"]
 Progress = Callable[[int, int], None]  # steps done, steps in all
 
 
+class NothingToExportError(FociError):
+    pass
+
+
+class Clip(msgspec.Struct, frozen=True):
+    """A take's public recording, and those of its words that are in the story."""
+
+    recording: Path
+    take: Take
+    spans: list[Span]
+
+
 class Entry(msgspec.Struct, frozen=True):
     record: Record
     photo: Path
-    recordings: list[Path] = []  # public ones only
+    clips: list[Clip] = []
 
     @property
     def earlier_caption(self) -> str:
         """What somebody wrote in another program, unless the card already says it."""
         card, prior = self.record.card, self.record.prior
         return prior.caption if prior and prior.caption not in f"{card.title}\n{card.story}" else ""
+
+    @property
+    def paragraphs(self) -> list[tuple[str, str]]:
+        """The story, with who told each part if two did; and then whatever they remember differently."""
+        card = self.record.card
+        stories = [(told.narrator, told.text) for told in card.accounts if told.field == "story"]
+        paragraphs = [
+            ("" if at else by, " ".join(line.split()))
+            for by, story in stories or [("", card.story)]
+            for at, line in enumerate(filter(str.strip, story.splitlines()))
+        ]
+        others = (told for told in card.accounts if told.field != "story")
+        return paragraphs + [(f"The {told.field}, as {told.narrator} has it", told.text) for told in others]
 
     @property
     def narrators(self) -> list[str]:

@@ -48,13 +48,13 @@ class Chores:
         return made
 
 
-class Picture(msgspec.Struct, frozen=True):
+class SizedPicture(msgspec.Struct, frozen=True):
     path: Path
     width: int
     height: int
 
 
-def picture_of(entry: Entry, longest_side: int) -> Picture:
+def picture_of(entry: Entry, longest_side: int) -> SizedPicture:
     try:
         path = preview(entry.photo, longest_side, entry.record.turns)
     except FociError as fault:
@@ -63,4 +63,4 @@ def picture_of(entry: Entry, longest_side: int) -> Picture:
             f"No. {card.number} ({card.file}) has a blank frame for its picture. {fault}"
         ) from fault
     with Image.open(path) as image:
-        return Picture(path, image.width, image.height)
+        return SizedPicture(path, image.width, image.height)

@@ -14,7 +14,7 @@ from foci_voice.errors import FociError
 from foci_voice.export import cells
 from foci_voice.export.catalogue import Catalogue, Entry
 from foci_voice.export.respelling import readings, spellings_of, whole_number
-from foci_voice.export.rows import Row, read_rows
+from foci_voice.export.rows import SheetRow, read_rows
 
 EXCEL_CELL_LIMIT = 32_767
 
@@ -61,7 +61,7 @@ def read_corrections(path: Path, catalogue: Catalogue) -> Corrections:
 class _Comparison:
     """One row beside its card."""
 
-    def __init__(self, number: int, row: Row, entries: dict[int, Entry]) -> None:
+    def __init__(self, number: int, row: SheetRow, entries: dict[int, Entry]) -> None:
         self._number, self._row = number, row
         self._marks = cells.marks_in(row.get(cells.CHECK, ""))
         self._record = (entry := self._entry(entries)).record

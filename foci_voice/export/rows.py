@@ -13,10 +13,10 @@ from foci_voice.export import cells
 MOST_BYTES = 200_000_000  # 50,000 photographs take about an eighth of this
 NEEDED = (cells.NUMBER, cells.FILE, cells.CHECK)
 COLUMN_NAMED = {column.lower(): column for column in cells.COLUMNS}
-Row = dict[str, str]
+SheetRow = dict[str, str]
 
 
-def read_rows(path: Path) -> Iterator[tuple[int, Row]]:
+def read_rows(path: Path) -> Iterator[tuple[int, SheetRow]]:
     """Our columns of each row that holds any, with its number as a spreadsheet shows it."""
     text = _read_text(path)
     csv.field_size_limit(MOST_BYTES)

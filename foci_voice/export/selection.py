@@ -6,7 +6,7 @@ import unicodedata
 from foci_voice.cards.card import CardDate
 from foci_voice.cards.family import Person
 from foci_voice.errors import FociError
-from foci_voice.export.catalogue import Catalogue, Entry, Options
+from foci_voice.export.catalogue import Catalogue, Entry, NothingToExportError, Options
 
 
 def plain(text: str) -> str:
@@ -52,9 +52,11 @@ def select(catalogue: Catalogue, options: Options) -> tuple[Catalogue, str]:
         entries = [entry for entry in entries if _may_lie_in(entry.record.card.date, first, last)]
         called.append(str(first) if first == last else f"{first}–{last}")
     if called and not entries:
-        raise FociError(f"No described photo fits {' and '.join(called)}, so nothing was exported.")
+        raise NothingToExportError(
+            f"No described photo fits {' and '.join(called)}, so nothing was exported."
+        )
     if not entries:
-        raise FociError("No photo has been described yet, so there is nothing to export.")
+        raise NothingToExportError("No photo has been described yet, so there is nothing to export.")
     return Catalogue(catalogue.family, entries, catalogue.people, undescribed), " · ".join(called)
 
 
@@ -73,7 +75,9 @@ def _find_person(asked: str, catalogue: Catalogue) -> Person:
         person for person in everyone if wanted <= _words(_in_full(person))
     ]
     if not found:
-        raise FociError(f"Nobody called {asked} is in a described photo. `foci-voice people` lists everyone.")
+        raise NothingToExportError(
+            f"Nobody called {asked} is in a described photo. `foci-voice people` lists everyone."
+        )
     if len(found) > 1:
         choices = " or ".join(sorted(f'"{_in_full(person)}"' for person in found))
         raise FociError(f"{asked} could be more than one person. Say {choices}.")

@@ -1,35 +1,47 @@
-"""Her voice as MP3, the one format that every browser plays."""
+"""The sound of her story, and of nothing else that she said, as MP3: every browser plays that."""
 
 import hashlib
 import io
-from pathlib import Path
+from collections.abc import Sequence
 
 import av
 
-RATE = 32_000
+from foci_voice.cards.reading import Reading, blanked
+from foci_voice.collection.sound import RATE, WHOLE, Stretch, samples_within, stretches_of
+from foci_voice.errors import FociError
+from foci_voice.export.catalogue import Clip
+
 BIT_RATE = 64_000
 
 
-def voice_digest(recording: Path) -> str:
-    with recording.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:12]
+def voice_digest(clip: Clip) -> str:
+    with clip.recording.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256")
+    digest.update(repr(_stretches(clip)).encode())
+    return digest.hexdigest()[:12]
 
 
-def as_mp3(recording: Path) -> bytes:
+def as_mp3(clip: Clip) -> bytes:
     """The sound alone: none of the source's tags, which may say where and on what it was recorded."""
     mp3 = io.BytesIO()
-    with (
-        recording.open("rb") as file,
-        av.open(file, "r", metadata_errors="ignore") as source,
-        av.open(mp3, "w", format="mp3") as target,
-    ):
-        if not source.streams.audio:
-            raise ValueError("it holds no sound")
+    with av.open(mp3, "w", format="mp3") as target:
         stream = target.add_stream("libmp3lame", rate=RATE, layout="mono", bit_rate=BIT_RATE)
         assert isinstance(stream, av.AudioStream)
         target.start_encoding()
-        for frame in source.decode(audio=0):
-            frame.pts = None
+        for samples in filter(len, samples_within(clip.recording, _stretches(clip), keep_time=False)):
+            frame = av.AudioFrame.from_ndarray(samples[None], format="s16", layout="mono")
+            frame.sample_rate = RATE
             target.mux(stream.encode(frame))
         target.mux(stream.encode())
     return mp3.getvalue()
+
+
+def _stretches(clip: Clip) -> Sequence[Stretch]:
+    if clip.take.times:
+        return stretches_of(clip.take, clip.spans)
+    stumbles = [
+        span for c in (clip.take.reading or Reading()).clauses if c.purpose == "um" for span in c.spans
+    ]
+    if any(map(str.isalnum, blanked(clip.take.text, [*clip.spans, *stumbles]))):
+        raise FociError("It holds more than the story, and was made before Foci kept the time of each word.")
+    return WHOLE

@@ -7,7 +7,7 @@ from posixpath import dirname
 
 import msgspec
 
-from foci_voice.cards.card import Card
+from foci_voice.cards.card import Card, Row
 from foci_voice.cards.family import Person
 from foci_voice.export.catalogue import Catalogue, Entry, Options
 from foci_voice.export.selection import first_day, people_in, plain
@@ -74,6 +74,12 @@ def capitalised(text: str) -> str:
 
 def counted(photos: int) -> str:
     return f"{photos:,} photograph{'s' * (photos != 1)}"
+
+
+def row_text(row: Row) -> str:
+    """ "Back row: Ann, someone unknown, Bill" """
+    names = ", ".join(name or "someone unknown" for name in row.people)
+    return f"{capitalised(row.label)}: {names}" if row.label else capitalised(names)
 
 
 def setting_of(card: Card) -> str:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from foci_voice.errors import FociError, explain
 from foci_voice.export.catalogue import Catalogue, Options, Outcome, Progress
 from foci_voice.export.chores import Chores
@@ -17,6 +19,10 @@ def export(catalogue: Catalogue, out: Path, options: Options, progress: Progress
     if suffix in OTHER_FILES:
         raise FociError(
             f"Foci makes no {suffix} files. Name a .pdf, a .csv, or a folder for the web archive."
+        )
+    if suffix != ".csv":  # the spreadsheet is the whole inventory
+        catalogue = replace(
+            catalogue, entries=[entry for entry in catalogue.entries if not entry.record.omitted]
         )
     volume = arrange(*select(catalogue, options), options)
     chores = Chores(progress)

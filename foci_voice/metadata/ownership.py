@@ -25,16 +25,16 @@ def marks_of(key: str, written: list[str], theirs: list[str]) -> set[str]:
     """What `theirs_in` will need in order to undo this."""
     if written == theirs:
         return set()
-    return {_whole_mark(key, written)} | (_piece_marks(key, written) - _piece_marks(key, theirs))
+    return {whole_mark(key, written)} | (piece_marks(key, written) - piece_marks(key, theirs))
 
 
 def theirs_in(
     key: str, found: list[str], before: list[str], marks: set[str], fitted: Callable[[str], str]
 ) -> list[str]:
     """What a tag would hold without us. `before` is the answer from the last time that we looked."""
-    if found == before or _whole_mark(key, found) in marks:
+    if found == before or whole_mark(key, found) in marks:
         return before
-    pieces, protected = _pieces(key, found), _piece_marks(key, before)
+    pieces, protected = _pieces(key, found), piece_marks(key, before)
     left = [
         piece for piece in pieces if (known := _piece_mark(key, piece)) in protected or known not in marks
     ]
@@ -47,7 +47,7 @@ def theirs_in(
     text = "".join(left).strip()
     if not text:
         return before if all(is_boilerplate(readable(old)) for old in before) else []
-    return before if _whole_mark(key, [text]) == _whole_mark(key, before) else [fitted(text)]
+    return before if whole_mark(key, [text]) == whole_mark(key, before) else [fitted(text)]
 
 
 def _pieces(key: str, values: list[str]) -> list[str]:
@@ -56,7 +56,7 @@ def _pieces(key: str, values: list[str]) -> list[str]:
     return values
 
 
-def _piece_marks(key: str, values: list[str]) -> set[str]:
+def piece_marks(key: str, values: list[str]) -> set[str]:
     return {_piece_mark(key, piece) for piece in set(_pieces(key, values))}
 
 
@@ -68,5 +68,5 @@ def _piece_mark(key: str, piece: str) -> str:
     return mark(part, text.replace("/", "|"))
 
 
-def _whole_mark(key: str, values: list[str]) -> str:
+def whole_mark(key: str, values: list[str]) -> str:
     return mark(key, *(squeezed(readable(value)) for value in values))

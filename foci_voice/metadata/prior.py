@@ -7,6 +7,7 @@ from datetime import datetime, time
 from pathlib import Path
 
 from foci_voice.cards.tagging import Prior
+from foci_voice.metadata.block import Values
 from foci_voice.metadata.boilerplate import is_boilerplate
 from foci_voice.metadata.containers import Sidecar, photo_container, sidecar_of
 from foci_voice.metadata.dates import NOON, moment_in
@@ -42,7 +43,12 @@ _PERSON_PATH = re.compile(r"(?:people|persons?)[|/](?:.*[|/])?(.+)", re.IGNORECA
 
 
 def read_prior(photo: Path) -> Prior | None:
-    """A sidecar outranks the photo's own tags. None if nobody has written anything."""
+    files = tagged_files(photo)
+    return prior_in(files, [file.values for file in files])
+
+
+def tagged_files(photo: Path) -> list[TaggedFile]:
+    """Those that can be read. A sidecar outranks the photo's own tags, so it comes first."""
     files = []
     for path in (sidecar_of(photo), photo.with_suffix(".xmp"), photo):
         with (
@@ -50,7 +56,12 @@ def read_prior(photo: Path) -> Prior | None:
             TaggedFile(path, photo_container if path == photo else Sidecar) as file,
         ):
             files.append(file)
-    found = _Found(files)
+    return files
+
+
+def prior_in(files: list[TaggedFile], theirs: list[Values]) -> Prior | None:
+    """None if nobody has written anything."""
+    found = _Found(files, theirs)
     people = _unique(found.people())
     prior = Prior(
         title=found.first_written(TITLES),
@@ -68,8 +79,8 @@ def read_prior(photo: Path) -> Prior | None:
 
 
 class _Found:
-    def __init__(self, files: list[TaggedFile]) -> None:
-        self._values = [file.values for file in files]
+    def __init__(self, files: list[TaggedFile], values: list[Values]) -> None:
+        self._values = values
         blocks = [block for file in files for block in file.blocks]
         self._packets = [block.rdf for block in blocks if isinstance(block, Xmp)]
         self._is_from_camera = any(isinstance(block, Exif) and block.is_from_camera for block in blocks)

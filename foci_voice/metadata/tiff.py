@@ -21,7 +21,7 @@ MAX_ENTRIES = 200_000  # in all directories together: some 10,000 pages
 DAMAGED = "its EXIF or TIFF directory is damaged"
 
 
-class Entry(NamedTuple):
+class TiffEntry(NamedTuple):
     tag: int
     type: int
     length: int  # in units of the type
@@ -35,14 +35,14 @@ class Entry(NamedTuple):
 
 class Directory(NamedTuple):
     offset: int
-    entries: list[Entry]
+    entries: list[TiffEntry]
     next: int
 
     @property
     def size(self) -> int:
         return 2 + 12 * len(self.entries) + 4
 
-    def find(self, tag: int) -> Entry | None:
+    def find(self, tag: int) -> TiffEntry | None:
         return next((entry for entry in self.entries if entry.tag == tag), None)
 
 
@@ -66,7 +66,9 @@ class Tiff:
         table = self.data[offset + 2 : offset + 2 + 12 * count + 4]
         if offset < 8 or offset + 2 + 12 * count > len(self.data):
             raise UnsafeError(DAMAGED)
-        entries = [Entry(*fields) for fields in struct.iter_unpack(f"{self.order}HHI4s", table[: 12 * count])]
+        entries = [
+            TiffEntry(*fields) for fields in struct.iter_unpack(f"{self.order}HHI4s", table[: 12 * count])
+        ]
         link = table[12 * count :]
         return Directory(offset, entries, self.number(link) if len(link) == 4 else 0)
 
@@ -78,12 +80,12 @@ class Tiff:
             raise UnsafeError("it would grow past the 4 GB that its format allows")
         return struct.pack(f"{self.order}I", number)
 
-    def span(self, entry: Entry) -> Span | None:
+    def span(self, entry: TiffEntry) -> Span | None:
         """Where a value lies, unless it is in the entry itself."""
         start = self.number(entry.field)
         return (start, start + entry.size) if entry.size > 4 and entry.value is None else None
 
-    def value(self, entry: Entry) -> bytes:
+    def value(self, entry: TiffEntry) -> bytes:
         if entry.value is not None:
             return entry.value
         span = self.span(entry)

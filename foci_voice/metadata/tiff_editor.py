@@ -11,7 +11,7 @@ from typing import NamedTuple
 from piexif import ImageIFD
 
 from foci_voice.metadata.splices import NoRoomError, Span, Splice, UnsafeError
-from foci_voice.metadata.tiff import DAMAGED, LONG, TYPE_SIZES, Directory, Entry, Tiff
+from foci_voice.metadata.tiff import DAMAGED, LONG, TYPE_SIZES, Directory, Tiff, TiffEntry
 
 MAGIC = b"FociTail"
 MARKER = struct.Struct(">8s4I")
@@ -35,13 +35,13 @@ def _overlap(span: Span, others: list[Span]) -> bool:
 class TiffEditor:
     def __init__(self, tiff: Tiff) -> None:
         self.tiff = tiff
-        self._changes: dict[tuple[bool, int], Entry | None] = {}
+        self._changes: dict[tuple[bool, int], TiffEntry | None] = {}
         self._wiped: list[Span] = []
 
     def set(self, tag: int, kind: int, value: bytes, wipe: bool, in_exif: bool = False) -> None:
         """An empty value removes the tag. `wipe` also blanks the bytes of the old one."""
         value += bytes(-len(value) % TYPE_SIZES[kind])
-        entry = Entry(tag, kind, len(value) // TYPE_SIZES[kind], b"", value)
+        entry = TiffEntry(tag, kind, len(value) // TYPE_SIZES[kind], b"", value)
         self._changes[in_exif, tag] = entry if value else None
         old = (self.tiff.exif if in_exif else self.tiff.main).find(tag)
         if wipe and old and (span := self.tiff.span(old)):
@@ -108,7 +108,7 @@ class TiffEditor:
                 return self.tiff.main_and_exif(tails[0].original)
         return Directory(0, [], 0), Directory(0, [], 0)
 
-    def _edited(self, in_exif: bool, original: Directory, freed: list[Span]) -> list[Entry]:
+    def _edited(self, in_exif: bool, original: Directory, freed: list[Span]) -> list[TiffEntry]:
         tiff = self.tiff
         entries = [
             entry._replace(value=tiff.value(entry)) if _overlap(tiff.span(entry) or (0, 0), freed) else entry
@@ -122,7 +122,12 @@ class TiffEditor:
         return entries
 
     def _tail(
-        self, start: int, main: list[Entry], exif: list[Entry], old_main: Directory, old_exif: Directory
+        self,
+        start: int,
+        main: list[TiffEntry],
+        exif: list[TiffEntry],
+        old_main: Directory,
+        old_exif: Directory,
     ) -> tuple[int, bytes]:
         """The offset of IFD0, and the bytes to add at `start`: none if all is as it first was."""
         first = start + start % 2 + MARKER.size
@@ -132,7 +137,7 @@ class TiffEditor:
         elif not exif:
             _put(main, ImageIFD.ExifTag, None)
         else:
-            pointer = Entry(ImageIFD.ExifTag, LONG, 1, bytes(4))
+            pointer = TiffEntry(ImageIFD.ExifTag, LONG, 1, bytes(4))
             _put(main, pointer.tag, pointer)
             at = first + len(self._laid_out(first, main, 0))
             _put(main, pointer.tag, pointer._replace(field=self.tiff.packed(at)))
@@ -144,7 +149,7 @@ class TiffEditor:
         marker = MARKER.pack(MAGIC, *Tail(start, first, first + len(body), old_main.offset))
         return first, bytes(start % 2) + marker + body
 
-    def _laid_out(self, offset: int, entries: list[Entry], link: int) -> bytes:
+    def _laid_out(self, offset: int, entries: list[TiffEntry], link: int) -> bytes:
         """A directory, followed by those of its values that have no place yet."""
         order, values_at = self.tiff.order, offset + Directory(offset, entries, link).size
         table, values = [struct.pack(f"{order}H", len(entries))], b""
@@ -164,7 +169,7 @@ class TiffEditor:
         return min(end, max([used, *(stop for start, stop in kept if start < end)]))
 
 
-def _put(entries: list[Entry], tag: int, entry: Entry | None) -> None:
+def _put(entries: list[TiffEntry], tag: int, entry: TiffEntry | None) -> None:
     """Replace, remove or insert, leaving the order of the others alone even where it is wrong."""
     tags = [other.tag for other in entries]
     if tag in tags:

@@ -2,6 +2,8 @@
 
 from foci_voice.cards.record import Record
 from foci_voice.cards.second_pass import SecondPass
+from foci_voice.export.volume import row_text
+from foci_voice.sitting.wording import as_spoken
 
 
 def explain_card(record: Record | None) -> list[str]:
@@ -13,10 +15,13 @@ def explain_card(record: Record | None) -> list[str]:
         reasons = {"words": evidence.words and f"“{evidence.words}”", "rule": evidence.rule}
         reasons["memory"] = evidence.memory or ""
         lines += [f"    {label}: {reason}" for label, reason in reasons.items() if reason]
-    lines += filter(
-        None, [record.question, record.remark, record.tagging.warning if record.tagging else None]
-    )
-    lines += [f"Heard: “{take.text}”" for take in record.takes]
+    card = record.card
+    lines += [row_text(row) for row in card.rows]
+    lines += [f"{account.narrator}, for the {account.field}: {account.text}" for account in card.accounts]
+    lines += [f"Not yet confirmed: {', '.join(card.doubtful)}"] if card.doubtful else []
+    lines += [as_spoken(card.question)] if card.question else []
+    lines += filter(None, [record.remark, record.tagging.warning if record.tagging else None])
+    lines += [f"Heard: “{' '.join(take.text.split())}”" for take in record.takes if take.text.strip()]
     if record.second_pass:
         lines += _second_pass(record.second_pass)
     elif record.wants_review:

@@ -1,96 +1,107 @@
-"""How a take, or Undo, changes what a record is derived from. Nothing here touches the disk."""
+"""Reading and extending a record's history. Nothing here touches the disk."""
 
+from collections.abc import Collection, Iterable
 from operator import attrgetter
 
 from msgspec.structs import replace
 
-from foci_voice.cards.record import Edit, Record, Take, now
-from foci_voice.collection.terms import words_in
-from foci_voice.collection.voice import Withdrawal
-from foci_voice.understand.commands import Command, sift
-from foci_voice.understand.text.dictionary import is_function_word
+from foci_voice.cards.record import Record
+from foci_voice.cards.steps import Step
+from foci_voice.collection.private import Contents
 
 WHEN = attrgetter("at")
+MARKS: dict[str, dict[str, int]] = {
+    "skip": {"skipped": True},
+    "unknown": {"unknown": True},
+    "favourite": {"favourite": True},
+    "unfavourite": {"favourite": False},
+    "omit": {"omitted": True},
+    "include": {"omitted": False},
+}
+MARK_NAMES = {
+    "skipped": "skipping this photo",
+    "unknown": "marking this photo as not known",
+    "favourite": "the change to your favourites",
+    "omitted": "the change to whether this photo is in the book",
+    "turns": "turning the photo",
+}
+WORDS_QUOTED = 8
 
 
-def with_take(record: Record, take: Take) -> tuple[Record, Withdrawal | None, list[Command]]:
-    """Add what is public of a take, and withdraw whatever it takes back."""
-    sifted = sift([standing.text for standing in record.takes], take.text, take.language)
-    takes, withdrawn = [], []
-    for standing, text in zip(record.takes, sifted.standing, strict=True):
-        if text != standing.text:
-            withdrawn.append(standing)
-            # A recording that is partly private is private as a whole.
-            standing = replace(standing, text=text, recording=None)
-        if text:
-            takes.append(standing)
-    if sifted.said:
-        recording = None if sifted.is_private else take.recording
-        takes.append(replace(take, text=sifted.said, recording=recording))
-        record = replace(record, skipped=False, unknown=False)
-
-    repeating = _edits_repeating(withdrawn, takes, record.edits)
-    edits = [edit for edit in record.edits if edit not in repeating]
-    withdrawal = None
-    if withdrawn or sifted.is_private:
-        withdrawal = Withdrawal(take.id, take.at, take, withdrawn, repeating)
-    record = replace(record, takes=takes, edits=edits, receipts=[*record.receipts, take.id])
-    return record, withdrawal, sifted.commands
+def marks_for(record: Record, names: Iterable[str]) -> dict[str, int]:
+    """What these keys or spoken commands change; any other command changes nothing."""
+    marks: dict[str, int] = {}
+    for name in names:
+        marks |= (
+            {"turns": (marks.get("turns", record.turns) + 1) % 4} if name == "rotate" else MARKS.get(name, {})
+        )
+    return {mark: value for mark, value in marks.items() if getattr(record, mark) != value}
 
 
-def _edits_repeating(withdrawn: list[Take], standing: list[Take], edits: list[Edit]) -> list[Edit]:
-    """A correction holds its whole field, so one typed after a take may repeat words now withdrawn."""
-    gone, left = (set(words_in(" ".join(take.text for take in takes))) for takes in (withdrawn, standing))
-    telling = {word for word in gone - left if not is_function_word(word)}
-    return [edit for edit in edits if telling & set(words_in(edit.value)) and edit.at > withdrawn[0].at]
-
-
-def without_last_step(record: Record, withdrawals: list[Withdrawal]) -> tuple[Record, Withdrawal, str] | None:
-    """Undo the latest take, correction or withdrawal; with the private note to keep, and what to say."""
-    steps: list[Withdrawal | Take | Edit] = [
-        step for step in withdrawals if step.said and step.takes and _undoing(step) not in record.receipts
-    ]
-    steps += [*record.takes[-1:], *record.edits[-1:]]
-    last = max(steps, key=WHEN, default=None)
-    if isinstance(last, Withdrawal):
-        replaced = {last.id, *(take.id for take in last.takes)}
-        takes = [*(take for take in record.takes if take.id not in replaced), *last.takes]
-        edits = [*record.edits, *last.edits]
-        restored = replace(record, takes=sorted(takes, key=WHEN), edits=sorted(edits, key=WHEN))
-        restored.receipts = [_undoing(last), *record.receipts]  # the last receipt stays that of the last take
-        return restored, last, "The words you took back are on the card again."
-    if isinstance(last, Take):
-        note = Withdrawal(_undoing(last), now(), takes=[last])
-        return replace(record, takes=record.takes[:-1]), note, "What you said last is off the card."
-    if last is None:
-        return None
-    note = Withdrawal(_undoing(last), now(), edits=[last])
-    return replace(record, edits=record.edits[:-1]), note, f"The correction to the {last.field} is undone."
-
-
-def _undoing(step: Withdrawal | Take | Edit) -> str:
-    return f"undo-{step.at}"
-
-
-def without_packet(record: Record) -> Record:
-    """Less all that a model was shown, or took, from other photos."""
-    if not record.second_pass:
-        return record
-    quoted = [proposal for proposal in record.second_pass.proposals if not proposal.memory]
-    return replace(record, second_pass=replace(record.second_pass, packet="", reply="", proposals=quoted))
-
-
-def leans_on_memory(record: Record) -> bool:
-    return bool(record.question or record.passed_over) or any(item.memory for item in record.evidence)
-
-
-def marked(record: Record, mark: str) -> Record:
-    """The record after a key or spoken command that marks it; any other leaves it as it is."""
-    changes: dict[str, dict[str, object]] = {
-        "skip": {"skipped": True},
-        "unknown": {"unknown": True},
-        "favourite": {"favourite": True},
-        "not favourite": {"favourite": False},
-        "rotate": {"turns": (record.turns + 1) % 4},
+def with_marks(record: Record, marks: dict[str, int]) -> tuple[Record, dict[str, int]]:
+    """Also gives the values that they replace."""
+    values = {
+        mark: value if mark == "turns" else bool(value) for mark, value in marks.items() if mark in MARK_NAMES
     }
-    return replace(record, **changes.get(mark, {}))
+    return replace(record, **values), {mark: int(getattr(record, mark)) for mark in values}
+
+
+def contents_of(record: Record, ids: Collection[str]) -> Contents:
+    return Contents(
+        [take for take in record.takes if take.id in ids], [e for e in record.edits if e.id in ids]
+    )
+
+
+def with_contents(record: Record, ids: Collection[str], contents: Contents) -> Record:
+    takes = [*(take for take in record.takes if take.id not in ids), *contents.takes]
+    edits = [*(edit for edit in record.edits if edit.id not in ids), *contents.edits]
+    return replace(record, takes=sorted(takes, key=WHEN), edits=sorted(edits, key=WHEN))
+
+
+def done(record: Record) -> list[Step]:
+    return [step for step in record.history if not step.is_undone]
+
+
+def with_step(record: Record, step: Step) -> Record:
+    """A new step leaves nothing to redo, unless it is only an aside."""
+    undone = [other for other in record.history if other.is_undone and step.kind == "aside"]
+    return replace(record, history=[*done(record), step, *undone])
+
+
+def with_changed_step(record: Record, step: Step) -> Record:
+    return replace(record, history=[step if other.id == step.id else other for other in record.history])
+
+
+def to_undo(record: Record) -> list[Step]:
+    """Latest first: any asides, and the step before them, which is the one that she means."""
+    return _through_asides(done(record)[::-1])
+
+
+def to_redo(record: Record) -> list[Step]:
+    return _through_asides([step for step in record.history if step.is_undone])
+
+
+def _through_asides(steps: list[Step]) -> list[Step]:
+    return steps[: next((at + 1 for at, step in enumerate(steps) if step.kind != "aside"), len(steps))]
+
+
+def name_of(step: Step, record: Record) -> str:
+    """To follow "Undo" or "Redo"."""
+    contents = contents_of(record, step.acts_on)
+    match step.kind:
+        case "take" | "aside":
+            words = " ".join(take.text for take in contents.takes).split()
+            opening = " ".join(words[:WORDS_QUOTED]) + "…" * (len(words) > WORDS_QUOTED)
+            return f"what you said last, “{opening}”" if words else "what you said last"
+        case "edit":
+            return f"the correction to the {step.acts_on[0].rpartition(' ')[2]}"
+        case "mark":
+            return " and ".join(MARK_NAMES.get(mark, "a mark") for mark in step.marks)
+        case "dedication":
+            return "the dedication"
+        case "withdrawal":
+            return "taking those words back"
+        case "restoring":
+            return "putting those words back"
+        case "rereading":
+            return "reading this card again"

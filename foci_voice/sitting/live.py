@@ -6,29 +6,32 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
-from foci_voice.cards.card import Card, Field
-from foci_voice.cards.record import now
+from foci_voice.cards.card import Field
+from foci_voice.collection.inbox import Action, Request
 from foci_voice.collection.layout import CATALOGUE
 from foci_voice.desktop import open_on_desktop
+from foci_voice.export.catalogue import Options
 from foci_voice.listen.listener import Listener
 from foci_voice.settings import Settings
-from foci_voice.sitting.clerk import Clerk
 from foci_voice.sitting.explaining import explain_card
-from foci_voice.sitting.hearing import Hearing
-from foci_voice.sitting.inbox import waiting_takes
-from foci_voice.sitting.leafing import Leafing
+from foci_voice.sitting.exporting import check_nothing_waits, make_export
+from foci_voice.sitting.folder_watch import FolderWatch
+from foci_voice.sitting.navigation import Navigation
+from foci_voice.sitting.pending_takes import PendingTakes
+from foci_voice.sitting.publisher import Publisher
+from foci_voice.sitting.reader_fetching import fetch_reader
+from foci_voice.sitting.recovery import left_waiting
+from foci_voice.sitting.save_queue import SaveQueue
 from foci_voice.sitting.searching import overview, search
 from foci_voice.sitting.second_passes import SecondPasses
-from foci_voice.sitting.shoebox import Shoebox
-from foci_voice.sitting.stage import Stage
-from foci_voice.sitting.view import Notice, Overview, View
-from foci_voice.sitting.watching import Watch
+from foci_voice.sitting.shoebox import Counting, Shoebox, Told, edit_request, request_for, take_request
+from foci_voice.sitting.view import Notice, Overview, Proposition, View
+from foci_voice.sitting.view_state import ViewState
+from foci_voice.sitting.wording import HELP, as_spoken
 from foci_voice.sitting.worker import Worker
-from foci_voice.understand.commands import Command
-from foci_voice.understand.gazetteer import prepare
-from foci_voice.understand.reader import check_edit
+from foci_voice.understand.reader import Command
 
 ROUND_SECONDS = 1.5
 CLOSING_SECONDS = 20  # for takes in hand; any that need longer are recovered at the next start
@@ -40,66 +43,80 @@ class Sitting:
     def __init__(self, box: Shoebox, settings: Settings, samples: Mapping[str, Path]) -> None:
         self.settings = settings
         self.samples = bool(samples)
-        self._box, self._samples, self._stage = box, samples, Stage()
-        self._leafing = Leafing(box, self._stage)
-        self._clerk = Clerk(box, self._stage, self._leafing)
-        self._hearing = Hearing(box, self._stage, self._clerk, self._obey, self._on_told)
-        self._listener = Listener(settings, box.collection.family.narrator.language, self._hearing)
-        self._errands = Worker("errands", self._stage.warn)
-        self._printing = Worker("printing", self._stage.warn)
+        self._box, self._samples, self._state = box, samples, ViewState()
+        self._navigation = Navigation(box, self._state)
+        self._queue = SaveQueue(box, self._state, self._on_saved)
+        self._publisher = Publisher(box, self._state, self._navigation.show_card_again)
+        self._takes = PendingTakes(box, self._state, self._queue, lambda: self._publisher.hints)
+        self._listener = Listener(settings, box.collection.family.narrator.language, self._takes)
+        self._errands = Worker("errands", self._state.warn)
+        self._printing = Worker("printing", self._state.warn)
         self._closing = threading.Event()
-        self._second_passes = SecondPasses(box, self._stage, self._leafing, self._clerk, self._hearing)
+        self._second_passes = SecondPasses(box, self._state, self._queue, self._takes, self._on_reviewed)
 
     @classmethod
     @contextmanager
-    def open(cls, path: Path, settings: Settings, samples: Mapping[str, Path] = {}) -> Iterator[Self]:
-        with Shoebox.open(path) as box, ExitStack() as stack:
+    def open(
+        cls,
+        path: Path,
+        settings: Settings,
+        samples: Mapping[str, Path] = {},
+        progress: Counting = lambda done, total: None,
+    ) -> Iterator[Self]:
+        with Shoebox.open(path, progress) as box, ExitStack() as stack:
             sitting = cls(box, settings, samples)
             sitting._start(box.collection.name_of(path), stack)
             yield sitting
 
     def _start(self, name: str, stack: ExitStack) -> None:
-        watching = Worker("watching", self._stage.warn)
+        watching = Worker("watching", self._state.warn)
         workers = (self._errands, self._printing, watching)
-        for close in (self._leafing.close, self._clerk.close, *(worker.abandon for worker in workers)):
+        closings = (self._navigation.close, self._publisher.close, self._queue.close)
+        for close in (*closings, *(worker.abandon for worker in workers)):
             stack.callback(close)
         stack.callback(self._second_passes.close)
+        stack.callback(fetch_reader(self._state, self._closing, self._queue.try_again))
         stack.callback(self._closing.set)
         stack.callback(self._listener.close)
-        stack.callback(self._hearing.await_idle, CLOSING_SECONDS)
+        stack.callback(self._takes.await_idle, CLOSING_SECONDS)
         stack.callback(self._listener.end_take)
 
-        waiting = waiting_takes(self._box)
-        self._leafing.open_at(name)
+        waiting = left_waiting(self._box)
+        self._navigation.open_at(name)
         self._listener.start()
-        self._errands.do(self._clerk.refresh_hints)
-        for ticket, recording in waiting:
-            self._hearing.expect(ticket)
-            self._errands.do(partial(self._listener.submit, ticket.take.id, recording))
         if troubles := self._box.collection.troubles:
-            self._stage.warn(" ".join(troubles[:2]))
+            self._state.warn(" ".join(troubles[:2]))
         elif waiting:
-            self._stage.say("I am catching up with what you said last time.")
-        self._errands.do(prepare)
-        self._clerk.file_cards()
+            self._state.say("I am catching up with what you said last time.")
+        for request, recording in waiting:
+            if recording:
+                self._takes.expect(request)
+                self._errands.do(partial(self._listener.submit, request.id, recording))
+            else:
+                self._queue.add(request)
+        self._publisher.publish()
         watching.do(self._keep_watch)
         self._second_passes.start()
 
     def _keep_watch(self) -> None:
-        watch = Watch(self._box)
+        watch = FolderWatch(self._box)
         while not self._closing.wait(ROUND_SECONDS):
-            self._clerk.try_again()
+            self._queue.try_again()
+            self._publisher.try_again()
+            known = set(self._box.collection.troubles)
             if watch.look():
-                self._leafing.photos_changed()
+                self._navigation.photos_changed()
+                for trouble in [new for new in self._box.collection.troubles if new not in known][:1]:
+                    self._state.warn(trouble)
 
     def view(self) -> View:
-        return self._stage.view
+        return self._state.view
 
     def subscribe(self, callback: Callable[[], None]) -> Callable[[], None]:
-        return self._stage.subscribe(callback)
+        return self._state.subscribe(callback)
 
     def tell(self, text: str, is_trouble: bool = False) -> None:
-        self._stage.show(notice=Notice(text, is_trouble))
+        self._state.show(notice=Notice(text, is_trouble))
 
     def key(self) -> None:
         if self._has_photo():
@@ -117,52 +134,83 @@ class Sitting:
 
     def move(self, steps: int) -> None:
         self._listener.end_take()
-        self._leafing.move(steps)
+        self._navigation.move(steps)
 
     def flip(self) -> None:
-        self._leafing.flip()
+        self._navigation.flip()
 
-    def undo(self) -> None:
+    def offer(self, intent: str) -> Proposition:
+        """What to ask her before an `undo`, `redo` or `take_less`."""
+        view = self.view()
+        if intent == "take_less":
+            return Proposition("Put back the first sentence that you took back? It will be printed.", "")
+        if intent == "redo":
+            return view.redo or Proposition("There is nothing to redo on this photo.", "")
+        queued = self._queue.last_about(view.file or "")
+        if queued and queued.action not in ("undo", "redo"):
+            named = "what you have just said" if queued.take else "the change that you have just made"
+            return Proposition(f"Undo {named}?", (queued.take or queued).id)
+        return (not queued and view.undo) or Proposition("Undo this card’s last change?", "")
+
+    def undo(self, step: str | None = None) -> None:
+        """`step` is that of the offer that she agreed to."""
         self._listener.end_take()
-        if file := self.view().file:
-            self._hearing.after_takes(file, lambda name: self._stage.say(self._box.undo(name).message or ""))
+        self._request("undo", acts_on=self.offer("undo").step if step is None else step)
+
+    def redo(self, step: str | None = None) -> None:
+        self._request("redo", acts_on=step)
+
+    def take_more(self) -> None:
+        self._request("take more")
+
+    def take_less(self, step: str | None = None) -> None:
+        self._request("take less")
+
+    def answer(self, number: int) -> None:
+        """Choose by key or click. It is a typed take, so it is read and undone like a spoken answer."""
+        view = self.view()
+        if view.file and view.question and 1 <= number <= len(view.question.choices):
+            self._state.show(if_on=view.file, question=None, notice=None)
+            self._queue.add(
+                take_request(view.file, self._box.new_take(f"Number {number}."), photo=view.photo)
+            )
 
     def edit(self, field: Field, value: str, file: str | None = None) -> None:
         """Raises FociError at once for a value that the field cannot take."""
-        check_edit(field, value)
-        at = now()
-        if edited := file or self.view().file:
-            self._clerk.change(edited, lambda name: self._box.edit(name, field, value, at))
+        view = self.view()
+        if edited := file or view.file:
+            self._queue.add(
+                edit_request(edited, field, value, photo=view.photo if edited == view.file else None)
+            )
 
     def rotate(self) -> None:
-        def turn(file: str) -> None:
-            self._box.mark(file, "rotate")
-            self._leafing.show_picture(file)
-
-        if file := self.view().file:
-            self._clerk.change(file, turn)
+        self._request("mark", mark="rotate")
 
     def toggle_favourite(self) -> None:
-        self._mark("not favourite" if self.view().favourite else "favourite")
+        self._request("mark", mark="unfavourite" if self.view().favourite else "favourite")
+
+    def toggle_omitted(self) -> None:
+        self._request("mark", mark="include" if self.view().omitted else "omit")
 
     def skip(self) -> None:
-        self._mark("skip")
+        self._request("mark", mark="skip")
         self.move(1)
 
     def dont_know(self) -> None:
-        self._mark("unknown")
+        self._request("mark", mark="unknown")
         self.move(1)
 
     def play(self) -> None:
         self._errands.do(self._play)
 
     def read_aloud(self) -> None:
-        card = self.view().card
-        self._listener.say(f"{card.caption} {card.story}" if card else "There is nothing on this card yet.")
+        card, question = self.view().card, self.view().question
+        words = f"{card.caption} {card.story}" if card else "There is nothing on this card yet."
+        self._listener.say(f"{words} {as_spoken(question)}" if question else words)
 
     def play_sample(self) -> None:
         if sample := self._samples.get(self.view().file or ""):
-            take_id, places = self._hearing.begin(sample.suffix)
+            take_id, places = self._takes.begin(sample.suffix)
             self._listener.play(sample)
             self._listener.submit(take_id, Path(shutil.copyfile(sample, places[0])))
 
@@ -171,13 +219,13 @@ class Sitting:
         self._errands.do(lambda: self._search(words.strip().rstrip(".?!")))
 
     def ask(self, purpose: Literal["search", "dedication"] | None) -> None:
-        self._stage.show(asking=purpose)
+        self._state.show(asking=purpose)
 
     def print_catalogue(self) -> None:
         self._printing.do(self._print)
 
     def zoomed(self) -> Path | None:
-        return self._leafing.zoomed()
+        return self._navigation.zoomed()
 
     def why(self) -> list[str]:
         return explain_card(next(self._box.collection.read_all([self.view().file or ""]), None))
@@ -190,67 +238,102 @@ class Sitting:
 
     def _has_photo(self) -> bool:
         if not self.view().file:
-            self._stage.say("There are no photos in this folder yet. They will appear as you scan them.")
+            self._state.say("There are no photos in this folder yet. They will appear as you scan them.")
         return bool(self.view().file)
 
-    def _mark(self, mark: str) -> None:
-        if file := self.view().file:
-            self._clerk.change(file, lambda name: self._box.mark(name, mark))
+    def _request(self, action: Action, **details: Any) -> None:
+        view = self.view()
+        if view.file:
+            self._queue.add(request_for(view.file, action, photo=view.photo, **details))
 
     def _play(self) -> None:
         record = self._box.collection.read(self.view().file or "")
-        if recordings := record and self._box.collection.voice.recordings(record):
+        told = [take for take in record.takes if take.id in record.told] or record.takes if record else []
+        if recordings := [
+            path for path in map(self._box.collection.voice.of_take, told) if path and path.is_file()
+        ]:
             self._listener.play(recordings[-1])
         else:
-            self._stage.say("There is no recording to play for this photo.")
+            self._state.say("There is no recording to play for this photo.")
 
     def _search(self, words: str) -> None:
         collection = self._box.collection
         found = search(collection, words, self._box.people_meant) if words else []
         matches = [file for file in found if file in collection.positions]
         if words and not matches:
-            self._stage.say(f"I found nothing for “{words}”.")
+            self._state.say(f"I found nothing for “{words}”.")
         else:
-            self._leafing.narrow(words or None, matches or None)
+            self._navigation.narrow(words or None, matches or None)
 
     def _print(self) -> None:
-        from foci_voice.sitting.printing import print_book
-
         def progress(done: int, total: int) -> None:
-            self._stage.show(status=f"Making the catalogue: {100 * done // max(total, 1)}%")
+            self._state.show(status=f"Making the catalogue: {100 * done // max(total, 1)}%")
 
         progress(0, 1)
         out = self._box.collection.top / CATALOGUE
         try:
-            self._hearing.await_idle(CLOSING_SECONDS)
-            self._clerk.await_saved()
-            outcome = print_book(self._box, out, progress)
+            self._takes.await_idle(CLOSING_SECONDS)
+            self._queue.await_saved()
+            self._box.spread()
+            check_nothing_waits(self._box)
+            outcome = make_export(self._box, out, Options(), progress)
         finally:
-            self._stage.show(status=None)
-        self._stage.say(" ".join([f"The catalogue is ready to print: {out}.", *outcome.warnings[:1]]))
+            self._state.show(status=None)
+        self._state.say(" ".join([f"The catalogue is ready to print: {out}.", *outcome.warnings[:1]]))
         open_on_desktop(str(out))
 
-    def _on_told(self, card: Card) -> None:
-        view = self.view()
-        if self.settings.read_aloud and view.file == card.file and view.talk == "idle" and card.caption:
-            self._listener.say(card.caption)
+    def _on_reviewed(self) -> None:
+        self._navigation.show_card_again()
+        self._publisher.publish()
+
+    def _on_saved(self, request: Request, told: Told) -> None:
+        self._navigation.show_card(told.file)
+        if request.take and not request.take.text:
+            if told.message:
+                self._state.warn(self._takes.microphone_trouble or told.message)
+        elif told.message:
+            self._state.say(told.message)
+        if told.record:
+            self._second_passes.last_told = told.file if request.take else self._second_passes.last_told
+            self._navigation.show_picture(told.file)  # it may have been turned
+            self._navigation.count_described()
+            self._publisher.publish()
+            self._read_back(request, told)
+        for command in told.commands:
+            self._obey(told.file, command)
+
+    def _read_back(self, request: Request, told: Told) -> None:
+        view, card = self.view(), told.record and told.record.card
+        if self.settings.read_aloud and card and view.file == told.file and view.talk == "idle":
+            is_story = request.take and not told.commands
+            parts = [
+                told.message or (is_story and card.caption),
+                is_story and card.question and as_spoken(card.question),
+            ]
+            if words := " ".join(part for part in parts if isinstance(part, str) and part):
+                self._listener.say(words)
 
     def _obey(self, file: str, command: Command) -> None:
         """The part of a spoken command that needs a screen; the shoebox has done the rest."""
-        view = self.view()
-        if command.name == "print":
-            self.print_catalogue()
-        elif command.name == "dedication" and command.words:
-            self._stage.say(f"The dedication is: “{command.words}”")
-        elif view.file != file or view.talk != "idle":
-            return  # she has gone on by herself meanwhile
-        elif command.name in ("next", "skip", "unknown", "back"):
-            self._leafing.move(-1 if command.name == "back" else 1)
-        elif command.name == "rotate":
-            self._leafing.show_picture(file)
-        elif command.name == "play":
-            self.play()
-        elif command.name == "search" and command.words:
-            self.search(command.words)
-        elif command.name in ("search", "dedication"):
-            self.ask("search" if command.name == "search" else "dedication")
+        view, onwards = self.view(), partial(self._navigation.move, 1)
+        acts: dict[str, Callable[[], object]] = {"print": self.print_catalogue}
+        if view.file == file and view.talk == "idle":  # or else she has gone on by herself meanwhile
+            acts |= {
+                **dict.fromkeys(("next", "skip", "unknown"), onwards),
+                "back": partial(self._navigation.move, -1),
+                "play": self.play,
+                "read": lambda: self._navigation.then(self.read_aloud),
+                "search": partial(self.search, command.words)
+                if command.words
+                else partial(self.ask, "search"),
+                "dedication": lambda: None if command.words else self.ask("dedication"),
+                "help": self._help,
+                "finish": partial(self._state.show, is_finished=True),
+            }
+        if command.name in acts and not self._closing.is_set():
+            acts[command.name]()
+
+    def _help(self) -> None:
+        self._state.say(HELP)
+        if self.settings.read_aloud:
+            self._listener.say(HELP)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from foci_voice.collection.layout import FAMILY, HOME, LOCK, top_folder
+from foci_voice.collection import terms
+from foci_voice.collection.layout import FAMILY, HOME, LOCK, MOVING, top_folder
 from foci_voice.collection.scans import Survey
-from foci_voice.collection.store import Collection, index_path
+from foci_voice.collection.store import RECORDS_MAY_BE_LOST, Collection, index_path
 from foci_voice.errors import FociError, explain
 from foci_voice.files import TEMPORARY_SUFFIX
-from foci_voice.sitting.moves import follow_moves, strays
+from foci_voice.sitting.moves import finish_moving, follow_moves, strays
 
 
 @contextmanager
@@ -45,6 +46,13 @@ def _open(top: Path, writing: bool, trust_index: bool) -> Collection:
 
 
 def refresh(collection: Collection, *, has_lock: bool) -> Survey:
+    if (collection.top / MOVING).exists():
+        with suppress(FociError, OSError), ExitStack() if has_lock else _sole_writer(collection.top):
+            finish_moving(collection.top)
+        if has_lock and (collection.top / MOVING).exists():
+            raise FociError(
+                f"Cards could not finish following photos that were moved: see {collection.top / MOVING}."
+            )
     found = collection.look_around()
     undescribed = found.pictures.keys() - found.records.keys()
     seen = set(collection.index.note("undescribed") or ())
@@ -58,8 +66,10 @@ def refresh(collection: Collection, *, has_lock: bool) -> Survey:
     if lost and (newcomers or lost.keys() & found.pictures.keys()):
         try:
             with ExitStack() if has_lock else _sole_writer(collection.top):
-                if follow_moves(collection, lost, newcomers):
+                has_moved, messages = follow_moves(collection, lost, newcomers)
+                if has_moved:
                     found = collection.look_around()
+                    collection.troubles += messages
                     undescribed = found.pictures.keys() - found.records.keys()
         except (FociError, OSError) as fault:
             collection.troubles.append(f"Cards could not follow photos that were moved. {explain(fault)}")
@@ -67,6 +77,17 @@ def refresh(collection: Collection, *, has_lock: bool) -> Survey:
     if undescribed != seen:
         collection.index.set_note("undescribed", undescribed)
     return found
+
+
+def needs_repair(collection: Collection) -> bool:
+    """Whether opening it for writing would change what is shown."""
+    return bool(collection.index.note(RECORDS_MAY_BE_LOST) or collection.index.doubles())
+
+
+def is_anything_owed(collection: Collection) -> bool:
+    """Whether an earlier run, or an earlier version, left work for the next that writes."""
+    unfinished = collection.index.files_with_any([terms.RIPPLING, terms.OLD_FORMAT])
+    return bool(unfinished or collection.family.ripple or collection.inbox.waiting())
 
 
 def _sweep(top: Path, found: Survey) -> None:

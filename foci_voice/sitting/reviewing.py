@@ -41,10 +41,7 @@ class Reviews:
         if second_pass is None:
             self._failed_at[file] = time.monotonic()
             return False
-        with box.lock:
-            # Words withdrawn meanwhile may be in its packet, so it is asked for again.
-            if box.withdrawals == withdrawals:
-                box.accept_review(record, second_pass)
+        box.accept_review(record, second_pass, withdrawals)
         return True
 
     def catch_up(self) -> bool:
@@ -67,7 +64,6 @@ def open_reviews(box: Shoebox) -> Iterator[Reviews | None]:
         return
     from foci_voice.understand.second_pass.reviewer import Reviewer
 
-    with box.lock:
-        memory = box.memory
-    with closing(Reviewer(memory, box.collection.style, box.lock)) as reviewer:
+    memory, lock = box.shared_memory()
+    with closing(Reviewer(memory, box.collection.style, lock)) as reviewer:
         yield Reviews(box, reviewer)

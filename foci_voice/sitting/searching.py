@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from foci_voice.collection import terms
 from foci_voice.collection.store import Collection
-from foci_voice.sitting.view import OpenPoint, Overview, Progress
+from foci_voice.sitting.view import FolderProgress, OpenPoint, Overview
 
 NOT_DESCRIBED = "not described yet"
 ASKING_WORDS = {"show", "find", "search", "for", "all", "any", "ones"}
-ASKING_WORDS |= {"photo", "photos", "picture", "pictures"}
+ASKING_WORDS |= {"photo", "photos", "picture", "pictures", "one"}
 SMALL_WORDS = {"a", "an", "and", "at", "from", "in", "of", "on", "the", "with", "me", "my", "our"}
 SHORTEST_BEGINNING = 3  # "Den" finds Dennis, but "Al" does not find "always"
 MOST_WORDS = 50
@@ -22,7 +22,7 @@ def search(collection: Collection, query: str, people_meant: Callable[[str], lis
     if phrase == NOT_DESCRIBED:
         described = set(index.files_with([terms.DESCRIBED]))
         return [file for file in collection.photos if file not in described]
-    if phrase in (*terms.OPEN_POINTS, terms.FAVOURITES):
+    if phrase in (*terms.OPEN_POINTS, terms.FAVOURITES, terms.OMITTED):
         return index.files_with([terms.mark(phrase)])
     if len(words) == 2 and words[0] == "number" and words[1].isdecimal() and len(words[1]) < 10:
         return list(filter(None, [index.file_with_number(int(words[1]))]))
@@ -52,7 +52,7 @@ def overview(collection: Collection) -> Overview:
     counts = {NOT_DESCRIBED: len(folders) - done.total()}
     counts |= {label: marks.get(label, 0) for label in terms.OPEN_POINTS}
     return Overview(
-        [Progress(folder, done[folder], total) for folder, total in Counter(folders.values()).items()],
+        [FolderProgress(folder, done[folder], total) for folder, total in Counter(folders.values()).items()],
         sorted(collection.index.counts(terms.DECADE).items()),
         [OpenPoint(label, count) for label, count in counts.items() if count],
     )

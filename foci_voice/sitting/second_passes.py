@@ -1,13 +1,13 @@
 """Second passes in a sitting: in her pauses, and outside the machine only once she has moved on."""
 
 import threading
+from collections.abc import Callable
 
-from foci_voice.sitting.clerk import Clerk
-from foci_voice.sitting.hearing import Hearing
-from foci_voice.sitting.leafing import Leafing
+from foci_voice.sitting.pending_takes import PendingTakes
 from foci_voice.sitting.reviewing import Reviews, open_reviews
+from foci_voice.sitting.save_queue import SaveQueue
 from foci_voice.sitting.shoebox import Shoebox
-from foci_voice.sitting.stage import Stage
+from foci_voice.sitting.view_state import ViewState
 from foci_voice.sitting.worker import Worker
 
 PAUSE_SECONDS = 0.5
@@ -15,15 +15,17 @@ RETRY_SECONDS = 5
 
 
 class SecondPasses:
-    def __init__(self, box: Shoebox, stage: Stage, leafing: Leafing, clerk: Clerk, hearing: Hearing) -> None:
-        self._box, self._stage, self._leafing, self._clerk, self._hearing = (
-            box,
-            stage,
-            leafing,
-            clerk,
-            hearing,
-        )
-        self._worker = Worker("reviewing", stage.warn)
+    def __init__(
+        self,
+        box: Shoebox,
+        state: ViewState,
+        queue: SaveQueue,
+        takes: PendingTakes,
+        changed: Callable[[], None],
+    ) -> None:
+        self._box, self._state, self._queue, self._takes, self._changed = box, state, queue, takes, changed
+        self.last_told: str | None = None  # the photo of her latest take
+        self._worker = Worker("reviewing", state.warn)
         self._closing = threading.Event()
         self._reviews: Reviews | None = None
 
@@ -47,15 +49,14 @@ class SecondPasses:
 
     def _review_one(self, reviews: Reviews) -> bool:
         # A model must not take the processor from her speech.
-        for file in reviews.owed()[:1] if self._hearing.is_idle else ():
+        for file in reviews.owed()[:1] if self._takes.is_idle else ():
             try:
                 if not reviews.review(file, self._has_moved_on(file)):
                     return False
             except OSError:
                 return False
-            self._leafing.show_card(file)
-            self._clerk.file_cards()
-            if self._hearing.is_idle and not reviews.owed() and not self._closing.is_set():
+            self._changed()
+            if self._takes.is_idle and not reviews.owed() and not self._closing.is_set():
                 reviews.stage(file, self._has_moved_on(file))
         return True
 
@@ -64,5 +65,4 @@ class SecondPasses:
 
         Memory of the photo she is still on would travel in any other photo's packet, too.
         """
-        is_all_saved = self._hearing.is_complete and self._clerk.await_saved()
-        return is_all_saved and self._stage.view.file not in (file, self._hearing.last_told)
+        return self._queue.await_saved() and self._state.view.file not in (file, self.last_told)

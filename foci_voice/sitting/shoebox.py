@@ -1,299 +1,280 @@
-"""The one flow: a take or a correction goes in, and a saved card comes out."""
+"""The one flow: a request goes in, and a saved card comes out."""
 
 import secrets
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
-from foci_voice.agent.config import has_providers
 from foci_voice.cards.card import Card, Field
+from foci_voice.cards.heard import Ear
 from foci_voice.cards.reading import Fact
-from foci_voice.cards.record import FORMAT, Edit, Record, Ripple, Take, now
+from foci_voice.cards.record import FORMAT, Edit, Record, Take, now
 from foci_voice.cards.second_pass import SecondPass
+from foci_voice.cards.steps import Ripple
 from foci_voice.collection import terms
-from foci_voice.collection.layout import CATALOGUE, FAMILY
+from foci_voice.collection.inbox import Action, Request
+from foci_voice.collection.layout import FAMILY, RECORD_SUFFIX
 from foci_voice.collection.store import Collection
-from foci_voice.collection.voice import Withdrawal
-from foci_voice.metadata.prior import read_prior
-from foci_voice.sitting.history import leans_on_memory, marked, with_take, without_last_step, without_packet
+from foci_voice.collection.stored import write_stored
+from foci_voice.sitting import history
+from foci_voice.sitting.applying import Applying
+from foci_voice.sitting.change import Change
+from foci_voice.sitting.copies import starting_point
+from foci_voice.sitting.deriving import Deriver
+from foci_voice.sitting.migration import migrate
 from foci_voice.sitting.opening import open_collection
-from foci_voice.understand.commands import Command
+from foci_voice.sitting.repairs import repair
+from foci_voice.sitting.spreading import Spreader
+from foci_voice.sitting.withdrawing import has_effect, without_words
 from foci_voice.understand.memory import Memory
-from foci_voice.understand.reader import check_edit, derive, rename_on
+from foci_voice.understand.reader import Command, check_edit
 
-NOTHING_HEARD = "I didn't hear anything."
-IF_SHE_HAS_MOVED_ON = "To take back what you said about another photo, go back to it first."
+LONGEST_SEARCH = 12  # words; more is a story, told after brushing the search key
+Counting = Callable[[int, int], None]  # how many are done, and of how many
 
 
 @dataclass
 class Told:
-    record: Record
-    message: str | None = None
-    commands: list[Command] = field(default_factory=list)  # those that only a screen can carry out
+    file: str
+    record: Record | None  # None after a search, which has nothing to do with the photo
+    message: str = ""
+    commands: list[Command] = field(default_factory=list)  # some need a screen to carry them out
 
 
 class Shoebox:
-    """Thread-safe. It writes records; `filing` puts their cards into the photos."""
+    """Thread-safe. It writes records; `publishing` carries them into photos and exports."""
 
     def __init__(self, collection: Collection) -> None:
         self.collection = collection
-        self.lock = threading.RLock()
         self.on_withdrawal: Callable[[], None] = lambda: None  # for whatever else holds her words
         self.withdrawals = 0  # so that slow work can tell whether words were withdrawn meanwhile
-        self._drafts: dict[str, tuple[str, Take]] = {}  # by take id, each with the id of its record
+        self._lock = threading.RLock()
+        self._deriver = Deriver(collection)
 
     @classmethod
     @contextmanager
-    def open(cls, path: Path, writing: bool = True) -> Iterator[Self]:
-        with open_collection(path, writing=writing) as collection:
-            yield cls(collection)
+    def open(cls, path: Path, progress: Counting = lambda done, total: None) -> Iterator[Self]:
+        """For writing. `progress` is that of bringing an older collection up to date."""
+        with open_collection(path, writing=True) as collection:
+            migrate(collection, progress)
+            box = cls(collection)
+            repair(collection, box._deriver)
+            yield box
 
-    @cached_property
-    def memory(self) -> Memory:
-        """Use it with `lock` held."""
-        return Memory(self.collection.family, self.collection.index.facts())
+    # Memory.
+
+    @contextmanager
+    def memory(self) -> Iterator[Memory]:
+        """Nothing else changes the collection meanwhile."""
+        with self._lock:
+            yield self._deriver.memory
+
+    def shared_memory(self) -> tuple[Memory, threading.RLock]:
+        """For a second pass, which consults memory now and then while it waits for a model."""
+        with self._lock:
+            return self._deriver.memory, self._lock
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For moving records about."""
+        with self._lock:
+            yield
 
     def hints(self) -> list[str]:
-        with self.lock:
-            return self.memory.hints()
+        with self.memory() as memory:
+            return memory.hints()
 
     def people_meant(self, words: str) -> list[str]:
-        with self.lock:
-            return [person.id for person in self.memory.find(words)]
+        with self.memory() as memory:
+            return [person.id for person in memory.find(words)]
+
+    def teach(self, facts: list[Fact]) -> None:
+        """Add to the family what a person typed. `spread` takes it to the cards."""
+        with self.memory() as memory:
+            family = self.collection.family
+            memory.learn(facts)
+            owed = {*map(terms.thing, memory.touched_by(facts)), *(family.ripple or Ripple()).terms}
+            family.facts, family.ripple = [*family.facts, *facts], Ripple(now(), sorted(owed))
+            self.collection.save_family()
+
+    def spread(self, progress: Counting = lambda done, total: None) -> set[str]:
+        """Carry every change to the cards that it touches, one at a time. Gives those that changed."""
+        return Spreader(self.collection, self._deriver, self._lock).run(progress)
+
+    # Requests.
 
     def new_take(self, text: str = "", take_id: str | None = None, recording_suffix: str = "") -> Take:
         take_id, narrator = take_id or secrets.token_hex(8), self.collection.family.narrator
         recording = take_id + recording_suffix if recording_suffix else None
         return Take(take_id, now(), text, narrator.name, narrator.language, recording)
 
+    def tell(self, file: str, take: Take) -> Told:
+        return self.apply(take_request(file, take))
+
+    def edit(self, file: str, field: Field, value: str) -> Told:
+        return self.apply(edit_request(file, field, value))
+
+    def reread(self, file: str) -> Card | None:
+        """Gives the card if a new reading changes it; that is then a step like any other."""
+        with self._lock:
+            for record in self.collection.read_all([file]):
+                change = self._change(record)
+                Applying(change, request := request_for(file, "reread"), self._deriver).run()
+                return None if change.record is record else self._commit(change, request).card
+        return None
+
+    def apply(self, request: Request, ear: Ear | None = None) -> Told:
+        """Applying it again, after a crash, only finishes what was left."""
+        take, collection = request.take, self.collection
+        with self._lock:
+            file = self.file_of(request)
+            self._deriver.drafts.pop(take.id if take else "", None)
+            if take and request.purpose == "search" and len(take.text.split()) <= LONGEST_SEARCH:
+                told = Told(file, None, commands=[Command("search", take.text)] if take.text else [])
+            elif (take or request).id in (before := self._record(file, request.at)).receipts:
+                told = Told(file, before)
+            else:
+                told = self._make(before, request, ear)
+            collection.voice.shelve(told.record, filter(None, [request.recording]))
+            collection.inbox.finish(request.id)
+            return told
+
+    def file_of(self, request: Request) -> str:
+        file = request.photo and self.collection.index.file_with_id(request.photo)
+        return file or self.collection.name_now(request.file, request.at)
+
+    def waiting_take(self, file: str, record: Record | None, before: str) -> Request | None:
+        """A take that is still in the inbox, if it is the last thing that she did on this photo."""
+        since = max((step.at for step in history.to_undo(record)[-1:]), default="") if record else ""
+        takes = (request for request in reversed(self.collection.inbox.waiting()) if request.take)
+        return next((take for take in takes if since < take.at < before and self.file_of(take) == file), None)
+
+    def _record(self, file: str, at: str) -> Record:
+        """Photos that she spoke of earlier get their numbers first, though their takes still wait."""
+        collection = self.collection
+        for request in () if collection.record_path(file).exists() else collection.inbox.waiting():
+            if request.at >= at:
+                break
+            other = self.file_of(request)
+            if request.purpose is None and other != file and not collection.record_path(other).exists():
+                self._deriver.save(blank := self._deriver.record(other), blank)
+        return self._deriver.record(file)
+
+    def _change(self, record: Record) -> Change:
+        return Change(self.collection, record, lambda on, take: self._deriver.understand(on, take).take)
+
+    def _make(self, before: Record, request: Request, ear: Ear | None) -> Told:
+        deriver, file = self._deriver, before.card.file
+        change = self._change(before)
+        applying = Applying(change, request, deriver, self.waiting_take(file, before, request.at), ear)
+        applying.run()
+        record = self._commit(change, request)
+        if applying.mended and change.messages:
+            others = set(self.collection.index.files_with([terms.thing(applying.mended)])) | {file}
+            change.messages[0] = (
+                f"{change.messages[0].rstrip('.')}, on {len(others):,} card{'s' * (len(others) > 1)}."
+            )
+        if request.take and request.take.language != self.collection.family.narrator.language:
+            change.messages.append(_other_language(request.take.language))
+        if not (self.collection.top / file).exists():
+            change.messages.append(f"{file} is no longer there. Its card is kept, in {file}{RECORD_SUFFIX}.")
+        return Told(file, record, " ".join(change.messages), applying.commands)
+
+    def _commit(self, change: Change, request: Request) -> Record:
+        """In an order that a crash cannot turn into a loss or a leak."""
+        collection, record = self.collection, change.record
+        if change.has_versions:
+            collection.private.write(record, change.versions)
+        for waiting in change.brought_back:
+            collection.inbox.put(waiting)
+        if change.dedication != collection.family.dedication:
+            write_stored(collection.top / FAMILY, replace(collection.family, dedication=change.dedication))
+            collection.family.dedication = change.dedication
+        away, back = ([(w.take or w).id for w in some] for some in (change.put_away, change.brought_back))
+        # A batch knows a repeated "Scratch that" by the last receipt, so only a take's goes last.
+        receipts = [*away, *(receipt for receipt in record.receipts if receipt not in back)]
+        receipts.insert(len(receipts) if request.take else 0, (request.take or request).id)
+        record = self._deriver.save(change.before, replace(record, receipts=receipts), change.since)
+        if change.since:
+            self.withdrawals += 1
+            self.on_withdrawal()
+        for waiting in change.put_away:
+            collection.voice.shelve(record, filter(None, [waiting.recording]))
+            collection.inbox.finish(waiting.id)
+        return record
+
+    # Cards.
+
     def card(self, file: str) -> Card | None:
         """The stored card, or else the start that another program's tags give."""
         if record := self.collection.read(file):
             return record.card
-        if prior := read_prior(self.collection.top / file):
-            with self.lock:
-                return self._derived(Record(FORMAT, "unsaved", Card(file, 0), prior=prior)).card
+        if prior := starting_point(self.collection, file)[0]:
+            with self._lock:
+                return self._deriver.derived(Record(FORMAT, "unsaved", Card(file, 0), prior=prior)).card
         return None
 
-    def draft(self, file: str, take: Take) -> None:
-        """Show a take on the card before its transcript is settled. It teaches and withdraws nothing."""
-        with self.lock:
-            record = self._record(file)
-            self._drafts[take.id] = record.id, take
-            self._save(record)
+    def draft(self, request: Request, text: str) -> None:
+        """Show a take on the card before its transcript is settled."""
+        assert request.take
+        with self._lock:
+            record = self._record(self.file_of(request), request.at)
+            understood = self._deriver.understand(record, replace(request.take, text=text, recording=None))
+            take = without_words(understood.take, understood.withdrawn.get(understood.take.id, []))
+            self._deriver.drafts.pop(take.id, None)
+            if has_effect(take):
+                self._deriver.drafts[take.id] = record.id, take
+            self._deriver.save_with_drafts(self.without_draft(record))
 
     def drop_draft(self, file: str, take_id: str = "") -> None:
-        with self.lock:
-            self._drafts.pop(take_id, None)
+        with self._lock:
+            self._deriver.drafts.pop(take_id, None)
             record = self.collection.read(file)
             if record and not record.card.settled:
-                self._update(record, record)
-
-    def tell(self, file: str, take: Take) -> Told:
-        """Apply a settled take. Applying it again, after a crash, only finishes what was left."""
-        with self.lock:
-            self._drafts.pop(take.id, None)
-            before = self._record(file)
-            told = Told(before) if take.id in before.receipts else self._apply(before, take)
-            self._shelve(told.record, [*told.record.takes, take])
-            self.collection.voice.finish(take.id)
-            return told
-
-    def _apply(self, before: Record, take: Take) -> Told:
-        record, withdrawal, commands = with_take(before, take)
-        message = _acknowledgement(take, withdrawal, record)
-        for command in commands:
-            record = marked(record, command.name)
-            if command.name == "dedication" and command.words:
-                self.dedicate(command.words)
-            elif command.name == "undo" and not withdrawal:  # "Scratch that. Undo." is one request
-                record, withdrawal, message = self._undone(record)
-        return Told(self._update(before, record, withdrawal), message, commands)
+                self._deriver.save(record, record)
 
     def without_draft(self, record: Record) -> Record:
-        with self.lock:
-            return record if record.card.settled else self._derived(record)
+        with self._lock:
+            return record if record.card.settled else self._deriver.derived(record)
 
-    def edit(self, file: str, field: Field, value: str, at: str | None = None) -> Record:
-        check_edit(field, value)
-        with self.lock:
-            before = self._record(file)
-            edits = [*before.edits, Edit(at or now(), field, value.strip())]
-            return self._update(before, replace(before, edits=edits))
-
-    def undo(self, file: str) -> Told:
-        with self.lock:
-            before = self._record(file)
-            record, withdrawal, message = self._undone(before)
-            return Told(self._update(before, record, withdrawal), message)
-
-    def _undone(self, record: Record) -> tuple[Record, Withdrawal | None, str]:
-        undone = without_last_step(record, self.collection.voice.withdrawals(record))
-        return undone or (record, None, f"There is nothing to undo on this photo. {IF_SHE_HAS_MOVED_ON}")
-
-    def amend(self, file: str, **changes: object) -> None:
+    def amend(self, file: str, **changes: Any) -> None:
         """Change something that the card is not derived from."""
-        with self.lock:
+        with self._lock:
             if record := self.collection.read(file):
                 self.collection.save(replace(record, **changes))
 
-    def mark(self, file: str, mark: str) -> None:
-        with self.lock:
-            before = self._record(file)
-            if before.is_described:
-                self._save(marked(before, mark))
-            else:  # a new record has yet to take in what other programs wrote
-                self._update(before, marked(before, mark))
-
-    def accept_review(self, reviewed: Record, second_pass: SecondPass) -> None:
-        with self.lock:
+    def accept_review(self, reviewed: Record, second_pass: SecondPass, withdrawals: int) -> None:
+        """Words withdrawn since that count may be in its packet; it is then asked for again."""
+        with self._lock:
             record = self.collection.read(reviewed.card.file)
-            if record and record.takes == reviewed.takes:
-                self._update(record, replace(record, second_pass=second_pass, wants_review=False))
-
-    def reread(self, file: str) -> Record:
-        with self.lock:
-            record = self._record(file)
-            return self._update(record, record)
-
-    def dedicate(self, words: str) -> None:
-        with self.lock:
-            self.collection.family.dedication = words
-            self.collection.save_family()
-
-    def teach(self, facts: list[Fact]) -> list[str]:
-        """Add to the family what a person typed; gives the photos whose cards changed."""
-        with self.lock:
-            memory, family = self.memory, self.collection.family
-            family.facts = [*family.facts, *facts]
-            self.collection.save_family()
-            memory.learn(facts)
-            return self._rename(memory.renamed_by(facts))
-
-    def finish_ripples(self) -> None:
-        """Carry through whatever a crash, or a file that could not be written, cut short."""
-        with self.lock:
-            for record in self.collection.read_all(self.collection.index.files_with([terms.RIPPLING])):
-                self._spread(record)
+            if record and record.takes == reviewed.takes and withdrawals == self.withdrawals:
+                self._deriver.save(record, replace(record, second_pass=second_pass, wants_review=False))
 
     def previous(self, record: Record) -> Record | None:
-        file = record.follows and self.collection.index.file_with_id(record.follows)
-        return next(self.collection.read_all([file]), None) if file else None
-
-    def _record(self, file: str) -> Record:
-        (self.collection.top / FAMILY).stat()  # with the drive pulled out, every record would seem new
-        if record := self.collection.read(file):
-            return record
-        photo = self.collection.top / file
-        photo.parent.mkdir(parents=True, exist_ok=True)  # her words are kept even if the photo has just gone
-        card = Card(file, self.collection.next_number())
-        return Record(FORMAT, secrets.token_hex(8), card, prior=read_prior(photo))
-
-    def _derived(self, record: Record) -> Record:
-        if record.takes and record.follows is None:
-            newest = self.collection.index.newest_id()
-            record = replace(record, follows="" if newest in (None, record.id) else newest)
-        previous, positions = self.previous(record), self.collection.positions
-        steps = 1
-        if previous and {record.card.file, previous.card.file} <= positions.keys():
-            steps = positions[record.card.file] - positions[previous.card.file]
-        return derive(replace(record, card=replace(record.card, settled=True)), self.memory, previous, steps)
-
-    def _update(self, before: Record, record: Record, withdrawal: Withdrawal | None = None) -> Record:
-        """Derive and save, in an order that a crash cannot turn into a loss or a leak."""
-        if record.takes != before.takes:
-            record = replace(record, second_pass=None, wants_review=bool(record.takes) and has_providers())
-        if withdrawal:
-            self.collection.voice.note_withdrawal(record, withdrawal)
-            self._shelve(record, filter(None, [*withdrawal.takes, withdrawal.said]))
-        since = withdrawal.takes[0].at if withdrawal and withdrawal.takes else None
-        with ExitStack() as on_failure:
-            self.memory.forget(before.facts)
-            on_failure.callback(self.memory.learn, before.facts)
-            record = self._derived(record)
-            self.memory.learn(record.facts)
-            on_failure.callback(self.memory.forget, record.facts)
-            record = replace(record, derived_at=now(), ripple=self._ripple(before, record, since))
-            self._save(record)
-            on_failure.pop_all()
-        if since:
-            self.withdrawals += 1
-            self.on_withdrawal()
-        if since or not before.ripple:  # two that were left over would set each other off for ever
-            with suppress(OSError):  # the change is saved and must not be made twice; `filing` tries again
-                self._spread(record)
-        return record
-
-    def _save(self, record: Record) -> None:
-        drafted = record
-        for record_id, take in self._drafts.values():
-            if record_id == record.id:
-                drafted, _, _ = with_take(drafted, take)
-        if drafted.takes != record.takes:
-            record = replace(record, card=replace(self._derived(drafted).card, settled=False))
-        self.collection.save(record)
-
-    def _shelve(self, record: Record, takes: Iterable[Take]) -> None:
-        public = {take.recording for take in record.takes}
-        for take in takes:
-            if take.recording:
-                self.collection.voice.shelve(take.recording, is_public=take.recording in public)
-
-    def _ripple(self, before: Record, record: Record, since: str | None) -> Ripple | None:
-        owed = before.ripple or Ripple()
-        people = {*owed.people, *self.memory.renamed_by(set(before.facts) ^ set(record.facts))}
-        since = min(filter(None, (since, owed.since)), default=None)
-        return (
-            Ripple(sorted(people), since) if since or self._photos_of(people) - {record.card.file} else None
-        )
-
-    def _spread(self, source: Record) -> None:
-        if source.ripple:
-            self._rename(source.ripple.people, but=source.card.file)
-            if source.ripple.since:
-                self._unlearn(source, source.ripple.since)
-                (self.collection.top / CATALOGUE).unlink(missing_ok=True)
-            self.amend(source.card.file, ripple=None)
-
-    def _photos_of(self, person_ids: Iterable[str]) -> set[str]:
-        index = self.collection.index
-        return {file for person_id in person_ids for file in index.files_with([terms.person(person_id)])}
-
-    def _rename(self, person_ids: Iterable[str], but: str | None = None) -> list[str]:
-        changed = []
-        for record in self.collection.read_all(sorted(self._photos_of(person_ids) - {but or ""})):
-            if (renamed := rename_on(self.without_draft(record), self.memory)) != record:
-                self._save(renamed)
-                changed.append(record.card.file)
-        return changed
-
-    def _unlearn(self, source: Record, since: str) -> None:
-        """Other photos may have borrowed withdrawn words, through "same day", memory or a model's packet."""
-        lenders = {source.id}
-        for later in self.collection.read_all(self.collection.index.derived_since(since)):
-            if later.id == source.id:
-                continue
-            record = without_packet(later)
-            if leans_on_memory(later) or later.follows in lenders:
-                record = self._update(later, record)
-                lenders |= {later.id} if (record.card, record.carry) != (later.card, later.carry) else set()
-            elif record != later:
-                self.collection.save(record)
+        return self._deriver.previous(record)
 
 
-def _acknowledgement(take: Take, withdrawal: Withdrawal | None, record: Record) -> str | None:
-    if not take.text:
-        return NOTHING_HEARD
-    if withdrawal and withdrawal.takes:
-        return "Those words are off the card, and will not be printed."
-    if withdrawal and not record.takes:
-        return f"Nothing was added to the card. {IF_SHE_HAS_MOVED_ON}"
-    if withdrawal and not any(standing.id == take.id for standing in record.takes):
-        return "Nothing was added to the card."
-    return None
+def request_for(file: str, action: Action, **details: Any) -> Request:
+    return Request(FORMAT, secrets.token_hex(8), now(), file, action, **details)
+
+
+def take_request(file: str, take: Take, **details: Any) -> Request:
+    return replace(request_for(file, "take", take=take, **details), at=take.at)
+
+
+def edit_request(file: str, field: Field, value: str, **details: Any) -> Request:
+    """Raises FociError at once for a value that the field cannot take."""
+    check_edit(field, value)
+    return request_for(file, "edit", edit=Edit(now(), field, value.strip()), **details)
+
+
+def _other_language(code: str) -> str:
+    return (
+        f"That was in another language ({code}) than the one that is set, so I have kept it as you said it. "
+        "`foci-voice init --language` changes the setting."
+    )

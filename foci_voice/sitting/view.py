@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from foci_voice.cards.card import Card
+from foci_voice.cards.card import Card, Question
 
 
 class Notice(msgspec.Struct, frozen=True):
@@ -13,10 +13,19 @@ class Notice(msgspec.Struct, frozen=True):
     is_trouble: bool = False
 
 
+class Proposition(msgspec.Struct, frozen=True):
+    """What a key would do, for her to agree to first."""
+
+    question: str
+    step: str  # it is done only if this is still the step in question
+    is_private: bool = False  # it would bring back words that she took back
+
+
 class View(msgspec.Struct, frozen=True):
     """The sitting at one moment."""
 
     file: str | None = None  # None in a folder with no photos yet
+    photo: str | None = None  # the id of its record, once that is known
     position: int = 0  # "12 of 431", counted from 1
     total: int = 0
     described: int = 0
@@ -25,10 +34,15 @@ class View(msgspec.Struct, frozen=True):
     picture_trouble: str | None = None
     side: str | None = None  # which scan of a paired set is shown: "front", "back" or "enhanced"
     card: Card | None = None
-    question: str | None = None
+    question: Question | None = None  # one that she may ignore
+    remark: str | None = None
+    undo: Proposition | None = None
+    redo: Proposition | None = None
+    has_taken_back: bool = False  # her last step here withdrew words, so she may take more or less
     favourite: bool = False
     skipped: bool = False
     unknown: bool = False
+    omitted: bool = False
     talk: Literal["idle", "held", "tapped"] = "idle"  # tapped: listening until the next tap
     level: float = 0.0  # 0 to 1, while listening
     words: str = ""  # what she is saying now
@@ -37,9 +51,10 @@ class View(msgspec.Struct, frozen=True):
     notice: Notice | None = None
     asking: Literal["search", "dedication"] | None = None  # what the next take is for, if not the photo
     search: str | None = None  # while set, moving goes through its matches, and position and total count them
+    is_finished: bool = False  # she has said so, and the screens close
 
 
-class Progress(msgspec.Struct, frozen=True):
+class FolderProgress(msgspec.Struct, frozen=True):
     label: str
     done: int
     total: int
@@ -51,6 +66,6 @@ class OpenPoint(msgspec.Struct, frozen=True):
 
 
 class Overview(msgspec.Struct, frozen=True):
-    folders: list[Progress]
+    folders: list[FolderProgress]
     decades: list[tuple[str, int]]
     open_points: list[OpenPoint]

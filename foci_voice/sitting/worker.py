@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from foci_voice import log
 from foci_voice.errors import explain_any
 
 
@@ -20,6 +21,8 @@ class Worker:
         try:
             job()
         except Exception as fault:
+            if isinstance(fault, OSError):
+                log.fault(fault)
             self._warn(explain_any(fault))
 
     def finish(self) -> None:

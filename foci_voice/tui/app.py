@@ -10,14 +10,16 @@ from textual.app import App, ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.message import Message
 
+from foci_voice import log
 from foci_voice.errors import FociError
 from foci_voice.sitting.live import Sitting
 from foci_voice.tui import panels
-from foci_voice.tui.key_card import ALIASES, SAMPLE_KEY, Key, keys_beside
+from foci_voice.tui.key_card import ALIASES, ANSWER_KEYS, SAMPLE_KEY, Key, keys_beside
 from foci_voice.tui.key_guard import KeyGuard
 from foci_voice.tui.panel import Panel
-from foci_voice.tui.parts import CardText, Heading, KeyHint, Notices, Part, Question, TalkButton
+from foci_voice.tui.parts import CardText, Heading, KeyHint, Notices, Part, TalkButton
 from foci_voice.tui.picture import Picture
+from foci_voice.tui.question_box import QuestionBox
 from foci_voice.tui.terminal import Terminal, ask_terminal
 from foci_voice.tui.theme import THEME
 from foci_voice.tui.typing_panels import Corrector, Search, Unsaved
@@ -33,6 +35,7 @@ def run(sitting: Sitting, open_page: Callable[[], str]) -> None:
     app = SittingApp(sitting, open_page, terminal, needs_page)
     app.run()
     if app.return_code:
+        log.fault(app._exception)
         raise FociError("The screen stopped because of the fault above. Everything you said is kept.")
 
 
@@ -76,7 +79,7 @@ class SittingApp(App[None], inherit_bindings=False):
             yield self._picture
             with Vertical(id="side"):
                 yield self._card
-                yield Question()
+                yield QuestionBox()
                 yield Notices()
         yield self._button
         yield Horizontal(*(KeyHint(key.name, key.word) for key in self._keys if key.word), id="keys")
@@ -106,6 +109,8 @@ class SittingApp(App[None], inherit_bindings=False):
         self._picture.show(self._view)
         for part in self.query(Part):
             part.show(self._view)
+        if self._view.is_finished:
+            self.exit()
         if self._view.file != before.file:
             self._card.scroll_home()
             if isinstance(self.panel, panels.Confirm):  # it was asked about another photo
@@ -121,7 +126,7 @@ class SittingApp(App[None], inherit_bindings=False):
     async def _handles(self, event: events.Key) -> bool:
         """False hands the key on to the panel."""
         name = event.key.lower()  # Caps Lock changes nothing
-        key = next((key for key in self._keys if key.name == ALIASES.get(name, name)), None)
+        key = next((key for key in [*self._keys, *ANSWER_KEYS] if key.name == ALIASES.get(name, name)), None)
         wait = self._guard.wait_for(name, event.time, changes=bool(key and key.changes))
         if name == self._talk_key and not self._types(event):
             self.sitting.key()
@@ -159,7 +164,11 @@ class SittingApp(App[None], inherit_bindings=False):
         if is_brushed_while_talking or is_typed_at_a_panel or not self._guard.is_latest(at):
             return
         self._opener = key.name
-        if key.question:
+        if key.is_offered:
+            offer = self.sitting.offer(key.intent)
+            agreed = key._replace(arguments=(offer.step,))
+            await self._show_panel(panels.Confirm(offer.question, partial(self._do, agreed)))
+        elif key.question:
             await self._show_panel(panels.Confirm(key.question, partial(self._do, key)))
         else:
             await self._do(key)
@@ -182,6 +191,9 @@ class SittingApp(App[None], inherit_bindings=False):
     async def on_talk_button_pressed(self) -> None:
         self.sitting.press()
         await self._show_panel(None)
+
+    def on_question_box_chosen(self, chosen: QuestionBox.Chosen) -> None:
+        self.sitting.answer(chosen.number)
 
     def on_talk_button_released(self) -> None:
         self.sitting.release()

@@ -9,6 +9,7 @@ class Key(NamedTuple):
     does: str
     word: str | None = None  # with this, it is always shown at the foot of the screen
     arguments: tuple[object, ...] = ()
+    is_offered: bool = False  # the sitting says what it would do, and she agrees first
     changes: bool = False  # acts only when pressed by itself, since a brush must do no harm
     question: str | None = None  # asked first, where pressing again would not put things back
 
@@ -16,7 +17,10 @@ class Key(NamedTuple):
 KEYS = (
     Key("left", "move", "Photo before", "Back", (-1,)),
     Key("right", "move", "Next photo", "Next", (1,)),
-    Key("u", "undo", "Undo the last change", "Undo", question="Undo this card’s last change?"),
+    Key("u", "undo", "Undo the last change", "Undo", is_offered=True),
+    Key("g", "redo", "Go forward again, after Undo", is_offered=True),
+    Key("m", "take_more", "Take back one more sentence", question="Take back one more sentence?"),
+    Key("b", "take_less", "Bring a sentence back", is_offered=True),
     Key("e", "open_corrector", "Edit the card by typing", "Edit"),
     Key("z", "open_page", "Zoom in, on the big picture", "Zoom", changes=True),
     Key("l", "play", "Listen to what you said", changes=True),
@@ -24,6 +28,7 @@ KEYS = (
     Key("r", "rotate", "Rotate the photo", changes=True),
     Key("t", "flip", "Turn it over to see the back", changes=True),
     Key("f", "toggle_favourite", "Favourite, or not", changes=True),
+    Key("x", "toggle_omitted", "Leave out of the book, or not", changes=True),
     Key("s", "skip", "Skip this photo", changes=True),
     Key("d", "dont_know", "Don’t know this one", changes=True),
     Key("down", "scroll_card", "Down a long story", arguments=(1,)),
@@ -37,6 +42,7 @@ KEYS = (
     Key("h", "open_help", "Help: all the keys", "Help"),
     Key("q", "quit", "Quit; everything is saved", "Quit", question="Finish for now? Everything is saved."),
 )
+ANSWER_KEYS = [Key(str(number), "answer", "", arguments=(number,), changes=True) for number in range(1, 10)]
 SAMPLE_KEY = Key("enter", "play_sample", "Use the sample recording")  # in the demo only
 ALIASES = {"question_mark": "h", "f1": "h"}
 
@@ -60,5 +66,6 @@ def key_card(talk_key: str) -> list[tuple[str, str]]:
     return [
         (label_of(talk_key), "Hold and talk, or tap to start and tap to stop"),
         (label_of("escape"), "Back to the photo, from anywhere"),
+        ("1 2 3", "Answer the question on the screen"),
         *((label_of(key.name), key.does) for key in keys_beside(talk_key)),
     ]

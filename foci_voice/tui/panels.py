@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 from foci_voice.errors import explain
 from foci_voice.sitting.live import Sitting
 from foci_voice.sitting.view import Overview
+from foci_voice.sitting.wording import HELP
 from foci_voice.tui.key_card import Key
 from foci_voice.tui.panel import Choices, Panel
 from foci_voice.tui.parts import KeyHint
@@ -48,7 +49,7 @@ class Help(Panel):
     def body(self) -> ComposeResult:
         with VerticalScroll():
             yield Grid(*(KeyHint(key.name, key.does) for key in self._keys))
-            yield Static("Or say “next”, “back”, “skip”, “scratch that”, “don’t print that bit”.")
+            yield Static(HELP)
 
 
 class Lines(Panel):

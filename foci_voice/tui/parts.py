@@ -8,6 +8,7 @@ from textual.widgets import Static
 
 from foci_voice.cards.card import Field
 from foci_voice.sitting.view import View
+from foci_voice.sitting.wording import MORE_OR_LESS, marked_text
 from foci_voice.tui.key_card import label_of
 from foci_voice.tui.text import plain, wrapped
 
@@ -43,6 +44,7 @@ class Heading(Part):
             "★ Favourite": view.favourite,
             "Skipped": view.skipped,
             "Not known": view.unknown,
+            "Left out of the book": view.omitted,
             f"({view.side})": view.side is not None,
             f"Search: “{view.search}” (Esc ends it)": view.search is not None,
         }
@@ -65,7 +67,7 @@ class CardText(Part):
         standing = plain(f"No. {card.number}" if card.number else "Found in the file", "$faint-ink")
         if not card.settled:
             standing += Content("  ") + plain(" Draft: checking the words ", "bold $ink on $gold")
-        facts = [self._fact(label, card.text_of(field)) for field, label in FACTS.items()]
+        facts = [self._fact(label, marked_text(card, field)) for field, label in FACTS.items()]
         blocks = [
             _LINE.join([standing, plain(card.title, "bold")]) if card.title else standing,
             _LINE.join(fact for fact in facts if fact),
@@ -90,15 +92,10 @@ class CardText(Part):
         return _PARAGRAPH.join([plain("Tell me about this photo", "bold"), plain(prompts, "$faint-ink")])
 
 
-class Question(Part):
-    def text_of(self, view: View) -> Content:
-        self.display = bool(view.question)
-        return plain(view.question or "")
-
-
 class Notices(Part):
     def text_of(self, view: View) -> Content:
-        lines = [line for line in (view.notice and view.notice.text, view.status) if line]
+        keys = MORE_OR_LESS if view.notice and view.has_taken_back else None
+        lines = [line for line in (view.remark, view.notice and view.notice.text, keys, view.status) if line]
         self.display = bool(lines)
         self.set_class(bool(view.notice and view.notice.is_trouble), "trouble")
         return plain("\n".join(lines))

@@ -12,10 +12,11 @@ from importlib.resources import files
 from pathlib import Path
 from socketserver import ThreadingTCPServer
 from typing import Any
+from urllib.parse import unquote
 
 from foci_voice.errors import FociError
 from foci_voice.sitting.live import Sitting
-from foci_voice.viewer.state import picture_id, state_of
+from foci_voice.viewer.state import OFFERED, picture_id, state_of
 
 _ASSETS = {
     "": ("index.html", "text/html; charset=utf-8"),
@@ -72,7 +73,8 @@ class _Server(ThreadingTCPServer):  # not HTTPServer, which looks this machine's
             "release": sitting.release,
             "next": partial(sitting.move, 1),
             "back": partial(sitting.move, -1),
-            "undo": sitting.undo,
+            "take_more": sitting.take_more,
+            **{f"answer/{number}": partial(sitting.answer, number) for number in range(1, 10)},
             "rotate": sitting.rotate,
             "flip": sitting.flip,
             "sample": sitting.play_sample,
@@ -122,6 +124,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._reply(HTTPStatus.FORBIDDEN)
         elif intent := self.server.intents.get(route):
             intent()
+            self._reply(HTTPStatus.OK)
+        elif (offered := route.partition("/"))[0] in OFFERED:
+            getattr(self.server.sitting, offered[0])(unquote(offered[2]))
             self._reply(HTTPStatus.OK)
         else:
             self._reply(HTTPStatus.NOT_FOUND)

@@ -9,8 +9,10 @@ import msgspec
 
 from foci_voice.cards.card import Card, Field
 from foci_voice.sitting.live import Sitting
+from foci_voice.sitting.wording import marked_text
 
-_PATHS = ("preview", "nearby")
+OFFERED = ("undo", "redo", "take_less")  # intents that she is asked about first
+_NOT_SENT = ("preview", "nearby", "undo", "redo")
 
 
 def picture_id(preview: Path | None) -> str | None:
@@ -20,11 +22,14 @@ def picture_id(preview: Path | None) -> str | None:
 def state_of(sitting: Sitting) -> str:
     """One line of JSON."""
     view = sitting.view()
-    state = {name: value for name, value in msgspec.structs.asdict(view).items() if name not in _PATHS}
+    state = {name: value for name, value in msgspec.structs.asdict(view).items() if name not in _NOT_SENT}
     state |= {
         "picture": picture_id(view.preview),
         "card": _card(view.card) if view.card and not view.card.is_blank else None,
         "notice": view.notice and msgspec.structs.asdict(view.notice),
+        "question": msgspec.to_builtins(view.question),
+        "offers": {intent: msgspec.to_builtins(sitting.offer(intent)) for intent in OFFERED},
+        "can_redo": view.redo is not None,
         "talk_key": sitting.settings.talk_key,
         "samples": sitting.samples,
     }
@@ -33,4 +38,5 @@ def state_of(sitting: Sitting) -> str:
 
 def _card(card: Card) -> dict[str, object]:
     fields = {field: card.text_of(field) for field in get_args(Field)}
+    fields |= {"people": marked_text(card, "people"), "place": marked_text(card, "place")}
     return {**fields, "number": card.number, "settled": card.settled}

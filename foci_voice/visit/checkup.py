@@ -37,11 +37,13 @@ def check_up(folder: Path | None, has_terminal: bool) -> Report:
         "settings": machine_check.check_settings(),
         "microphone": machine_check.check_microphone(settings),
         "speech_model": machine_check.check_model(settings, language),
+        "reader": machine_check.check_reader(),
         "talk_key": machine_check.check_talk_key(settings),
         "picture": machine_check.check_picture(settings, has_terminal),
         "reading_aloud": machine_check.check_voice(settings, language),
         "folder": check_folder(folder),
         "providers": machine_check.check_providers(),
+        "log": machine_check.check_log(),
     }
     parts = {name: list(_findings(check)) for name, check in checks.items()}
     healthy = all(finding.state != "problem" for findings in parts.values() for finding in findings)

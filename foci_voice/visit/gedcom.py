@@ -19,7 +19,12 @@ LARGEST_FILE = 200_000_000
 HEADER_BYTES = 10_000
 LINE = re.compile(r"^[ \t]*(\d{1,2}) +(@[^@\s]+@ +)?(\w+)(.*)", re.MULTILINE)
 WANTED_TAGS = {"INDI", "NAME", "TYPE", "NICK", "_MARNM", "SEX", "BIRT", "DEAT", "DATE", "FAM"}
-WANTED_TAGS |= {"HUSB", "WIFE", "CHIL", "DIV"}
+WANTED_TAGS |= {"HUSB", "WIFE", "CHIL", "DIV", "MARR", "PLAC", "NPFX", "GIVN", "_RUFNAME", "_CALL"}
+WANTED_TAGS |= {"FAMC", "PEDI", "ADOP", "_FREL", "_MREL"}
+BONDS = {"step": "step", "fost": "foster", "adop": "adoptive"}  # by how programs begin to spell them
+TITLE = re.compile(
+    r"(?:dr|rev|revd|mr|mrs|ms|miss|sir|dame|lady|lord|capt|col|lt|sgt|prof|fr|sr)\.?", re.IGNORECASE
+)
 NICKNAME = re.compile(r'["“(]([^"”)]*)["”)]')
 NO_NAME = re.compile(r"\W*|_+|unknown|living|private|n\.? ?n\.?|[fl]nu", re.IGNORECASE)
 YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
@@ -28,8 +33,11 @@ ROUGH_DATE = re.compile(
 )  # ABT, AFT, BEF, BET, CAL, EST...
 
 
+Event = tuple[str, int, str | None]  # ("died", 1971, "Leeds")
+
+
 @dataclass(eq=False)
-class Member:
+class TreeMember:
     """Someone in the tree."""
 
     given: list[str]  # the first name, then any nicknames
@@ -37,15 +45,18 @@ class Member:
     sex: str | None
     born: int | None
     has_died: bool
-    kin: list[tuple[str, "Member"]] = field(default_factory=list, repr=False)  # ("parent", her mother)
+    title: str | None = None  # "Dr."
+    events: list[Event] = field(default_factory=list)
+    pedigrees: dict[str, dict[str, str]] = field(default_factory=dict)  # by family, then HUSB or WIFE: "step"
+    kin: list[tuple[str, "TreeMember"]] = field(default_factory=list, repr=False)  # ("parent", her mother)
 
     @property
     def name(self) -> str:
         return " ".join([*self.given[:1], *self.surnames[:1]])
 
 
-def read_tree(path: Path) -> list[Member]:
-    members: dict[str | None, Member] = {}
+def read_tree(path: Path) -> list[TreeMember]:
+    members: dict[str | None, TreeMember] = {}
     families = []
     try:
         with GedcomReader(io.BytesIO("".join(_wanted_lines(_text(path))).encode())) as reader:
@@ -104,27 +115,59 @@ def _wanted_lines(text: str) -> Iterator[str]:
     yield "0 TRLR\n"
 
 
-def _member(record: Record) -> Member:
+def _member(record: Record) -> TreeMember:
     given: list[str] = []
     surnames: list[str] = []
+    titles: list[str] = []
     nicknames = _values(record, "NICK", "NAME/NICK")
     for name in record.sub_tags("NAME", follow=False):
         forenames, surname, _ = cast(tuple[str, str, str], name.value)
         nicknames += NICKNAME.findall(forenames)
         words = NICKNAME.sub("", forenames).split()
-        given += words[:1]
+        prefixes = " ".join(_values(name, "NPFX")).replace(",", " ").split()
+        titles += prefixes
+        while words and (words[0] in prefixes or TITLE.fullmatch(words[0])):
+            titles.append(words.pop(0))
+        words = words or " ".join(_values(name, "GIVN")).replace(",", " ").split()
+        called = [*_values(name, "_RUFNAME", "_CALL"), *(word for word in words if word.endswith("*"))]
+        given += [word.rstrip("*") for word in [*called[:1], *words[:1]]]
         is_married = "married" in map(str.lower, _values(name, "TYPE"))
         surnames.insert(0 if is_married else len(surnames), surname)
     married = [name.strip("/").rpartition("/")[2] for name in _values(record, "_MARNM", "NAME/_MARNM")]
-    births = [date for date in _values(record, "BIRT/_DATE") if not ROUGH_DATE.search(date)]
-    years = {int(year) for date in births for year in YEAR.findall(date)}
-    return Member(
+    birth = _event(record, "BIRT", "born")
+    return TreeMember(
         given=_tidied([*given, *nicknames]),
         surnames=_tidied([*reversed(married), *surnames]),
         sex=next((sex[0].upper() for sex in _values(record, "SEX")), None),
-        born=years.pop() if len(years) == 1 else None,
+        born=birth[0][1] if birth else None,
         has_died=bool(record.sub_tag("DEAT")),
+        title=titles[0] if titles else None,
+        events=birth + _event(record, "DEAT", "died"),
+        pedigrees=_pedigrees(record),
     )
+
+
+def _event(record: Record, tag: str, name: str) -> list[Event]:
+    """Nothing, unless its year is sure. Of the place, only the town."""
+    dates = [date for date in _values(record, f"{tag}/_DATE") if not ROUGH_DATE.search(date)]
+    years = {int(year) for date in dates for year in YEAR.findall(date)}
+    towns = _tidied([part for place in _values(record, f"{tag}/PLAC") for part in place.split(",")])
+    return [(name, years.pop(), towns[0] if towns else None)] if len(years) == 1 else []
+
+
+def _pedigrees(record: Record) -> dict[str, dict[str, str]]:
+    found = {}
+    for link in record.sub_tags("FAMC", follow=False):
+        found[str(link.value)] = dict.fromkeys(("HUSB", "WIFE"), _bond(_values(link, "PEDI")))
+    for link in record.sub_tags("ADOP/FAMC", follow=False):
+        by = [parent for parent in _values(link, "ADOP") if parent != "BOTH"] or ["HUSB", "WIFE"]
+        found[str(link.value)] = dict.fromkeys(by, "adoptive")
+    return found
+
+
+def _bond(stated: list[str]) -> str:
+    """ "" for a birth link, or one that is not explained."""
+    return BONDS.get(stated[0].lower()[:4], "") if stated else ""
 
 
 def _values(record: Record, *paths: str) -> list[str]:
@@ -138,15 +181,27 @@ def _tidied(names: list[str]) -> list[str]:
     return list(dict.fromkeys(known))
 
 
-def _link(family: Record, members: dict[str | None, Member]) -> None:
-    couple, children = (
-        [members[pointer] for pointer in _values(family, *tags) if pointer in members]
-        for tags in (("HUSB", "WIFE"), ("CHIL",))
-    )
-    bond = "former spouse" if family.sub_tag("DIV") else "spouse"
-    for parent in couple:
-        parent.kin += [(bond, other) for other in couple if other is not parent]
-        parent.kin += [("child", child) for child in children]
-    for child in children:
-        child.kin += [("parent", parent) for parent in couple]
-        child.kin += [("sibling", other) for other in children if other is not child]
+def _link(family: Record, members: dict[str | None, TreeMember]) -> None:
+    couple = [
+        (tag, members[pointer])
+        for tag in ("HUSB", "WIFE")
+        for pointer in _values(family, tag)
+        if pointer in members
+    ]
+    for _, parent in couple:
+        bond = "former spouse" if family.sub_tag("DIV") else "spouse"
+        parent.kin += [(bond, other) for _, other in couple if other is not parent]
+        parent.events += _event(family, "MARR", "married")
+    full: list[TreeMember] = []  # children who are each other's brothers and sisters
+    for link in family.sub_tags("CHIL", follow=False):
+        if child := members.get(str(link.value)):
+            stated = child.pedigrees.get(family.xref_id or "", {})
+            bonds = []
+            for tag, parent in couple:
+                own = _values(link, "_FREL" if tag == "HUSB" else "_MREL")
+                bonds.append(_bond(own) if own else stated.get(tag, ""))
+                parent.kin.append((f"{bonds[-1]} child".strip(), child))
+                child.kin.append((f"{bonds[-1]} parent".strip(), parent))
+            full += [child] * {"step", "foster"}.isdisjoint(bonds)
+    for child in full:
+        child.kin += [("sibling", other) for other in full if other is not child]

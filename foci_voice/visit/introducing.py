@@ -5,7 +5,7 @@ from pathlib import Path
 
 from foci_voice.cards.family import Person
 from foci_voice.cards.reading import Fact
-from foci_voice.sitting.filing import file_waiting_cards
+from foci_voice.sitting.publishing import publish
 from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.understand.memory import Memory, introduce
 from foci_voice.visit.relatives import Relative
@@ -15,12 +15,19 @@ NEEDS_NO_NAME = ("mother", "father")  # she has only one, and may only ever have
 
 def introduce_all(folder: Path, relatives: list[Relative]) -> str:
     """Gives what to tell the person who asked."""
-    with Shoebox.open(folder) as box:
-        memory, narrator = box.memory, box.collection.family.narrator.name
+    with Shoebox.open(folder) as box, box.memory() as memory:
+        narrator = box.collection.family.narrator.name
         taught = set(box.collection.family.facts)
         newcomers: dict[Relative, list[Fact]] = {}
         for relative in relatives:
-            facts = introduce(relative.name, relative.relation, relative.born, narrator, relative.other_names)
+            facts = introduce(
+                relative.name,
+                relative.relation,
+                relative.born,
+                narrator,
+                relative.other_names,
+                events=relative.events,
+            )
             if unknown := [fact for fact in facts if fact not in taught]:
                 newcomers[relative] = unknown
         doubles = {relative: _known_as(memory, relative) for relative in newcomers}
@@ -28,8 +35,9 @@ def introduce_all(folder: Path, relatives: list[Relative]) -> str:
         for relative, double in doubles.items():
             if double and claims[double] == 1:
                 newcomers[relative] += memory.merging(newcomers[relative][0].subject, double)
-        changed = box.teach([fact for facts in newcomers.values() for fact in facts])
-        warnings = [warning for warning, _ in file_waiting_cards(box)]
+        box.teach([fact for facts in newcomers.values() for fact in facts])
+        changed = box.spread()
+        warnings = [warning for warning, _ in publish(box)]
     learnt = f"Learnt {relatives[0]}." if len(relatives) == 1 else f"Names learnt: {len(newcomers):,}."
     renamed = [f"Cards that now have the fuller name: {len(changed):,}."] if changed else []
     return " ".join([learnt, *renamed, *warnings]) if newcomers else "There is nobody new in that."

@@ -1,7 +1,9 @@
 """The health of this computer's parts. Nothing is downloaded, and nothing outside it is contacted."""
 
 from collections.abc import Iterator
+from datetime import date
 
+from foci_voice import log
 from foci_voice.agent.config import load_config
 from foci_voice.agent.router import Router
 from foci_voice.errors import FociError
@@ -13,6 +15,7 @@ from foci_voice.listen.transcriber import Transcriber
 from foci_voice.settings import Settings, config_folder, load_settings
 from foci_voice.tui.key_card import RESERVED, label_of
 from foci_voice.tui.terminal import ask_terminal
+from foci_voice.understand import reader
 from foci_voice.visit.finding import Finding, note, ok, problem
 
 LISTENING_SECONDS = 1
@@ -39,6 +42,26 @@ def check_model(settings: Settings, language: str) -> Iterator[Finding]:
     device = Transcriber(settings, language, lambda *_: None).trial().device
     chip = "graphics card" if device == "cuda" else "processor"
     yield ok(f"The model {name} works, on the {chip}. It needs no internet.")
+
+
+def check_reader() -> Iterator[Finding]:
+    if reader.is_prepared():
+        reader.prepare(lambda *_: None)
+        yield ok("The reader, which makes cards of her words, works. It needs no internet.")
+    else:
+        yield problem(
+            "The reader is not on this computer yet, so takes are kept but reach no card. "
+            f"Connect to the internet and {RUN_SETUP}"
+        )
+
+
+def check_log() -> Iterator[Finding]:
+    written = [path for path in log.folder().glob("*.log") if path.stat().st_size]
+    if latest := max(written, key=lambda path: path.stat().st_mtime, default=None):
+        day = date.fromtimestamp(latest.stat().st_mtime)
+        yield note(f"The last fault was on {day}. It is in {latest}, which holds none of her words.")
+    else:
+        yield ok(f"No fault has been logged in {log.folder()}.")
 
 
 def check_microphone(settings: Settings) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from foci_voice.collection.terms import words_in
 from foci_voice.errors import FociError
-from foci_voice.visit.gedcom import Member
+from foci_voice.visit.gedcom import Event, TreeMember
 
 LONGEST_LIFE = 110
 RELATIONS = {  # the way from her to them, nearest first, and what a man, a woman or either is called
@@ -18,8 +18,16 @@ RELATIONS = {  # the way from her to them, nearest first, and what a man, a woma
     ("former spouse",): ("former husband", "former wife", "former spouse"),
     ("child",): ("son", "daughter", "child"),
     ("parent",): ("father", "mother", "parent"),
+    ("adoptive parent",): ("adoptive father", "adoptive mother", "parent"),
+    ("adoptive child",): ("son", "daughter", "child"),
+    ("step parent",): ("stepfather", "stepmother", None),
+    ("step child",): ("stepson", "stepdaughter", None),
+    ("foster parent",): ("foster father", "foster mother", None),
+    ("foster child",): ("foster son", "foster daughter", None),
     ("sibling",): ("brother", "sister", "sibling"),
     ("parent", "child"): ("half brother", "half sister", "sibling"),
+    ("step parent", "child"): ("stepbrother", "stepsister", None),
+    ("foster parent", "child"): ("foster brother", "foster sister", None),
     ("parent", "spouse"): ("stepfather", "stepmother", None),
     ("spouse", "child"): ("stepson", "stepdaughter", None),
     ("child", "child"): ("grandson", "granddaughter", "grandchild"),
@@ -45,6 +53,7 @@ class Relative(NamedTuple):
     relation: str | None = None  # to the narrator
     born: int | None = None
     other_names: tuple[str, ...] = ()
+    events: tuple[Event, ...] = ()
 
     def __str__(self) -> str:
         also = self.other_names and f"also {' or '.join(self.other_names)}"
@@ -63,7 +72,7 @@ def typed(line: str) -> Relative:
     return Relative(name, relation, int(years[0]) if years else None)
 
 
-def list_relatives(tree: list[Member], her: Relative, say: Callable[[str], None]) -> list[Relative]:
+def list_relatives(tree: list[TreeMember], her: Relative, say: Callable[[str], None]) -> list[Relative]:
     """Find her in the tree, and say who is kept."""
     narrator = _find(tree, her.name, her.born)
     relatives = _relatives_of(narrator)
@@ -75,7 +84,7 @@ def list_relatives(tree: list[Member], her: Relative, say: Callable[[str], None]
     return relatives
 
 
-def _find(tree: list[Member], name: str, born: int | None) -> Member:
+def _find(tree: list[TreeMember], name: str, born: int | None) -> TreeMember:
     """By first name or nickname, and by any surname and year that were given."""
     if not name:
         raise NotInTreeError("I need the narrator’s name, to find the right branch of the tree.")
@@ -89,7 +98,7 @@ def _find(tree: list[Member], name: str, born: int | None) -> Member:
     raise NotInTreeError(f"{len(fitting):,} people in the tree could be {name}, such as {some}.")
 
 
-def _answers_to(member: Member, name: str) -> bool:
+def _answers_to(member: TreeMember, name: str) -> bool:
     def words_of(names: list[str]) -> set[str]:
         return set(words_in(" ".join(names)))
 
@@ -97,28 +106,35 @@ def _answers_to(member: Member, name: str) -> bool:
     return first in words_of(member.given) and set(others[-1:]) <= words_of(_surnames(member))
 
 
-def _could_narrate(member: Member, born: int | None) -> bool:
+def _could_narrate(member: TreeMember, born: int | None) -> bool:
     if born and member.born:
         return born == member.born
     return not member.has_died and (not member.born or date.today().year - member.born <= LONGEST_LIFE)
 
 
-def _relatives_of(narrator: Member) -> list[Relative]:
-    found: dict[Member, str | None] = {}
+def _relatives_of(narrator: TreeMember) -> list[Relative]:
+    found: dict[TreeMember, str | None] = {}
     for way, (man, woman, either) in RELATIONS.items():
         reached = [narrator]
         for step in way:
-            reached = [other for member in reached for bond, other in member.kin if bond == step]
+            reached = [
+                other for member in reached for bond, other in member.kin if bond in _fitting(step, way)
+            ]
         for member in reached:
             found.setdefault(member, {"M": man, "F": woman}.get(member.sex or "", either))
     return [
-        Relative(member.name, relation, member.born, _other_names(member))
+        Relative(member.name, relation, member.born, _other_names(member), tuple(member.events))
         for member, relation in found.items()
         if member.given and member is not narrator
     ]
 
 
-def _surnames(member: Member) -> list[str]:
+def _fitting(step: str, way: tuple[str, ...]) -> tuple[str, ...]:
+    """An adopted child's grandparents and cousins are hers like any other's."""
+    return (step, f"adoptive {step}") if way[1:] else (step,)
+
+
+def _surnames(member: TreeMember) -> list[str]:
     """Trees file a woman under her maiden name, but she may be spoken of by her husband's."""
     husbands = [
         other for bond, other in member.kin if bond == "spouse" and (member.sex, other.sex) == ("F", "M")
@@ -126,6 +142,7 @@ def _surnames(member: Member) -> list[str]:
     return list(dict.fromkeys([*member.surnames, *(name for man in husbands for name in man.surnames[:1])]))
 
 
-def _other_names(member: Member) -> tuple[str, ...]:
+def _other_names(member: TreeMember) -> tuple[str, ...]:
     names = [f"{given} {surname}".strip() for given in member.given for surname in _surnames(member) or [""]]
+    names += [f"{member.title} {surname}" for surname in member.surnames[:1] if member.title]
     return tuple(name for name in names if name != member.name)

@@ -4,13 +4,21 @@ import click
 
 from foci_voice.errors import FociError, explain
 from foci_voice.settings import Settings, config_folder, load_settings
+from foci_voice.understand import reader
 from foci_voice.visit import family_steps, machine_steps
 from foci_voice.visit.visit import Visit
+
+
+def fetch_reader(visit: Visit) -> None:
+    reader.prepare(visit.progress)
+    visit.say("The reader, which makes cards of her words, is ready and needs no internet.")
+
 
 STEPS = {
     "The scans": family_steps.choose_folder,
     "The narrator": family_steps.meet_narrator,
     "The speech model": machine_steps.fetch_model,
+    "The reader": fetch_reader,
     "Places": machine_steps.prepare_places,
     "The microphone": machine_steps.try_microphones,
     "The talk key": machine_steps.choose_talk_key,

@@ -7,15 +7,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from foci_voice.agent.config import Provider, find_local_ollama
+from foci_voice.agent.config import Provider
 from foci_voice.agent.dialects import DIALECTS
+from foci_voice.agent.discovery import find_local_ollama
 from foci_voice.agent.endpoint import Endpoint, Greeting
-from foci_voice.agent.exchange import Declined, Fault, Question, TooLong, Withheld
+from foci_voice.agent.exchange import Declined, Fault, Query, TooLong, Withheld
 from tests.agent.servers import GREETING, completion
 
 KINDS = ["ollama", "openai", "anthropic"]
 KEY = "sk-very-secret-1234"
-QUESTION = Question("Be brief.", "Her words.", Greeting)
+QUESTION = Query("Be brief.", "Her words.", Greeting)
 TRUNCATED = {
     "ollama": {"message": {"content": '{"gre'}, "done_reason": "length"},
     "openai": {"choices": [{"message": {"content": '{"gre'}, "finish_reason": "length"}]},
@@ -36,7 +37,7 @@ def budgets(server):
 def test_accents_curly_quotes_and_runes_go_there_and_back(server, kind):
     words = "Zoë’s “Łódź” ᚠᚢᚦ 祖母 🙂"
     server.say = lambda request: json.dumps({"greeting": request["messages"][-1]["content"]})
-    assert ask(server.provider(kind), Question("", words, Greeting)).value.greeting == words
+    assert ask(server.provider(kind), Query("", words, Greeting)).value.greeting == words
 
 
 def test_each_dialect_sends_the_schema_where_its_server_looks(server):
@@ -190,7 +191,7 @@ def test_a_model_swapped_for_a_cloud_one_gets_no_text(server, kind):
         endpoint.ask(QUESTION)
         server.models = [{"name": "Tiny:latest", "remote_host": "https://cloud.invalid"}]
         with pytest.raises(Withheld, match=r"cloud\.invalid"):
-            endpoint.ask(Question("", "Her words.", Greeting, may_leave_machine=True))
+            endpoint.ask(Query("", "Her words.", Greeting, may_leave_machine=True))
     assert len(server.questions) == 1
 
 

@@ -7,12 +7,12 @@ import pytest
 from foci_voice.agent.balancer import Balancer
 from foci_voice.agent.config import Config, RouterSettings
 from foci_voice.agent.endpoint import Greeting
-from foci_voice.agent.exchange import Cancelled, Declined, Fault, Question
+from foci_voice.agent.exchange import Cancelled, Declined, Fault, Query
 from foci_voice.agent.router import Router
 from tests.agent.servers import PINGS, Clock
 
-PRIVATE = Question("Be brief.", "Her words.", Greeting)
-FREE = Question("Be brief.", "Her words.", Greeting, may_leave_machine=True)
+PRIVATE = Query("Be brief.", "Her words.", Greeting)
+FREE = Query("Be brief.", "Her words.", Greeting, may_leave_machine=True)
 
 
 def router_of(*servers, clock=time.monotonic, **settings):

@@ -2,13 +2,13 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from foci_voice.sitting.filing import file_card
 from pypdf import PdfReader
 
 from foci_voice.cli.main import main
 from foci_voice.demo.samples import SHOEBOX, lay_out, samples
 from foci_voice.errors import FociError
 from foci_voice.settings import Settings, load_settings, save_settings
-from foci_voice.sitting.filing import file_card
 from foci_voice.sitting.shoebox import Shoebox
 from tests.support import make_scan
 

@@ -4,12 +4,12 @@ import shutil
 import sys
 
 import pytest
-
-from foci_voice.cards.record import FORMAT
 from foci_voice.collection.voice import Ticket
-from foci_voice.sitting.batch import Batch
 from foci_voice.sitting.inbox import redeem, waiting_takes
 from foci_voice.sitting.listing import Line
+
+from foci_voice.cards.record import FORMAT
+from foci_voice.sitting.batch import Batch
 from foci_voice.sitting.shoebox import Shoebox
 from tests.flow import card_of, describe, run
 from tests.support import make_scan

@@ -3,9 +3,9 @@
 import shutil
 
 import pytest
+from foci_voice.sitting.printing import catalogue_of
 from PIL import Image
 
-from foci_voice.sitting.printing import catalogue_of
 from foci_voice.sitting.shoebox import Shoebox
 from tests.flow import card_of, cards_in, describe, holders_of, run
 

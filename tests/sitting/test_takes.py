@@ -4,11 +4,11 @@ import json
 import sys
 
 import pytest
+from foci_voice.sitting.filing import file_waiting_cards
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from foci_voice.sitting.filing import file_waiting_cards
 from foci_voice.sitting.shoebox import Shoebox
 from tests.flow import card_of, cards_in, describe, holders_of, make_shoebox, run
 

@@ -3,11 +3,11 @@ import socket
 
 import pytest
 from click.testing import CliRunner
+from foci_voice.collection.voice import Ticket
 
 from foci_voice.agent.config import Provider, add_provider
 from foci_voice.agent.line import Line
 from foci_voice.cli.main import main
-from foci_voice.collection.voice import Ticket
 from foci_voice.listen.models import ensure_model
 from foci_voice.settings import Settings, config_folder, save_settings
 from foci_voice.sitting.shoebox import Shoebox

@@ -1,9 +1,9 @@
 import pytest
+from foci_voice.understand.commands import sift
 from pypdf import PdfReader
 
 from foci_voice.cards.family import Narrator
 from foci_voice.tui.key_card import key_card
-from foci_voice.understand.commands import sift
 from foci_voice.visit.printed_card import SAYINGS, write_key_card
 
 

@@ -10,16 +10,16 @@
   #block(width: 100%, breakable: false, sticky: true, ..spacing, picture(position, width, height))#anchor(position)
 ]
 
-#let caption(entry, title-size) = passage(entry.title + entry.who + entry.setting, sticky: true, below: 0.9em, {
+#let caption(entry, title-size) = passage(entry.title + entry.who.sum(default: "") + entry.setting, sticky: true, below: 0.9em, {
   let number = text(fill: accent, number-type: "lining", entry.number)
   set par(spacing: design.leading)
   par(text(weight: "bold", size: title-size)[#number#h(0.55em)#entry.title])
-  if entry.who != "" { par(entry.who) }
+  for line in entry.who { par(line) }
   if entry.setting != "" { par(text(style: slanted, fill: quiet, entry.setting)) }
 })
 
-#let story(entry, ..settings) = passage(entry.story.join(" " * 40) + entry.earlier, above: 0pt, ..settings, {
-  for paragraph in entry.story { par(paragraph) }
+#let story(entry, ..settings) = passage(entry.story.map(part => part.text).join(" " * 40) + entry.earlier, above: 0pt, ..settings, {
+  for part in entry.story { par(if part.by != "" { emph(part.by + ": ") } + part.text) }
   if entry.earlier != "" { par(text(size: small, fill: quiet)[Earlier caption: #entry.earlier]) }
 })
 
@@ -36,7 +36,7 @@
     plate(position, area.width, area.height * if entry.favourite { 0.68 } else { 0.3 }, above: 11mm, below: 4mm)
     caption(entry, 1.15em)
   }
-  align(if entry.story.sum(default: "").len() < 150 { center } else { start }, story(entry, inset: (x: 17mm)))
+  align(if entry.story.map(part => part.text).sum(default: "").len() < 150 { center } else { start }, story(entry, inset: (x: 17mm)))
   if entry.favourite { v(3fr); pagebreak(weak: true) }
 }
 

@@ -12,15 +12,21 @@ function show(latest) {
   const before = view;
   view = latest;
   if (view.picture !== before.picture) showPicture();
-  if (view.file !== before.file) $("card").scrollTop = 0;
+  if (view.file !== before.file) {
+    $("card").scrollTop = 0;
+    $("confirm").close(); // it was asked about another photo
+  }
+  if (JSON.stringify(view.question) !== JSON.stringify(before.question)) showQuestion(view.question);
   showHeading();
   showCard(view.card);
   showTalk();
   write($("no-picture"), view.file || view.search ? view.picture_trouble : "There are no photos here yet.");
-  write($("question"), view.question);
+  write($("remark"), view.remark);
   write($("notice"), view.notice?.text);
   write($("status"), view.status);
   $("notice").classList.toggle("trouble", Boolean(view.notice?.is_trouble));
+  $("redo").hidden = !view.can_redo;
+  $("more-or-less").hidden = !(view.has_taken_back && view.notice);
   $("flip").hidden = !view.side;
   $("sample").hidden = !view.samples;
 }
@@ -55,6 +61,7 @@ function showHeading() {
     view.favourite && "★ Favourite",
     view.skipped && "Skipped",
     view.unknown && "Not known",
+    view.omitted && "Left out of the book",
     view.side && `(${view.side})`,
     view.search !== null && `Search: “${view.search}” (Esc ends it)`,
   ];
@@ -70,6 +77,19 @@ function showCard(card) {
   $("photo").alt = card?.title || "The photo being described";
   write($("number"), card?.number ? `No. ${card.number}` : "Found in the file");
   for (const slot of document.querySelectorAll("[data-field]")) write(slot, card?.[slot.dataset.field]);
+}
+
+function showQuestion(question) {
+  $("question").hidden = !question;
+  write($("question-text"), question?.text);
+  const buttons = (question?.choices ?? []).map((choice, at) => {
+    const [button, number] = [document.createElement("button"), document.createElement("kbd")];
+    number.textContent = at + 1;
+    button.append(number, choice);
+    button.onclick = (event) => event.detail < 2 && send(`answer/${at + 1}`);
+    return button;
+  });
+  $("choices").replaceChildren(...buttons);
 }
 
 function showTalk() {
@@ -124,8 +144,13 @@ function letGo() {
   isHolding = false;
 }
 
-function askToUndo() {
-  if (view.talk === "idle" && !isHolding) $("confirm").showModal();
+let agreedTo;
+function askFirst(intent) {
+  if (view.talk !== "idle" || isHolding) return;
+  const { question, step } = view.offers[intent];
+  agreedTo = `${intent}/${encodeURIComponent(step)}`;
+  write($("confirm-question"), question);
+  $("confirm").showModal();
 }
 
 function escape() {
@@ -138,7 +163,9 @@ const KEYS = {
   arrowleft: () => isHolding || send("back"),
   arrowdown: () => $("card").scrollBy(0, $("card").clientHeight / 2),
   arrowup: () => $("card").scrollBy(0, -$("card").clientHeight / 2),
-  u: askToUndo,
+  u: () => askFirst("undo"),
+  g: () => askFirst("redo"),
+  ...Object.fromEntries([..."123456789"].map((number) => [number, () => isHolding || send(`answer/${number}`)])),
   z: () => zoom.closer(),
   "+": () => zoom.closer(),
   "=": () => zoom.closer(),
@@ -186,13 +213,15 @@ for (const button of document.querySelectorAll("[data-intent]")) {
     if (event.detail < 2) send(button.dataset.intent); // a double click counts once
   };
 }
-$("undo").onclick = () => {
-  $("undo").blur();
-  askToUndo();
-};
+for (const button of document.querySelectorAll("[data-offer]")) {
+  button.onclick = () => {
+    button.blur();
+    askFirst(button.dataset.offer);
+  };
+}
 $("yes").onclick = () => {
   $("confirm").close();
-  send("undo");
+  send(agreedTo);
 };
 $("no").onclick = () => $("confirm").close();
 $("zoom-in").onclick = () => zoom.closer();

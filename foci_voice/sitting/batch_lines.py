@@ -3,16 +3,18 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
 
+from foci_voice.collection import terms
 from foci_voice.collection.layout import is_under
 from foci_voice.collection.scans import natural_key
 from foci_voice.collection.store import Collection
 from foci_voice.errors import FociError, explain
-from foci_voice.understand.commands import sift
+from foci_voice.understand.reader import is_only_commands
 
 AUDIO_SUFFIXES = {".wav", ".flac", ".mp3", ".m4a", ".aac", ".ogg", ".oga", ".opus", ".wma", ".aif", ".aiff"}
 AUDIO_SUFFIXES |= {".amr", ".caf", ".webm", ".3gp"}
@@ -21,17 +23,20 @@ EXAMPLE = '{"photo": "a.jpg", "text": "..."} or {"photo": "a.jpg", "audio": "a.w
 
 
 @dataclass(frozen=True)
-class Line:
+class BatchLine:
     file: str
     content: str | Path  # words, or a recording of them
     take_id: str | None = None  # the same on every run, so that the line is applied once
+    source: str | None = None  # the name of the recording or .txt file
 
     @property
     def is_command(self) -> bool:
-        return isinstance(self.content, str) and not sift(["An earlier take."], self.content).said
+        return isinstance(self.content, str) and is_only_commands(self.content)
 
 
-def line_for(collection: Collection, photo: Path, content: str | Path) -> Line:
+def line_for(
+    collection: Collection, photo: Path, content: str | Path, source: Path | None = None
+) -> BatchLine:
     for path in (photo, content):
         if isinstance(path, Path) and not path.is_file():
             raise FociError(f"There is no file called {path}.")
@@ -39,11 +44,11 @@ def line_for(collection: Collection, photo: Path, content: str | Path) -> Line:
         raise FociError(
             f"The words for {photo.name} run past {LONGEST_TEXT:,} characters, the limit for a take."
         )
-    return Line(collection.name_of(photo), content)
+    return BatchLine(collection.name_of(photo), content, source=source.name if source else None)
 
 
-def listed_lines(collection: Collection, folder: Path, listing: Path) -> list[Line | FociError]:
-    lines: list[Line | FociError] = []
+def listed_lines(collection: Collection, folder: Path, listing: Path) -> list[BatchLine | FociError]:
+    lines: list[BatchLine | FociError] = []
     for number, text in enumerate(_read_text(listing).split("\n"), 1):
         try:
             if text.strip():
@@ -53,7 +58,7 @@ def listed_lines(collection: Collection, folder: Path, listing: Path) -> list[Li
     return list(_with_ids(lines))
 
 
-def _parse(collection: Collection, folder: Path, listing: Path, text: str) -> Line:
+def _parse(collection: Collection, folder: Path, listing: Path, text: str) -> BatchLine:
     try:
         given = msgspec.json.decode(text, type=dict[str, object])
     except msgspec.DecodeError as fault:
@@ -69,7 +74,7 @@ def _parse(collection: Collection, folder: Path, listing: Path, text: str) -> Li
     return line_for(collection, folder / photo.replace("\\", "/"), content)
 
 
-def lines_beside_photos(collection: Collection, folder: Path) -> list[Line | FociError]:
+def lines_beside_photos(collection: Collection, folder: Path) -> list[BatchLine | FociError]:
     """scan1.m4a, scan1.jpg.m4a and scan1.txt are all about scan1.jpg."""
     within = collection.name_of(folder)
     named: dict[Path, list[str]] = {}
@@ -85,14 +90,28 @@ def lines_beside_photos(collection: Collection, folder: Path) -> list[Line | Foc
             if path.suffix.lower() in {".txt", *AUDIO_SUFFIXES}:
                 found += [(file, path) for file in named.get(directory / path.stem.casefold(), ())]
 
-    lines: list[Line | FociError] = []
+    lines: list[BatchLine | FociError] = []
     for file, path in sorted(found, key=lambda pair: (natural_key(pair[0]), pair[1])):
         try:
             content = _read_text(path).strip() if path.suffix.lower() == ".txt" else path
-            lines.append(line_for(collection, collection.top / file, content))
+            lines.append(line_for(collection, collection.top / file, content, path))
         except FociError as fault:
             lines.append(fault)
     return list(_with_ids(lines))
+
+
+def changed_notes(collection: Collection) -> list[str]:
+    """The .txt files that a batch has read, and that say something else now."""
+    changed = []
+    for record in collection.read_all(collection.index.files_with([terms.DESCRIBED])):
+        for name in {
+            step.source for step in record.history if step.source and step.source.lower().endswith(".txt")
+        }:
+            path = (collection.top / record.card.file).parent / Path(name).name
+            with suppress(FociError):
+                if f"{_digest(_read_text(path).strip())}-1" not in record.receipts:
+                    changed.append(str(path))
+    return changed
 
 
 def _read_text(path: Path) -> str:
@@ -104,7 +123,7 @@ def _read_text(path: Path) -> str:
         raise FociError(explain(fault)) from fault
 
 
-def _with_ids(lines: list[Line | FociError]) -> Iterator[Line | FociError]:
+def _with_ids(lines: list[BatchLine | FociError]) -> Iterator[BatchLine | FociError]:
     """A line is known by what it says, and by how often its photo has been told that already.
 
     "Scratch that" means something new after each take, so a command is also known by the line before it.
@@ -113,13 +132,13 @@ def _with_ids(lines: list[Line | FociError]) -> Iterator[Line | FociError]:
     repeats: Counter[tuple[str, str]] = Counter()
     for line in lines:
         try:
-            if isinstance(line, Line):
+            if isinstance(line, BatchLine):
                 digest = _digest(line.content)
                 if line.is_command:
                     digest = _digest(latest.get(line.file, "") + digest)
                 repeats[line.file, digest] += 1
                 latest[line.file] = f"{digest}-{repeats[line.file, digest]}"
-                line = Line(line.file, line.content, latest[line.file])
+                line = replace(line, take_id=latest[line.file])
             yield line
         except OSError as fault:
             yield FociError(explain(fault))

@@ -8,11 +8,12 @@ from foci_voice.collection import terms
 from foci_voice.collection.likeness import look_of
 from foci_voice.errors import FociError, explain
 from foci_voice.metadata.digest import picture_digest
+from foci_voice.metadata.recognising import marks_written
 from foci_voice.metadata.writer import restore, write_card
-from foci_voice.sitting.shoebox import Shoebox
+from foci_voice.sitting.shoebox import Counting, Shoebox
 
 
-def file_card(box: Shoebox, file: str) -> str | None:
+def write_tags(box: Shoebox, file: str) -> str | None:
     """Write one card, if it has changed; gives a warning if the photo itself was left alone.
 
     The shoebox is not locked meanwhile, since a large scan takes a while. Call it from one thread only.
@@ -24,7 +25,15 @@ def file_card(box: Shoebox, file: str) -> str | None:
     with suppress(FociError):  # a picture that cannot be shown still has its card
         look = look or look_of(photo)
 
+    listed: set[str] = set()
+
+    def list_marks(tagging: Tagging) -> None:
+        nonlocal listed
+        if (marks := marks_written(record.card_for_files, tagging)) != listed:
+            box.collection.ledger.add(record.id, record.card.number, picture, listed := marks)
+
     def keep(tagging: Tagging) -> None:
+        list_marks(tagging)
         box.amend(file, tagging=tagging, picture=picture, look=look)
 
     tagging = write_card(photo, record.card_for_files, record.tagging, keep)
@@ -32,24 +41,23 @@ def file_card(box: Shoebox, file: str) -> str | None:
         if tagging != record.tagging:
             keep(tagging)
         raise FociError(f"{tagging.warning} It still holds the earlier card.")
+    list_marks(tagging)
     size = photo.stat().st_size
     box.amend(file, tagging=tagging, tagged=record.card_digest, picture=picture, look=look, size=size)
     return tagging.warning
 
 
-def file_waiting_cards(box: Shoebox) -> Iterator[tuple[str, bool]]:
+def write_waiting_cards(box: Shoebox, progress: Counting) -> Iterator[tuple[str, bool]]:
     """Write every card that is not in its photo yet. Yields each warning, and whether the write failed."""
     index, top = box.collection.index, box.collection.top
-    try:
-        box.finish_ripples()
-    except OSError as fault:
-        yield f"A change has not reached every file yet. {explain(fault)}", True
-    for file in index.files_with([terms.WANTS_TAGGING]):
+    files = index.files_with([terms.WANTS_TAGGING])
+    for done, file in enumerate(files, 1):
         try:
-            if (top / file).exists() and (warning := file_card(box, file)):
+            if (top / file).exists() and (warning := write_tags(box, file)):
                 yield warning, False
         except (OSError, FociError) as fault:
             yield f"The card for {file} is saved, but is not in the photo yet. {explain(fault)}", True
+        progress(done, len(files))
     for file in index.files_with([terms.WANTS_DIGEST]):  # so that a number or a turn follows its photo too
         with suppress(OSError, FociError):
             box.amend(file, picture=picture_digest(top / file), size=(top / file).stat().st_size)

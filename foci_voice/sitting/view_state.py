@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from foci_voice.sitting.view import Notice, View
 
+LONGEST_NOTICE = 500  # characters
 
-class Stage:
+
+class ViewState:
     def __init__(self) -> None:
         self.view = View()
         self._lock = threading.Lock()
@@ -31,6 +33,13 @@ class Stage:
 
     def say(self, text: str) -> None:
         self.show(notice=Notice(text))
+
+    def add_to_notice(self, text: str, is_trouble: bool) -> None:
+        """For what follows from her last step, which must not hide what she was told of that step."""
+        earlier = self.view.notice
+        if earlier and len(earlier.text) < LONGEST_NOTICE and not earlier.is_trouble:
+            text = f"{earlier.text}\n{text}"
+        self.show(notice=Notice(text, is_trouble))
 
     def warn(self, text: str) -> None:
         self.show(notice=Notice(text, is_trouble=True))

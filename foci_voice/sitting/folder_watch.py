@@ -14,7 +14,7 @@ PATIENCE = 60  # seconds that a scanner may stall before its file is shown as it
 SHARE = 0.01  # of one core, however large the collection
 
 
-class Watch:
+class FolderWatch:
     def __init__(self, box: Shoebox) -> None:
         self._box = box
         self._growing: dict[str, tuple[tuple[int, int], float]] = {}  # size and time, and since when
@@ -43,7 +43,7 @@ class Watch:
         # A renamed photo goes and arrives; waiting for both keeps her place.
         if newcomers == arriving and (arriving or found == collection.pictures):
             return False
-        with self._box.lock:
+        with self._box.paused():
             collection.arriving = arriving
             refresh(collection, has_lock=True)
         return True

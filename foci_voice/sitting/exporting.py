@@ -1,0 +1,142 @@
+"""Gathering a collection for export, and making its exports again once words are withdrawn."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from foci_voice.cards.record import Record, now
+from foci_voice.collection import terms
+from foci_voice.collection.layout import machine_key
+from foci_voice.collection.scans import ARCHIVE_MARKER
+from foci_voice.collection.store import Collection
+from foci_voice.errors import FociError, explain
+from foci_voice.export.catalogue import (
+    Catalogue,
+    Clip,
+    Entry,
+    NothingToExportError,
+    Options,
+    Outcome,
+    Progress,
+)
+from foci_voice.sitting.published import MadeExport, changing_published, read_published
+from foci_voice.sitting.shoebox import Shoebox
+
+
+def check_nothing_waits(box: Shoebox) -> None:
+    """A take that has not been read may be one that withdraws words."""
+    collection = box.collection
+    for request in collection.inbox.waiting():
+        recording = request.recording and collection.voice.find(request.recording)
+        if request.recording and not collection.voice.has_sound(request.recording):
+            continue
+        if_broken = f" If the recording cannot be played, delete it: {recording}" if recording else ""
+        raise FociError(
+            f"Something said about {box.file_of(request)} is not on its card yet, and may take words back. "
+            f"Nothing was exported. Try again once it is there.{if_broken}"
+        )
+    if collection.family.ripple or collection.index.files_with([terms.RIPPLING]):
+        raise FociError("A change has not reached every card yet, so nothing was exported. Try again soon.")
+
+
+def make_export(box: Shoebox, out: Path, options: Options, progress: Progress) -> Outcome:
+    """She may go on talking meanwhile, so it is made again if she takes anything back."""
+    from foci_voice.export.writer import export
+
+    top, out = box.collection.top, out.resolve()
+    is_inside = out.is_relative_to(top)
+    name = out.relative_to(top).as_posix() if is_inside else str(out)
+    earlier, made = (
+        read_published(top).exports.get(name),
+        MadeExport(options, owner=None if is_inside else machine_key(top)),
+    )
+    _note(top, name, made)  # first, so that a kill leaves no export unlisted
+    try:
+        while True:
+            withdrawals = box.withdrawals
+            outcome = export(catalogue_of(box), out, options, progress)
+            if box.withdrawals == withdrawals:
+                break
+            box.spread()
+    except Exception:
+        _note(top, name, earlier)
+        raise
+    made.at, made.size = now(), out.stat().st_size if out.suffix.lower() == ".pdf" else None
+    with box.paused():
+        made.is_stale = box.withdrawals != withdrawals
+        _note(top, name, made)
+    return outcome
+
+
+def _note(top: Path, name: str, export: MadeExport | None) -> None:
+    with suppress(OSError), changing_published(top) as published:  # a read-only folder can still be exported
+        published.exports.pop(name, None)
+        published.exports |= {name: export} if export else {}
+
+
+def refresh_exports(box: Shoebox) -> Iterator[tuple[str, bool]]:
+    """Yields what became of each export that may hold withdrawn words, and whether it is still owed."""
+    top = box.collection.top
+    for name, made in read_published(top).exports.items():
+        if not made.is_stale:
+            continue
+        out = top / name
+        warning = f"The export {out} may still hold words that were taken back."
+        try:
+            if not out.parent.exists() and made.owner:
+                yield f"{warning} It is out of reach, and I will make it again when it is back.", False
+            elif not _is_ours(out, made, top):
+                _note(top, name, None)
+                yield f"{warning} It has been moved or altered, so delete it or export it again.", False
+            else:
+                yield _remake(box, name, made), False
+        except OSError as fault:
+            yield f"{warning} {explain(fault)}", True
+        except FociError as fault:
+            yield f"{warning} {fault}", False
+
+
+def _is_ours(out: Path, made: MadeExport, top: Path) -> bool:
+    """A spreadsheet that somebody is correcting is spared by the export itself."""
+    is_there = out.exists() if out.suffix.lower() in (".pdf", ".csv") else (out / ARCHIVE_MARKER).exists()
+    return is_there and made.owner in (None, machine_key(top)) and made.size in (None, out.stat().st_size)
+
+
+def _remake(box: Shoebox, name: str, made: MadeExport) -> str:
+    from foci_voice.export.archive_folder import renewing
+    from foci_voice.export.spreadsheet import spare_corrections
+
+    out = box.collection.top / name
+    try:
+        make_export(box, out, made.options, lambda done, total: None)
+    except NothingToExportError:
+        if out.is_dir():
+            with renewing(out):
+                pass
+        else:
+            if out.suffix.lower() == ".csv":
+                spare_corrections(out, catalogue_of(box))
+            out.unlink()
+        _note(box.collection.top, name, None)
+        return f"The export {out} is removed, since nothing is left to go in it."
+    return f"The export {out} is made again, to match the cards."
+
+
+def catalogue_of(box: Shoebox) -> Catalogue:
+    """Cards whose photo is missing are included: their stories still belong in the book."""
+    collection = box.collection
+    described = collection.index.files_with([terms.DESCRIBED])
+    records = [box.without_draft(record) for record in collection.read_all(described)]
+    entries = [
+        Entry(record, collection.top / record.card.file, _clips(collection, record)) for record in records
+    ]
+    person_ids = {person_id for record in records for person_id in record.person_ids}
+    with box.memory() as memory:
+        people = {person_id: person for person_id in person_ids if (person := memory.person(person_id))}
+    has_card = set(described)
+    return Catalogue(collection.family, entries, people, [f for f in collection.photos if f not in has_card])
+
+
+def _clips(collection: Collection, record: Record) -> list[Clip]:
+    recorded = [(take, path) for take in record.takes if (path := collection.voice.of_take(take))]
+    return [Clip(path, take, record.told[take.id]) for take, path in recorded if record.told.get(take.id)]

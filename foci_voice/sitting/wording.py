@@ -1,0 +1,24 @@
+"""What both a sitting and a batch say to her."""
+
+from foci_voice.cards.card import Card, Field, Question
+
+HELP = (
+    "Say who, where and when, and what you remember. You can also say “No, the place is…”, "
+    "“Scratch that”, “Undo”, “Next”, “Back”, “Show me the one at…” or “I’ve finished”."
+)
+MORE_OR_LESS = "M takes back more. B brings some back."
+WAITING_FOR_READER = "What you say is kept, and goes on the card once the reader is on this computer."
+
+
+def as_spoken(question: Question) -> str:
+    return " ".join(
+        [question.text, *(f"{number}, {choice}." for number, choice in enumerate(question.choices, 1))]
+    )
+
+
+def marked_text(card: Card, field: Field) -> str:
+    """With a question mark after each value that nobody has confirmed."""
+    values = card.text_of(field).split("; ")
+    return "; ".join(
+        f"{value} (?)" if any(doubt in value for doubt in card.doubtful) else value for value in values
+    )
