@@ -15,12 +15,12 @@ from pathlib import Path
 from statistics import median
 
 import msgspec
-from foci_voice.sitting.filing import file_card
 from PIL import Image
 
 from foci_voice.cards.record import Record
 from foci_voice.sitting.searching import overview, search
 from foci_voice.sitting.shoebox import Shoebox
+from foci_voice.sitting.tag_writing import write_tags
 
 NARRATIONS = Path(__file__).parents[1] / "fixtures" / "narrations"
 SMALL = 50
@@ -42,7 +42,7 @@ def make_collection(folder, count, texts):
     with Shoebox.open(folder) as box:
         for name, text in zip(real, texts, strict=False):
             box.tell(name, box.new_take(text))
-            file_card(box, name)
+            write_tags(box, name)
     for n, name in list(enumerate(names))[len(real) :]:
         (folder / name).parent.mkdir(exist_ok=True)
         source = real[n % len(real)]
@@ -78,7 +78,7 @@ def measure(folder, texts):
         def save():
             n, text = next(takes)
             box.tell(f"box0/scan{n}.jpg", box.new_take(text))
-            file_card(box, f"box0/scan{n}.jpg")
+            write_tags(box, f"box0/scan{n}.jpg")
 
         figures["save_s"] = seconds(save, repeats=SMALL - 10)
         queries = ["wedding", "was", "1965", "my mother in the sixties", "no date yet"]

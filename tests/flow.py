@@ -6,7 +6,7 @@ import subprocess
 from click.testing import CliRunner
 
 from foci_voice.cli.main import main
-from foci_voice.settings import cache_folder
+from foci_voice.settings import cache_folder, config_folder
 from tests.support import make_scan
 
 
@@ -41,13 +41,18 @@ def speak(text, path):
 
 
 def holders_of(word, folder):
-    """Every file outside Foci/private, the index included, in which a word can be found."""
+    """Every file of the collection, the index included, in which a word can be found."""
     forms = [form.encode(code) for form in (word, word.lower()) for code in ("utf-8", "utf-16-le")]
     files = [path for top in (folder, cache_folder()) for path in top.rglob("*") if path.is_file()]
-    public = [path for path in files if not path.is_relative_to(folder / "Foci" / "private")]
-    return [
-        path.name for path in public if path.name != "lock" and any(f in path.read_bytes() for f in forms)
-    ]
+    return [path.name for path in files if path.name != "lock" and any(f in path.read_bytes() for f in forms)]
+
+
+def privately(pattern):
+    return list(config_folder().glob(f"private/*/{pattern}"))
+
+
+def private_words():
+    return "".join(path.read_text("utf-8") for path in privately("*.json"))
 
 
 def notice(sitting):

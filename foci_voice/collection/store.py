@@ -104,9 +104,14 @@ class Collection:
     def record_path(self, file: str) -> Path:
         return self.top / f"{file}{RECORD_SUFFIX}"
 
+    def has_record(self, file: str) -> bool:
+        """Though it may be unreadable, or only in the cloud."""
+        path = self.record_path(file)
+        return path.exists() or os.path.lexists(path.with_name(f".{path.name}{PLACEHOLDER_SUFFIX}"))
+
     def read(self, file: str) -> Record | None:
         record = read_stored(path := self.record_path(file), Record, lambda fields: fields.pop("carry", None))
-        if record is None and os.path.lexists(path.with_name(f".{path.name}{PLACEHOLDER_SUFFIX}")):
+        if record is None and self.has_record(file) and not path.exists():
             raise UnreadableError(not_downloaded(file + RECORD_SUFFIX))
         if record:
             record.card.file = file  # it may have been moved along with its photo

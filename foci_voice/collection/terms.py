@@ -100,10 +100,17 @@ def terms_of(record: Record) -> set[str]:
         *map(person, record.person_ids),
         *map(place, record.place_ids),
         *map(thing, [*record.thing_ids, *record.person_ids, *record.place_ids]),
-        *map(following, filter(None, [record.follows])),
+        *map(following, [record.follows] if record.follows and _borrows(record) else []),
         *record.leans_on,
         *(_date_terms(card.date) if card.date else ()),
     }
+
+
+def _borrows(record: Record) -> bool:
+    readings = [take.reading for take in record.takes if take.reading]
+    return record.has_set_aside or any(
+        r.carries or any(claim.is_borrowed for claim in r.claims) for r in readings
+    )
 
 
 def _date_terms(date: CardDate) -> set[str]:

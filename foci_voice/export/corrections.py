@@ -19,7 +19,7 @@ from foci_voice.export.rows import SheetRow, read_rows
 EXCEL_CELL_LIMIT = 32_767
 
 
-class Correction(msgspec.Struct, frozen=True):
+class CellCorrection(msgspec.Struct, frozen=True):
     row: int
     file: str
     field: Field
@@ -28,7 +28,7 @@ class Correction(msgspec.Struct, frozen=True):
 
 
 class Corrections(msgspec.Struct):
-    changes: list[Correction] = []
+    changes: list[CellCorrection] = []
     set_aside: list[str] = []  # edits that are left out, each with the reason
     faults: list[str] = []  # what must be mended before anything is imported
 
@@ -40,7 +40,7 @@ class _SetAside(FociError):
 def read_corrections(path: Path, catalogue: Catalogue) -> Corrections:
     entries = {entry.record.card.number: entry for entry in catalogue.entries}
     found = Corrections()
-    changes: dict[tuple[str, Field], Correction] = {}
+    changes: dict[tuple[str, Field], CellCorrection] = {}
     for number, row in read_rows(path):
         if not any(map(row.get, (cells.CHECK, *cells.FIELDS))) or sum(map(bool, row.values())) == 1:
             continue  # a note or a total under the table
@@ -85,7 +85,7 @@ class _Comparison:
             )
         return entry
 
-    def changes(self, set_aside: list[str]) -> list[Correction]:
+    def changes(self, set_aside: list[str]) -> list[CellCorrection]:
         edited = {column: new for column in self._now if (new := self._edit_in(column)) is not None}
         if cells.EDTF in edited:
             edited.setdefault(cells.DATE, edited.pop(cells.EDTF))
@@ -99,7 +99,9 @@ class _Comparison:
             if reason := self._reason_against(column):
                 set_aside.append(f"Row {self._number}: the {field or column} of {file} {reason}")
             elif field:
-                changes.append(Correction(self._number, file, field, self._record.card.text_of(field), new))
+                changes.append(
+                    CellCorrection(self._number, file, field, self._record.card.text_of(field), new)
+                )
         return changes
 
     def _stale(self, column: str) -> bool:

@@ -11,7 +11,7 @@ from foci_voice.cards.steps import Step, StepKind
 from foci_voice.collection.inbox import Request
 from foci_voice.collection.private import Contents
 from foci_voice.sitting import history, taking_back
-from foci_voice.sitting.change import IF_SHE_HAS_MOVED_ON, Change
+from foci_voice.sitting.amendment import IF_SHE_HAS_MOVED_ON, Amendment
 from foci_voice.sitting.deriving import Deriver
 from foci_voice.sitting.withdrawing import has_effect
 from foci_voice.understand import reader
@@ -25,7 +25,7 @@ MARKED = {"omit": "This photo is left out of the book.", "include": "This photo 
 class Applying:
     """`waiting` is a take that could not be made out, if that is the last thing that she did here."""
 
-    change: Change
+    change: Amendment
     request: Request
     deriver: Deriver
     waiting: Request | None = None

@@ -133,10 +133,11 @@ class Batch:
         return replace(take_request(line.file, take, source=line.source), id=name)
 
     def _apply(self, request: Request, heard: Transcript | None) -> Told:
-        if heard and heard.text and self._no_reader:
+        has_words = bool(request.take and request.take.text)
+        if has_words and self._no_reader:
             raise self._no_reader  # the network is tried once, and not for every line
         try:
-            if heard and heard.text and not reader.is_prepared():
+            if has_words and not reader.is_prepared():
                 reader.prepare(self._progress)
             told = self._box.apply(request, heard.ear if heard else None)
         except reader.ReaderMissing as fault:

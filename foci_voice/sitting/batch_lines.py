@@ -14,11 +14,12 @@ from foci_voice.collection.layout import is_under
 from foci_voice.collection.scans import natural_key
 from foci_voice.collection.store import Collection
 from foci_voice.errors import FociError, explain
-from foci_voice.understand.reader import is_only_commands
+from foci_voice.understand.reader import is_only_commands, is_prepared
 
 AUDIO_SUFFIXES = {".wav", ".flac", ".mp3", ".m4a", ".aac", ".ogg", ".oga", ".opus", ".wma", ".aif", ".aiff"}
 AUDIO_SUFFIXES |= {".amr", ".caf", ".webm", ".3gp"}
 LONGEST_TEXT = 200_000  # characters: over three hours of talk
+SHORT_LINE = 4  # words
 EXAMPLE = '{"photo": "a.jpg", "text": "..."} or {"photo": "a.jpg", "audio": "a.wav"}'
 
 
@@ -31,7 +32,10 @@ class BatchLine:
 
     @property
     def is_command(self) -> bool:
-        return isinstance(self.content, str) and is_only_commands(self.content)
+        if not isinstance(self.content, str):
+            return False
+        # With no reader to ask, a short line may be one: repeating it is better than missing a withdrawal.
+        return is_only_commands(self.content) if is_prepared() else len(self.content.split()) <= SHORT_LINE
 
 
 def line_for(
@@ -55,7 +59,7 @@ def listed_lines(collection: Collection, folder: Path, listing: Path) -> list[Ba
                 lines.append(_parse(collection, folder, listing, text))
         except (FociError, OSError) as fault:
             lines.append(FociError(f"{listing.name}, line {number}: {explain(fault)}"))
-    return list(_with_ids(lines))
+    return list(_with_ids(collection, lines))
 
 
 def _parse(collection: Collection, folder: Path, listing: Path, text: str) -> BatchLine:
@@ -97,7 +101,7 @@ def lines_beside_photos(collection: Collection, folder: Path) -> list[BatchLine 
             lines.append(line_for(collection, collection.top / file, content, path))
         except FociError as fault:
             lines.append(fault)
-    return list(_with_ids(lines))
+    return list(_with_ids(collection, lines))
 
 
 def changed_notes(collection: Collection) -> list[str]:
@@ -123,22 +127,26 @@ def _read_text(path: Path) -> str:
         raise FociError(explain(fault)) from fault
 
 
-def _with_ids(lines: list[BatchLine | FociError]) -> Iterator[BatchLine | FociError]:
+def _with_ids(collection: Collection, lines: list[BatchLine | FociError]) -> Iterator[BatchLine | FociError]:
     """A line is known by what it says, and by how often its photo has been told that already.
 
     "Scratch that" means something new after each take, so a command is also known by the line before it.
+    An id that the record has already stands, since another reader may judge a command differently.
     """
+    files = {line.file for line in lines if isinstance(line, BatchLine)}
+    receipts = {record.card.file: set(record.receipts) for record in collection.read_all(files)}
     latest: dict[str, str] = {}
     repeats: Counter[tuple[str, str]] = Counter()
     for line in lines:
         try:
             if isinstance(line, BatchLine):
-                digest = _digest(line.content)
-                if line.is_command:
-                    digest = _digest(latest.get(line.file, "") + digest)
-                repeats[line.file, digest] += 1
-                latest[line.file] = f"{digest}-{repeats[line.file, digest]}"
-                line = replace(line, take_id=latest[line.file])
+                file, alone = line.file, _digest(line.content)
+                digests = (alone, _digest(latest.get(file, "") + alone))
+                known = [it for it in digests if f"{it}-{repeats[file, it] + 1}" in receipts.get(file, ())]
+                digest = known[0] if known else digests[line.is_command]
+                repeats[file, digest] += 1
+                latest[file] = f"{digest}-{repeats[file, digest]}"
+                line = replace(line, take_id=latest[file])
             yield line
         except OSError as fault:
             yield FociError(explain(fault))

@@ -38,7 +38,7 @@ def copies_in(collection: Collection) -> Iterator[tuple[str, FoundTags, Written]
     )
     for file in sorted(files):
         photo = collection.top / file
-        if photo.exists() and not collection.record_path(file).exists():
+        if photo.exists() and not collection.has_record(file):
             stamp = f"{photo.stat().st_mtime_ns} {photo.stat().st_size}"
             if plain.get(file) != stamp and (written := writer_of(collection, tags := FoundTags(photo))):
                 yield file, tags, written

@@ -93,7 +93,7 @@ def refresh_exports(box: Shoebox) -> Iterator[tuple[str, bool]]:
         except OSError as fault:
             yield f"{warning} {explain(fault)}", True
         except FociError as fault:
-            yield f"{warning} {fault}", False
+            yield f"{warning} {fault}", isinstance(fault.__cause__, OSError)
 
 
 def _is_ours(out: Path, made: MadeExport, top: Path) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 from rapidfuzz.distance import Postfix, Prefix
 
 from foci_voice.errors import FociError
-from foci_voice.export.corrections import Correction, Corrections, read_corrections
+from foci_voice.export.corrections import CellCorrection, Corrections, read_corrections
 from foci_voice.sitting.exporting import catalogue_of
 from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.understand.reader import check_edit
@@ -23,14 +23,14 @@ def find_corrections(box: Shoebox, sheet: Path) -> Corrections:
     return corrections
 
 
-def make_corrections(box: Shoebox, sheet: Path, agreed: list[Correction]) -> None:
+def make_corrections(box: Shoebox, sheet: Path, agreed: list[CellCorrection]) -> None:
     if find_corrections(box, sheet).changes != agreed:
         raise FociError("The cards or the file changed just now, so nothing was imported. Try again.")
     for change in agreed:
         box.edit(change.file, change.field, change.new)
 
 
-def difference(change: Correction) -> str:
+def difference(change: CellCorrection) -> str:
     """Of a long text, the part that differs, with a few words either side."""
     old, new = change.old.split(), change.new.split()
     same_start = Prefix.similarity(old, new)

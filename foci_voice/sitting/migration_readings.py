@@ -35,12 +35,19 @@ def with_readings(record: Record, previous: Record | None) -> Record:
 def _aligned(said: list[re.Match[str]], printed: list[re.Match[str]]) -> list[tuple[slice, slice, bool]]:
     """Runs of the one beside runs of the other, and whether the two are the same."""
     runs: list[tuple[slice, slice, bool]] = []
-    for step in Indel.opcodes(*(["".join(words_in(word[0])) for word in words] for words in (said, printed))):
-        start, begin = step.src_start, step.dest_start
+    # From the end, since of "with the, with the" it is the first that was dropped.
+    keys = (["".join(words_in(word[0])) for word in reversed(words)] for words in (said, printed))
+    for step in reversed(list(Indel.opcodes(*keys))):
+        start, begin = len(said) - step.src_end, len(printed) - step.dest_end
         if step.tag != "equal" and runs and not runs[-1][2]:
             start, begin = runs[-1][0].start, runs.pop()[1].start
-        runs.append((slice(start, step.src_end), slice(begin, step.dest_end), step.tag == "equal"))
+        ends = len(said) - step.src_start, len(printed) - step.dest_start
+        runs.append((slice(start, ends[0]), slice(begin, ends[1]), step.tag == "equal"))
     return runs
+
+
+def _with_punctuation(word: re.Match[str]) -> re.Match[str]:
+    return re.compile(r"\S+").match(word.string, word.start()) or word
 
 
 class _Readings:
@@ -65,17 +72,27 @@ class _Readings:
         said = [(take, word) for take in takes for word in WORD.finditer(take.text)]
         printed = list(WORD.finditer(self._card.story))[len(WORD.findall(typed[0].value)) if typed else 0 :]
         for run, other, is_same in _aligned([word for _, word in said], printed):
-            new = " ".join(word[0] for word in printed[other])
-            for take in takes:
-                words = [word for owner, word in said[run] if owner is take]
-                if not words:
+            new = (
+                self._card.story[printed[other][0].start() : printed[other][-1].end()]
+                if printed[other]
+                else ""
+            )
+            for take in () if is_same else takes:
+                if not (words := [word for owner, word in said[run] if owner is take]):
                     continue
-                span = (words[0].start(), words[-1].end())
-                if not is_same and new:
-                    self._parts[take.id]["swaps"].append(Swap((span,), take.id, span, new))
-                elif not is_same:
-                    purpose = "um" if len(words) <= LONGEST_STUMBLE else "aside"
-                    self._parts[take.id]["clauses"].append(Clause((span,), purpose))
+                span, parts = (words[0].start(), words[-1].end()), self._parts[take.id]
+                if new:
+                    parts["swaps"].append(Swap((span,), take.id, span, new))
+                elif len(words) > LONGEST_STUMBLE:
+                    parts["clauses"].append(Clause((span,), "not story"))
+                elif other.start and run.start and said[run.start - 1][0] is take and words[0][0].islower():
+                    # The word before it takes its place, with the punctuation that the story has there.
+                    old = (said[run.start - 1][1].start(), _with_punctuation(words[-1]).end())
+                    parts["swaps"].append(
+                        Swap((span,), take.id, old, _with_punctuation(printed[other.start - 1])[0])
+                    )
+                else:
+                    parts["clauses"].append(Clause((span,), "um"))
                 new = ""
 
     def add_values(self) -> None:
@@ -107,12 +124,14 @@ class _Readings:
         facts = list(dict.fromkeys([*self._record.facts, *places]))
         names = {fact.subject: fact.value for fact in facts if fact.kind == "name"}
         for fact in facts:
+            if fact.kind == "place" and self._is_borrowed("place", fact.value):
+                continue  # its name must go when the lender's words do
             where = self._find(fact.value) or self._find(names.get(fact.subject, "")) or self._anywhere()
             if where:
                 self._parts[where[0]]["lessons"].append(Lesson(where[1], fact))
 
     def _claim(self, field: Field, shown: str, *values: str) -> None:
-        record, previous = self._record, self._previous
+        record = self._record
         evidence = next(
             (item for item in record.evidence if (item.field, item.value) == (field, shown)), None
         )
@@ -121,14 +140,6 @@ class _Readings:
         where = self._find(evidence.words if evidence else "", since) or self._find(shown, since)
         where = where or ((typed[0].id, ()) if typed else self._anywhere())
         if where:
-            is_lent = bool(
-                previous and field in ("place", "date", "occasion") and not typed and not self._find(shown)
-            )
-            is_borrowed = (
-                is_lent
-                and bool(previous)
-                and getattr(previous and previous.card, field) == getattr(self._card, field)
-            )
             claim = Claim(
                 where[1],
                 field,
@@ -136,9 +147,16 @@ class _Readings:
                 values,
                 "add" if field in ("people", "keywords") else "set",
                 self._card.date if field == "date" else None,
-                is_borrowed=is_borrowed,
+                is_borrowed=self._is_borrowed(field, shown),
             )
             self._parts[where[0]]["claims"].append(claim)
+
+    def _is_borrowed(self, field: Field, shown: str) -> bool:
+        """It is nowhere in her words about this photo, and the card before has it."""
+        if not self._previous or field not in ("place", "date", "occasion") or self._find(shown):
+            return False
+        is_typed = any(edit.field == field for edit in self._record.edits)
+        return not is_typed and getattr(self._previous.card, field) == getattr(self._card, field)
 
     def _mention(self, kind: str, name: str, thing: str) -> None:
         """So that a later respelling reaches the story."""

@@ -22,8 +22,8 @@ from foci_voice.collection.layout import FAMILY, RECORD_SUFFIX
 from foci_voice.collection.store import Collection
 from foci_voice.collection.stored import write_stored
 from foci_voice.sitting import history
+from foci_voice.sitting.amendment import Amendment
 from foci_voice.sitting.applying import Applying
-from foci_voice.sitting.change import Change
 from foci_voice.sitting.copies import starting_point
 from foci_voice.sitting.deriving import Deriver
 from foci_voice.sitting.migration import migrate
@@ -165,8 +165,8 @@ class Shoebox:
                 self._deriver.save(blank := self._deriver.record(other), blank)
         return self._deriver.record(file)
 
-    def _change(self, record: Record) -> Change:
-        return Change(self.collection, record, lambda on, take: self._deriver.understand(on, take).take)
+    def _change(self, record: Record) -> Amendment:
+        return Amendment(self.collection, record, lambda on, take: self._deriver.understand(on, take).take)
 
     def _make(self, before: Record, request: Request, ear: Ear | None) -> Told:
         deriver, file = self._deriver, before.card.file
@@ -185,7 +185,7 @@ class Shoebox:
             change.messages.append(f"{file} is no longer there. Its card is kept, in {file}{RECORD_SUFFIX}.")
         return Told(file, record, " ".join(change.messages), applying.commands)
 
-    def _commit(self, change: Change, request: Request) -> Record:
+    def _commit(self, change: Amendment, request: Request) -> Record:
         """In an order that a crash cannot turn into a loss or a leak."""
         collection, record = self.collection, change.record
         if change.has_versions:

@@ -25,7 +25,7 @@ def write_tags(box: Shoebox, file: str) -> str | None:
     with suppress(FociError):  # a picture that cannot be shown still has its card
         look = look or look_of(photo)
 
-    listed: set[str] = set()
+    listed: set[str] | None = None
 
     def list_marks(tagging: Tagging) -> None:
         nonlocal listed

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from foci_voice.cards.steps import Step
 from foci_voice.collection.private import Contents
 from foci_voice.sitting import history, withdrawing
-from foci_voice.sitting.change import ELSEWHERE, Change
+from foci_voice.sitting.amendment import ELSEWHERE, Amendment
 from foci_voice.sitting.deriving import Deriver
 from foci_voice.sitting.withdrawing import Spans, has_words, privacy_doubts, sentences_in, without_words
 from foci_voice.understand import reader
 from foci_voice.understand.summing.story import story_text
 
 
-def withdraw(change: Change, step: Step, spans: Spans, deriver: Deriver, asking: str = "") -> bool:
+def withdraw(change: Amendment, step: Step, spans: Spans, deriver: Deriver, asking: str = "") -> bool:
     """`asking` is the id of the take that asks for it. Says whether any words went."""
     record = change.record
     if not (sentences := sentences_in(record.takes, spans)):
@@ -44,14 +44,14 @@ def withdraw(change: Change, step: Step, spans: Spans, deriver: Deriver, asking:
     return True
 
 
-def withdraw_dedication(change: Change, step: Step, dedicated: Step) -> None:
+def withdraw_dedication(change: Amendment, step: Step, dedicated: Step) -> None:
     words = change.dedication
     earlier = change.versions.before.get(dedicated.id, Contents()).dedication
     change.make(replace(step, has_dedication=True), Contents(dedication=earlier))
     change.messages.append(f"The dedication is taken back: “{words}”")
 
 
-def take_more(change: Change, step: Step, deriver: Deriver) -> None:
+def take_more(change: Amendment, step: Step, deriver: Deriver) -> None:
     """The sentence before those that went last; failing that, the last that stands."""
     record = change.record
     standing = sentences_in(take for take in record.takes if has_words(story_text(take)))
@@ -63,7 +63,7 @@ def take_more(change: Change, step: Step, deriver: Deriver) -> None:
         change.messages.append("There is nothing more to take back on this photo.")
 
 
-def take_less(change: Change, step: Step, deriver: Deriver) -> None:
+def take_less(change: Amendment, step: Step, deriver: Deriver) -> None:
     """Put back the first sentence of those that went last."""
     steps = history.to_undo(change.record)
     if not (steps and steps[-1].spans):
@@ -74,7 +74,7 @@ def take_less(change: Change, step: Step, deriver: Deriver) -> None:
         withdraw(change, step, withdrawing.spans_less(steps[-1].spans, *first), deriver)
 
 
-def restore_held(change: Change, step: Step) -> None:
+def restore_held(change: Amendment, step: Step) -> None:
     """She may have said other things since, so this is a step of its own and not an Undo."""
     held = next((made for made in reversed(history.done(change.record)) if made.is_held), None)
     if not held:

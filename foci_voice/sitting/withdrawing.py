@@ -50,7 +50,8 @@ def has_words(text: str) -> bool:
 def has_effect(take: Take) -> bool:
     reading = take.reading or Reading()
     effects = (reading.claims, reading.swaps, reading.lessons, reading.doubts, reading.carries)
-    return any(effects) or has_words(story_text(take))
+    is_remembered = any(clause.purpose in ("private-next", "answer") for clause in reading.clauses)
+    return any(effects) or is_remembered or has_words(story_text(take))
 
 
 def sentences_in(takes: Iterable[Take], spans: Spans | None = None) -> list[tuple[Take, Span]]:

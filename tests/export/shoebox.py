@@ -2,11 +2,12 @@
 
 from foci_voice.cards.card import Card, CardDate
 from foci_voice.cards.family import Family, Narrator, Person
-from foci_voice.cards.record import FORMAT, Record
-from foci_voice.export.catalogue import Catalogue, Entry, Options
+from foci_voice.cards.record import FORMAT, Record, Take
+from foci_voice.export.catalogue import Catalogue, Clip, Entry, Options
 from foci_voice.export.writer import export
 from tests.support import make_scan
 
+SAID = Take("take", "", "A boat.")
 PEOPLE = {
     "p1": Person("p1", "Harold Finch", ("Hal",), "Edna's husband", ("the signalman",), 1938),
     "p2": Person("p2", "Mary", relation="Edna's sister"),
@@ -23,7 +24,9 @@ def year(number, text=None):
 def entry(folder, number, file=None, who=(), recordings=(), size=(300, 200), record=None, **fields):
     card = Card(file or f"scan{number}.jpg", number, people=[PEOPLE[id].name for id in who], **fields)
     made = Record(FORMAT, f"id{number}", card, person_ids=list(who), **record or {})
-    return Entry(made, make_scan(folder / card.file, size), list(recordings))
+    return Entry(
+        made, make_scan(folder / card.file, size), [Clip(path, SAID, [(0, 7)]) for path in recordings]
+    )
 
 
 def catalogue(*entries, undescribed=()):

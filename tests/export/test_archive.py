@@ -71,8 +71,8 @@ def test_any_recording_becomes_the_same_sound_in_mp3_without_its_tags(tmp_path, 
 
 def test_unreadable_pictures_and_recordings_are_warnings(box, tmp_path):
     box.entries[0].photo.unlink()
-    box.entries[0].recordings[0].write_bytes(b"no sound")
-    box.entries[1].recordings[0].unlink()
+    box.entries[0].clips[0].recording.write_bytes(b"no sound")
+    box.entries[1].clips[0].recording.unlink()
     assert [warning[:5] for warning in write(box, tmp_path / "web").warnings] == ["No. 1", "No. 1", "No. 2"]
     assert "Picture not available" in (tmp_path / "web/pages/1.html").read_text("utf-8")
 

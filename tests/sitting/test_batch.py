@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.flow import card_of, cards_in, describe, run, speak
+from foci_voice.visit.folder_check import check_folder
+from tests.flow import card_of, cards_in, describe, holders_of, run, speak
 from tests.support import make_scan, needs
 
 
@@ -60,6 +61,32 @@ def test_recordings_and_notes_named_like_their_photo_are_taken_once(folder):
     assert [kept.read_bytes() for kept in (folder / "Foci/voice").iterdir()] == [
         (folder / "SCAN1.wav").read_bytes()
     ]
+
+
+def test_a_corrected_note_takes_the_place_of_what_it_said_before(folder):
+    note = folder / "scan1.txt"
+    note.write_text("That's Walter at Filey.")
+    run("batch", folder)
+    describe(folder / "scan1.jpg", "It rained.")
+    note.write_text("That's Walter at Whitby.")
+    assert any("scan1.txt has changed" in finding.says for finding in check_folder(folder))
+    (card,) = cards_in(run("batch", folder, "--json"))
+    assert (card["place"], "Filey" in card["transcript"], "rained" in card["story"]) == (
+        "Whitby",
+        False,
+        True,
+    )
+    assert cards_in(run("undo", folder / "scan1.jpg", "--json"))[0]["place"] == "Filey"
+
+
+def test_a_corrected_note_does_not_bring_back_words_withdrawn_from_it(folder):
+    note = folder / "scan1.txt"
+    note.write_text("He went to prison.")
+    run("batch", folder)
+    assert "scan1.txt still holds" in run("describe", folder / "scan1.jpg", "--text", "Scratch that.").stderr
+    note.write_text("He went to prison in Leeds.")
+    assert "you took back" in run("batch", folder).stderr
+    assert holders_of("prison", folder) == ["scan1.txt"]
 
 
 @needs("espeak-ng")

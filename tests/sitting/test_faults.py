@@ -163,7 +163,7 @@ def test_another_programs_edit_between_two_takes_survives_with_ours(folder, edit
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [('{"format": 1, "card": {"fi', "damaged"), ('{"format": 2, "x": 1}', "newer")]
+    ("content", "cause"), [('{"format": 1, "card": {"fi', "damaged"), ('{"format": 3, "x": 1}', "newer")]
 )
 def test_a_record_that_cannot_be_read_is_named_and_left_alone(folder, settings, content, cause):
     card = describe(folder / "scan2.jpg", "A boat.")

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from foci_voice.errors import FociError
 from foci_voice.sitting.live import Sitting
 from tests.desk import wait_for
-from tests.flow import card_of, describe, holders_of, notice, speak
+from tests.flow import card_of, describe, holders_of, notice, privately, speak
 from tests.support import make_scan, needs
 from tests.tui.pseudo_terminal import PseudoTerminal
 
@@ -138,10 +138,10 @@ def test_takes_stay_with_their_photos_while_she_moves_on_and_undo_waits_for_its_
         sitting.move(1)
         sitting.play_sample()
         sitting.undo()
-        wait_for(lambda: "off the card" in notice(sitting))
+        wait_for(lambda: "Undone" in notice(sitting))
     assert card_of(folder / "scan1.jpg")["place"] == "London"
     assert card_of(folder / "scan2.jpg")["story"] == "A boat."
-    assert [len(list(folder.glob(f"Foci/{kept}/*.wav"))) for kept in ("voice", "private")] == [1, 1]
+    assert (len(list(folder.glob("Foci/voice/*.wav"))), len(privately("*.wav"))) == (1, 1)
 
 
 @needs("espeak-ng")

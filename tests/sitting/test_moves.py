@@ -1,13 +1,19 @@
 """Cards, numbers and voice follow their photos."""
 
+import itertools
+import json
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
-from foci_voice.sitting.printing import catalogue_of
 from PIL import Image
 
+from foci_voice.sitting.exporting import catalogue_of
 from foci_voice.sitting.shoebox import Shoebox
-from tests.flow import card_of, cards_in, describe, holders_of, run
+from foci_voice.visit.folder_check import check_folder
+from tests.flow import cards_in, describe, holders_of, run
+from tests.support import make_scan
 
 STORIES = ["It rained.", "It snowed on the little boat.", "It was hot and we all had to sit in the shade."]
 
@@ -81,7 +87,7 @@ def test_the_whole_collection_copied_elsewhere_keeps_voice_and_memory(folder, tm
     with Shoebox.open(copy) as box:
         entry = catalogue_of(box).entries[1]
     assert (entry.photo.name, entry.record.card.number) == ("walter.jpg", 1)
-    assert entry.recordings[0].read_bytes() == b"her voice"
+    assert entry.clips[0].recording.read_bytes() == b"her voice"
 
 
 def test_a_photo_copied_one_day_and_deleted_the_next(described):
@@ -104,7 +110,85 @@ def test_a_collection_that_has_moved_leaves_no_index_behind_to_keep_withdrawn_wo
 
 
 def test_a_number_is_never_given_twice(described):
-    for path in described.glob("scan3.jpg.*"):
+    for path in described.glob("scan3.jpg*"):
         path.unlink()
-    describe(described / "scan3.jpg", "A fresh start.")
-    assert card_of(described / "scan3.jpg")["number"] == 4
+    assert describe(make_scan(described / "new.jpg"), "A fresh start.")["number"] == 4
+
+
+@pytest.mark.parametrize("renamings", range(12))
+def test_a_kill_while_records_follow_renumbered_photos_leaves_nothing_astray(
+    described, monkeypatch, renamings
+):
+    for number in (3, 2, 1):
+        (described / f"scan{number}.jpg").rename(described / f"scan{number + 1}.jpg")
+    count, rename = itertools.count(), Path.replace
+    with monkeypatch.context() as crash, pytest.raises(SystemExit):
+        crash.setattr(
+            Path, "replace", lambda *paths: sys.exit() if next(count) > renamings else rename(*paths)
+        )
+        with Shoebox.open(described):
+            pass
+    assert summary(described) == {f"scan{n + 1}.jpg": (n, story) for n, story in enumerate(STORIES, 1)}
+    assert all(
+        story in (described / f"scan{n}.jpg.xmp").read_text("utf-8") for n, story in enumerate(STORIES, 2)
+    )
+
+
+def test_a_list_of_renamings_cannot_lead_out_of_the_collection(described):
+    renames = {"scan1.jpg.xmp": "../elsewhere.xmp"}
+    (described / "Foci/moving.json").write_text(json.dumps({"format": 2, "renames": renames}))
+    assert "moving.json" in run("batch", described, exit_code=1).stderr
+    assert (described / "scan1.jpg.xmp").exists()
+
+
+def test_a_different_picture_under_an_old_name_does_not_get_the_card(described, tmp_path):
+    first = (described / "scan2.jpg").rename(tmp_path / "first.jpg")
+    shutil.copy(make_scan(tmp_path / "other.jpg"), described / "scan2.jpg")
+    assert "different picture" in run("batch", described).stderr
+    assert describe(described / "scan2.jpg", "A dog.")["story"] == "A dog."
+    assert (
+        b"snowed" not in (described / "scan2.jpg").read_bytes() + (described / "scan2.jpg.xmp").read_bytes()
+    )
+    first.rename(described / "found again.jpg")
+    assert summary(described)["found again.jpg"] == (2, STORIES[1])
+
+
+def test_numbers_stay_unique_when_two_copies_of_a_folder_are_joined(folder, tmp_path):
+    other = shutil.copytree(folder, tmp_path / "other")
+    describe(folder / "scan1.jpg", "A boat.")
+    describe(other / "scan2.jpg", "A dog.")
+    for path in other.glob("scan2.jpg*"):
+        shutil.copy(path, folder)
+    for path in list(folder.glob("scan1.jpg*")):
+        shutil.copy(path, folder / path.name.replace("scan1", "twin"))
+    assert "is now number" in run("show", folder).stderr
+    found = summary(folder)
+    assert (found["scan1.jpg"][0], sorted(number for number, _ in found.values())) == (1, [1, 2, 3])
+    run("export", folder, "-o", tmp_path / "cards.csv")
+    assert "Nothing to change" in run("import", folder, tmp_path / "cards.csv").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("scan1.jpg.foci (Edith's conflicted copy 2026-01-02).json", "second version"),
+        ("scan1.jpg.foci.sync-conflict-20260102-101010-ABCDEFG.json", "second version"),
+        ("scan1.jpg.foci-LAPTOP.json", "second version"),
+        ("scan1.jpg (1).xmp", "second version"),
+        ("Foci/family 2.json", "second version"),
+        (".scan9.jpg.icloud", "only in the cloud"),
+    ],
+)
+def test_what_a_sync_program_leaves_is_named(folder, name, said):
+    (folder / name).write_text("{}")
+    assert said in run("show", folder).stderr
+    assert any(said in finding.says for finding in check_folder(folder))
+
+
+def test_a_record_that_is_only_in_the_cloud_is_not_started_afresh(described):
+    (described / "scan1.jpg.foci.json").rename(described / ".scan1.jpg.foci.json.icloud")
+    assert (
+        "only in the cloud"
+        in run("describe", described / "scan1.jpg", "--text", "A dog.", exit_code=1).stderr
+    )
+    assert not (described / "scan1.jpg.foci.json").exists()

@@ -38,6 +38,7 @@ def test_people_places_years_and_words(described):
 
 def test_search_sees_a_record_that_has_gone(described):
     run("search", described, "boat")
+    run("restore", described / "scan3.jpg")
     (described / "scan3.jpg.foci.json").unlink()
     assert "found nothing" in run("search", described, "boat").stderr
     assert run("search", described, "not described yet").stdout == "scan3.jpg\n"

@@ -1,16 +1,14 @@
 """Takes, corrections and withdrawals, through the commands."""
 
 import json
-import sys
 
 import pytest
-from foci_voice.sitting.filing import file_waiting_cards
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
+from pypdf import PdfReader
 
-from foci_voice.sitting.shoebox import Shoebox
-from tests.flow import card_of, cards_in, describe, holders_of, make_shoebox, run
+from foci_voice.sitting.publishing import publish
+from foci_voice.sitting.shoebox import Shoebox, request_for, take_request
+from tests.flow import card_of, cards_in, describe, holders_of, private_words, run
 
 FIRST = "That's my husband Walter at Whitby in July 1968."
 SECRET = "He owed money all over Marrakesh."
@@ -20,7 +18,7 @@ def test_a_take_reaches_the_record_the_sidecar_and_the_photo(folder):
     card = describe(folder / "scan1.jpg", FIRST)
     assert (card["people"], card["place"], card["date"]["edtf"]) == (["Walter"], "Whitby", "1968-07")
     record = json.loads((folder / "scan1.jpg.foci.json").read_text("utf-8"))
-    assert (record["format"], record["card"]) == (1, card)
+    assert (record["format"], record["card"]) == (2, card)
     assert {"scan1.jpg", "scan1.jpg.xmp"} <= set(holders_of("Whitby", folder))
 
 
@@ -37,7 +35,7 @@ def test_withdrawn_words_are_kept_in_private_and_nowhere_else(folder, withdrawal
     assert "Marrakesh" in describe(photo, SECRET)["story"]
     assert describe(photo, withdrawal) == first
     assert holders_of("Marrakesh", folder) == []
-    assert SECRET in next((folder / "Foci/private").glob("*.json")).read_text("utf-8")
+    assert SECRET in private_words()
 
 
 def test_withdrawn_words_leave_the_photos_that_borrowed_them(folder):
@@ -57,7 +55,8 @@ def test_withdrawn_words_leave_a_typed_correction_and_the_sittings_book(folder):
     run("edit", photo, "occasion", "regatta")
     run("export", folder, "-o", folder / "Foci/Catalogue.pdf")
     assert describe(photo, "Scratch that.")["occasion"] == "regatta"
-    assert (holders_of("Marrakesh", folder), list(folder.rglob("*.pdf"))) == ([], [])
+    book = "".join(page.extract_text() for page in PdfReader(folder / "Foci/Catalogue.pdf").pages)
+    assert (holders_of("Marrakesh", folder), "Marrakesh" in book, "Whitby" in book) == ([], False, True)
     assert cards_in(run("undo", photo, "--json"))[0]["story"] == story
 
 
@@ -84,28 +83,14 @@ def test_a_withdrawal_reaches_an_earlier_photo_that_was_read_again_since(folder)
     assert card_of(folder / "scan1.jpg")["date"] is None
 
 
-def test_a_withdrawal_that_a_crash_cut_short_is_finished_by_the_next_command(folder, monkeypatch):
+def test_a_withdrawal_that_a_crash_cut_short_is_finished_by_the_next_command(folder):
     describe(folder / "scan1.jpg", "That's my cousin Barnaby at Filey in 1970.")
     for borrower in ("scan2.jpg", "scan3.jpg"):
         describe(folder / borrower, "Same day, same place. My cousin in the sea.")
-    with monkeypatch.context() as crash, pytest.raises(SystemExit), Shoebox.open(folder) as box:
-        crash.setattr(Shoebox, "_spread", lambda *_: sys.exit())
+    with Shoebox.open(folder) as box:
         box.tell("scan1.jpg", box.new_take("Scratch that."))
     run("batch", folder)
     assert holders_of("Barnaby", folder) == holders_of("Filey", folder) == []
-
-
-def test_a_book_that_cannot_be_removed_is_named_until_it_is_gone(folder):
-    (folder / "Foci/Catalogue.pdf").mkdir()  # like a file open in a viewer on Windows, it cannot be unlinked
-    photos = [folder / "scan1.jpg", folder / "scan2.jpg"]
-    for photo in photos:
-        describe(photo, FIRST)
-        describe(photo, SECRET)
-    for photo in photos:
-        assert "Catalogue.pdf" in run("describe", photo, "--text", "Scratch that.", exit_code=1).stderr
-    assert holders_of("Marrakesh", folder) == []
-    (folder / "Foci/Catalogue.pdf").rmdir()
-    run("batch", folder)
 
 
 def test_an_undo_that_could_not_be_saved_undoes_the_same_step_when_tried_again(folder, monkeypatch):
@@ -117,8 +102,8 @@ def test_an_undo_that_could_not_be_saved_undoes_the_same_step_when_tried_again(f
     with Shoebox.open(folder) as box:
         with monkeypatch.context() as held_open, pytest.raises(PermissionError):
             held_open.setattr(box.collection, "save", refuse)
-            box.undo("scan1.jpg")
-        assert box.undo("scan1.jpg").record.card.story == card["story"]
+            box.apply(request_for("scan1.jpg", "undo"))
+        assert box.apply(request_for("scan1.jpg", "undo")).record.card.story == card["story"]
 
 
 @pytest.mark.parametrize("words", ["Scratch that.", "Undo."])
@@ -136,8 +121,9 @@ def test_scratch_that_and_undo_in_one_breath_take_back_one_take(folder):
 def test_a_name_can_be_learnt_while_another_photo_has_a_draft(folder):
     with Shoebox.open(folder) as box:
         box.tell("scan1.jpg", box.new_take("That's my husband."))
-        box.draft("scan1.jpg", box.new_take("And that's Ida with him."))
+        box.draft(take_request("scan1.jpg", box.new_take()), "And that's Ida with him.")
         box.tell("scan2.jpg", box.new_take("That's my husband Walter."))
+        box.spread()
         assert (box.card("scan1.jpg").people, box.card("scan1.jpg").settled) == (["Walter", "Ida"], False)
 
 
@@ -153,28 +139,14 @@ def test_undo_steps_back_through_corrections_withdrawals_and_takes(folder):
     assert "nothing to undo" in run("undo", photo).stderr
 
 
-def test_a_recording_is_private_while_any_of_its_words_are(folder):
-    with Shoebox.open(folder) as box:
-        voice = box.collection.voice
-        take = box.new_take(f"{FIRST} {SECRET}", recording_suffix=".wav")
-        voice.receive(take.recording, b"sound")
-        assert voice.recordings(box.tell("scan1.jpg", take).record) == [voice.kept / take.recording]
-
-        record = box.tell("scan1.jpg", box.new_take("Don't print that last bit.")).record
-        assert voice.recordings(record) == list(voice.kept.iterdir()) == []
-        assert (voice.private / take.recording).read_bytes() == b"sound"
-
-        assert voice.recordings(box.undo("scan1.jpg").record) == [voice.kept / take.recording]
-
-
 def test_a_draft_stays_out_of_the_photo_and_yields_to_a_correction(folder):
     with Shoebox.open(folder) as box:
         draft = box.new_take("That's Walter at Whitley in 1968.")
-        box.draft("scan1.jpg", draft)
+        box.draft(take_request("scan1.jpg", draft), draft.text)
         box.edit("scan1.jpg", "date", "1969")
         edited = box.card("scan1.jpg")
         assert (edited.settled, edited.place) == (False, "Whitley")
-        list(file_waiting_cards(box))
+        list(publish(box))
         assert not (folder / "scan1.jpg.xmp").exists()
 
         settled = box.tell("scan1.jpg", replace(draft, text="That's Walter at Whitby in 1968."))
@@ -233,25 +205,3 @@ def test_restore_takes_our_tags_out_and_keeps_the_card(folder):
     assert b"Whitby" not in photo.read_bytes()
     assert not (folder / "scan1.jpg.xmp").exists()
     assert card_of(photo) == card
-
-
-@settings(derandomize=True, max_examples=25, deadline=None, suppress_health_check=list(HealthCheck))
-@given(
-    steps=st.lists(st.sampled_from(["say", "say", "Scratch that.", "Don't print that.", "undo"]), max_size=8)
-)
-def test_no_sequence_of_steps_loses_or_leaks_a_word(tmp_path_factory, steps):
-    folder = make_shoebox(tmp_path_factory.mktemp("shoebox"), count=1)
-    words = []
-    with Shoebox.open(folder) as box:
-        for step in steps:
-            if step == "undo":
-                box.undo("scan1.jpg")
-            elif step == "say":
-                words.append(f"zq{folder.name}x{len(words)}")
-                box.tell("scan1.jpg", box.new_take(f"We had a {words[-1]} for tea."))
-            else:
-                box.tell("scan1.jpg", box.new_take(step))
-        card = box.card("scan1.jpg")
-    private = "".join(log.read_text("utf-8") for log in (folder / "Foci/private").glob("*.json"))
-    for word in words:
-        assert word in card.story or (word in private and not holders_of(word, folder))

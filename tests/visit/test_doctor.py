@@ -3,14 +3,13 @@ import socket
 
 import pytest
 from click.testing import CliRunner
-from foci_voice.collection.voice import Ticket
 
 from foci_voice.agent.config import Provider, add_provider
 from foci_voice.agent.line import Line
 from foci_voice.cli.main import main
 from foci_voice.listen.models import ensure_model
 from foci_voice.settings import Settings, config_folder, save_settings
-from foci_voice.sitting.shoebox import Shoebox
+from foci_voice.sitting.shoebox import Shoebox, take_request
 from foci_voice.visit import machine_check
 from foci_voice.visit.folder_check import check_folder
 from tests.support import make_scan
@@ -64,7 +63,8 @@ def test_unfinished_work_is_named(tmp_path):
         make_scan(tmp_path / name)
     with Shoebox.open(tmp_path) as box:
         box.tell("a.jpg", box.new_take("That is Arthur."))
-        box.collection.voice.expect(Ticket(1, "b.jpg", box.new_take()))[0].write_bytes(b"sound")
+        box.collection.inbox.put(request := take_request("b.jpg", box.new_take(recording_suffix=".wav")))
+        box.collection.voice.receive(request.recording, b"sound" * 10)
         assert "another window" in said(check_folder(tmp_path))
     (tmp_path / "c.jpg.foci.json").write_text("{")
     findings = said(check_folder(tmp_path))

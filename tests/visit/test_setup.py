@@ -29,6 +29,9 @@ def computer(tmp_path, monkeypatch):
 
     stand_ins = {
         "choose_model": lambda language, progress: "tiny.en",
+        "choose_plans": lambda settings, language, progress: None,
+        "fetch_small_models": lambda language, progress: None,
+        "fetch_villages": lambda country, progress: {"GB": 1234}[country],
         "find_model": lambda name, language: tmp_path,
         "ensure_model": lambda name, language, progress: tmp_path,
         "list_microphones": lambda: ["Webcam", "Headset"],
@@ -55,6 +58,7 @@ def test_a_whole_visit_with_slips_and_a_second_one(tmp_path):
         [scans / "a.jpg", f'"{scans}" '],
         ["Gran", "forty-four", 44, 1944, "York", "English", "en"],
         ["y"],
+        ["y", "Narnia", "Wales"],
         ["y", 1, "y", 3, "y", 2],
         ["y"],
         [tmp_path / "absent.ged", TREE, "Nora Bell", "y", "Tom, Dick, Harry", "Olive Tran, friend", ""],
@@ -62,14 +66,15 @@ def test_a_whole_visit_with_slips_and_a_second_one(tmp_path):
     )
     assert result.exit_code == 0, result.output
     assert all(words in result.output for words in ("muted", "very quiet", "loud and clear", "All set"))
+    assert "No country is called" in result.output and "Wales: 1,234 villages" in result.output
     settings = load_settings()
     assert (settings.last_folder, settings.model) == (str(scans), "tiny.en")
     assert (settings.microphone, settings.read_aloud) == ("Headset", True)
     assert [provider.model for provider in load_config().providers] == ["small"]
     assert (scans / "Foci" / "Key card.pdf").exists() and list((tmp_path / "home").iterdir())
-    with Shoebox.open(scans) as box:
+    with Shoebox.open(scans) as box, box.memory() as memory:
         assert box.collection.family.narrators == [Narrator("Gran", 1944)]
-        assert {"Arthur Bell", "Olive Tran"} < {person.name for person in box.memory.people()}
+        assert {"Arthur Bell", "Olive Tran"} < {person.name for person in memory.people()}
 
     family = (scans / "Foci" / "family.json").read_bytes()
     assert setup([""] * 20).exit_code == 0
@@ -81,7 +86,7 @@ def test_a_failed_step_does_not_stop_the_rest(tmp_path, monkeypatch):
         raise FociError("There is no internet.")
 
     monkeypatch.setattr(machine_steps, "choose_model", offline)
-    result = setup([""] * 4, ["y"], ["n"], [""] * 9, folder=[tmp_path])
+    result = setup([""] * 4, ["y"], ["n", "n"], [""] * 9, folder=[tmp_path])
     assert result.exit_code == 1 and "Still to do: the speech model." in result.output
     assert (tmp_path / "Foci" / "Key card.pdf").exists()
 

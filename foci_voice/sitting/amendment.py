@@ -17,7 +17,7 @@ ELSEWHERE = "The words for that are not on this computer, so nothing has changed
 BRINGS_BACK = "That would put back words that you took back, and they would be printed."
 
 
-class Change:
+class Amendment:
     """`read` gives a reading to a take that was put away without one."""
 
     def __init__(self, collection: Collection, record: Record, read: Callable[[Record, Take], Take]) -> None:
@@ -85,7 +85,7 @@ class Change:
             return False
         for step, contents in zip(steps, filter(None, wanted), strict=True):
             present = self._contents(step)
-            if not step.is_undone and present != Contents():
+            if not step.is_undone and (step.acts_on or step.has_dedication):
                 self.versions.after.setdefault(step.id, present)
             elif step.is_undone and step.replaces:
                 present = replace(present, waiting=self.versions.before.get(step.id, present).waiting)
