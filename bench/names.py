@@ -1,142 +1,170 @@
-"""Errors on names that memory knows, with and without hints to Whisper and mending by sound.
+"""How well names, spellings and answers are heard.
 
-    uv run --with piper-tts python -m bench.names VOICE.onnx [--heard FILE]
+    uv run --with piper-tts python -m bench.names KEPT_FOLDER [NARRATIONS.json... --voice A.onnx --voice B.onnx] [--fit]
 
-The sentences are spoken by a Piper voice. `--heard` keeps the transcripts, so that a change to the
-mending can be scored without transcribing again.
+Narrations are spoken and heard once, and kept in the folder with every weighing, so later runs take seconds.
+Half of the collections are for fitting the weights in names.txt, and the other half for scoring.
 """
 
 import argparse
-import json
-import tempfile
-import wave
-from itertools import cycle
+import pickle
+import re
+import time
+from collections import Counter
+from difflib import SequenceMatcher
 from pathlib import Path
 
-from bench.reader_scoring import has
-from foci_voice.cards.card import Card
-from foci_voice.cards.family import Family
-from foci_voice.cards.reading import Fact
-from foci_voice.cards.record import FORMAT, Record, Take
-from foci_voice.listen.transcriber import Transcriber
-from foci_voice.settings import Settings
-from foci_voice.understand.memory import Memory, introduce
-from foci_voice.understand.reader import derive
+import numpy as np
 
-PEOPLE = [
-    "Gwilym Prosser",
-    "Maud Threlfall",
-    "Shaun Kinsella",
-    "Katharine Ormerod",
-    "Tadeusz Wrobel",
-    "Ione Haverty",
-    "Alun Beynon",
-    "Marjory Sprake",
-    "Lorcan Tighe",
-    "Philippa Garrod",
-    "Emlyn Tranter",
-    "Zillah Cope",
-]
-PLACES = [
-    "Llanidloes",
-    "Mytholmroyd",
-    "Happisburgh",
-    "Tywyn",
-    "Ballyvaughan",
-    "Kirkcudbright",
-    "Oswaldtwistle",
-    "Wymondham",
-]
-FRAMES = (
-    "That's {person} outside the chapel at {place}, in a borrowed hat.",
-    "Here is {person} with the new bicycle. We were staying in {place} that summer.",
-    "This one was taken at {place}. {person} is holding the baby.",
-)
-# Names that memory does not have, some close to ones that it has: they must be left alone.
-STRANGERS = (
-    "That's Alan Bennett and Marjorie Blake on the pier at Brighton.",
-    "Here is Shane Kinsey with Philip Garrett, in Tewkesbury.",
-    "That's Maude's friend Emily Trent, at Windermere, with a cup of tea.",
-    "We couldn't cope with the heat, so we all sat in the garage.",
-)
-STRANGE_NAMES = (
-    "Bennett",
-    "Blake",
-    "Brighton",
-    "Shane",
-    "Kinsey",
-    "Philip",
-    "Garrett",
-    "Emily",
-    "Trent",
-    "Windermere",
-    "garage",
-)
+from bench.name_takes import hear_answers, hear_collection, hear_spellings
+from foci_voice.cards.record import Take
+from foci_voice.listen.models import ensure_model
+from foci_voice.listen.passages import PassageHearer
+from foci_voice.listen.relistening import SettledTake
+from foci_voice.listen.whisper import Whisper
+from foci_voice.understand.names import hearing
+from foci_voice.understand.names.answers import hear_choice
+from foci_voice.understand.names.candidates import Familiar
+from foci_voice.understand.names.spelling import find_spelling
+from foci_voice.understand.text.datafiles import meanings
+from foci_voice.understand.text.words import key_of, split_words
+
+PHOTOS = 10
+PULL = 0.7  # of each weight towards its present value, so that a rare sign stays sensible
 
 
-def sentences():
-    told = zip(PEOPLE * 2, cycle(PLACES), cycle(FRAMES), strict=False)
-    return [
-        (frame.format(person=person, place=place), [*person.split(), place]) for person, place, frame in told
+class RememberingEar:
+    def __init__(self, take, memory):
+        self._take, self._known = take, memory.setdefault((take.text, take.times), {})
+
+    def weigh(self, span, wordings):
+        new = [wording for wording in wordings if (span, wording) not in self._known]
+        self._known.update(zip([(span, one) for one in new], self._take.weigh(span, new), strict=False))
+        return [self._known[span, wording] for wording in wordings if (span, wording) in self._known]
+
+    def letters(self, span):
+        if span not in self._known:
+            self._known[span] = self._take.letters(span)
+        return self._known[span]
+
+
+def span_of(case, text):
+    """Where the name is in Whisper's text, by lining that up with what was said. A reader has to find it unaided."""
+    said = re.sub(r"\W", "_", case.said.lower())
+    start = re.search(rf"\b{re.escape(case.wanted)}\b", case.said).start()
+    end = start + len(case.wanted)
+    matched = set()
+    for _, a, b, c, d in SequenceMatcher(None, said, re.sub(r"\W", "_", text.lower()), False).get_opcodes():
+        pairs = ((a + (n - c) * (b - a) / (d - c), n) for n in range(c, d))
+        matched |= {n for at, n in pairs if start <= at < end}
+    words = [
+        word for word in split_words(text) if 2 * len(matched & set(range(*word.span))) >= len(word.text)
     ]
+    if not words:
+        return None
+    is_owner = words[-1].text.endswith("'s") and not case.wanted.endswith("s")
+    return words[0].span[0], words[-1].span[1] - 2 * is_owner
 
 
-def transcripts(voice_file, texts, hints):
+def mark(case, take, ear):
+    """Counts for one case, and what to show of it."""
+    familiar, wanted = Familiar(*case.familiar), key_of(str(case.wanted))
+    if case.kind == "answer":
+        got = hear_choice(take, ["Staithes", "Stainton", "State's", "Stays"], ear)
+        return {"right": got == case.wanted}, got
+    if case.kind == "spelling":
+        got, plain = (find_spelling(take, [], familiar, one) for one in (ear, None))
+        is_right, was_right = (bool(one) and key_of(one.name) == wanted for one in (got, plain))
+        return {"right": is_right, "right as written": was_right}, got
+    if not (span := span_of(case, take.text)):
+        return {"right": False}, None
+    got = hearing.hear_name(take, span, case.kind, familiar, ear)
+    is_right = key_of(got.choices[0]) == wanted
+    return {
+        "right as written": key_of(take.text[slice(*span)]) == wanted,
+        "right": is_right,
+        "offered": wanted in map(key_of, got.choices),
+        "wrong and sure": got.is_sure and not is_right,
+        "right and asked": is_right and not got.is_sure,
+    }, (take.text[slice(*span)], got)
+
+
+def examples(case, take, ear):
+    """For each part of the name: the signs of every candidate, and which is right."""
+    span = span_of(case, take.text)
+    parts = hearing.name_parts(take, span, case.kind, Familiar(*case.familiar)) if span else []
+    wanted = case.wanted.split() if case.kind == "person" else [case.wanted]
+    for (where, candidates), right in zip(parts, wanted if len(wanted) == len(parts) else [], strict=False):
+        signs = hearing.with_sound(take, where, candidates, ear)
+        keys = list(map(key_of, signs))
+        if len(keys) > 1:
+            yield list(signs.values()), keys.index(key_of(right) if key_of(right) in keys else "")
+
+
+def fit(lessons):
+    """A conditional logit, by gradient descent."""
+    weights = meanings("names.txt", "weights")
+    first = np.array([float(weight) for weight in weights.values()])
+    tables = [
+        (np.array([[one.get(sign, 0) for sign in weights] for one in all]), right) for all, right in lessons
+    ]
+    now = first.copy()
+    for _ in range(400):
+        slope = PULL * (first - now)
+        for table, right in tables:
+            odds = np.exp(table @ now)
+            slope += table[right] - odds @ table / odds.sum()
+        now += 3 * slope / len(tables)
+    print(", ".join(f"{sign} = {weight:.1f}" for sign, weight in zip(weights, now, strict=True)))
+
+
+def record(hearer, folder, narrations, voice_files):
     from piper import PiperVoice
 
-    voice, transcriber = PiperVoice.load(voice_file), Transcriber(Settings(), "en", lambda *_: None)
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, f"{number}.wav") for number in range(len(texts))]
-        for text, path in zip(texts, paths, strict=True):
-            with wave.open(str(path), "wb") as sound:
-                voice.synthesize_wav(text, sound)
-        return {
-            "no_hints": list(transcriber.transcribe_files(paths, lambda: ())),
-            "hints": list(transcriber.transcribe_files(paths, lambda: hints)),
-        }
+    voices = [PiperVoice.load(file) for file in voice_files]
+    for number, voice in enumerate(voices):
+        (folder / f"answers-{number}.pickle").write_bytes(pickle.dumps(hear_answers(hearer, voice)))
+    for number, path in enumerate(narrations):
+        voice = voices[number // 2 % len(voices)]
+        cases = hear_collection(hearer, voice, path, PHOTOS)
+        cases += hear_spellings(hearer, voice, cases)
+        (folder / f"{path.stem}.pickle").write_bytes(pickle.dumps(cases))
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("voice")
-    parser.add_argument("--heard", type=Path)
-    asked = parser.parse_args()
-    facts = [fact for name in PEOPLE for fact in introduce(name)] + [Fact("place", place) for place in PLACES]
-    memory, known = Memory(Family(FORMAT), facts), sentences()
-    if asked.heard and asked.heard.exists():
-        heard = json.loads(asked.heard.read_bytes())
-    else:
-        heard = transcripts(asked.voice, [*(text for text, _ in known), *STRANGERS], memory.hints())
-    if asked.heard:
-        asked.heard.write_text(json.dumps(heard))
-
-    def mended(text):
-        return derive(
-            Record(FORMAT, "", Card("", 1), [Take("", "", text, recording="take.wav")]), memory
-        ).card.story
-
-    heard |= {f"{way}_mended": list(map(mended, texts)) for way, texts in heard.items()}
-    errors = {
-        way: sum(
-            not has(text, name) for text, (_, names) in zip(texts, known, strict=False) for name in names
-        )
-        for way, texts in heard.items()
-    }
-    strangers_lost = {
-        way: sum(not has(" ".join(texts[len(known) :]), name) for name in STRANGE_NAMES)
-        for way, texts in heard.items()
-    }
-    removed = round(100 - 100 * errors["hints_mended"] / errors["no_hints"])
-    print(
-        json.dumps(
-            {
-                "names": 3 * len(known),
-                "errors": errors,
-                "strangers_lost": strangers_lost,
-                "percent_removed": removed,
-            }
-        )
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("narrations", type=Path, nargs="*")
+    parser.add_argument("--voice", action="append")
+    parser.add_argument("--half", choices=["fitting", "scoring"], default="scoring")
+    parser.add_argument("--fit", action="store_true", help="print weights fitted to the fitting half")
+    parser.add_argument("--misses", action="store_true")
+    parser.add_argument("--deaf", action="store_true", help="without listening again")
+    args = parser.parse_args()
+    whisper = Whisper(ensure_model(None, "en", lambda *_: None), "en", "cpu", threads=1)
+    if args.narrations:
+        args.folder.mkdir(parents=True, exist_ok=True)
+        record(PassageHearer(whisper), args.folder, args.narrations, args.voice)
+    weighings = args.folder / "weighings"
+    memory = pickle.loads(weighings.read_bytes()) if weighings.exists() else {}
+    files = sorted(args.folder.glob("*.pickle"))[args.half == "scoring" and not args.fit :: 2]
+    tallies, lessons, started = {}, [], time.process_time()
+    for case in (case for file in files for case in pickle.loads(file.read_bytes())):
+        settled = SettledTake(whisper, [case.words])
+        take = Take("take", "", settled.text, recording="take.wav", times=settled.times)
+        ear = None if args.deaf else RememberingEar(settled, memory)
+        marks, got = mark(case, take, ear)
+        tallies.setdefault(case.kind, Counter()).update({"cases": 1} | {k: int(v) for k, v in marks.items()})
+        if args.misses and (not marks["right"] or marks.get("right and asked")):
+            print(case.wanted, "|", got if case.kind in ("person", "place") else (take.text, got))
+        if args.fit and case.kind in ("person", "place"):
+            lessons += examples(case, take, ear)
+    weighings.write_bytes(pickle.dumps(memory))
+    for kind, tally in tallies.items():
+        print(kind, dict(tally))
+    print(f"{time.process_time() - started:.0f} s of processor time")
+    if args.fit:
+        fit(lessons)
 
 
 if __name__ == "__main__":

@@ -22,10 +22,11 @@ import jiwer
 from faster_whisper import WhisperModel
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 
-from foci_voice.listen.messages import Audio, Begin, Key, Load, Ready, Unusable
+from foci_voice.listen.messages import Audio, Begin, KeyChange, Load, Ready, Unusable
 from foci_voice.listen.microphone import BLOCK
 from foci_voice.listen.models import ensure_model
 from foci_voice.listen.phrases import RATE
+from foci_voice.listen.plans import load_plans
 from foci_voice.listen.recogniser import Recogniser
 from foci_voice.listen.talk_key import JOIN
 from foci_voice.listen.transcriber import Transcriber
@@ -39,7 +40,7 @@ class Dictaphone:
     def __init__(self, model):
         self._replies = SimpleQueue()
         self._recogniser = Recogniser(
-            Load(model, "en", "cpu", "live"),
+            Load(model, "en", "cpu", "live", load_plans().one_phrase),
             ["Ivor Tranter"].copy,
             lambda reply: self._replies.put((time.perf_counter(), reply)),
         )
@@ -52,10 +53,10 @@ class Dictaphone:
         """The wait for the draft and its text, then the same for the settled take."""
         self._recogniser.send(Begin("take"))
         self._play(samples, speed)
-        self._recogniser.send(Key("take", "lift"))
+        self._recogniser.send(KeyChange("take", "lift"))
         lifted, draft = time.perf_counter(), None
         self._play(sound(JOIN), speed)
-        self._recogniser.send(Key("take", "end"))
+        self._recogniser.send(KeyChange("take", "end"))
         while True:
             moment, reply = self._replies.get()
             assert reply.kind != "failed", reply
@@ -118,7 +119,7 @@ def main(scratch):
         figures |= {"settled_x": median(waits) / median(settled), "draft_wer": error_rate(truth, drafts)}
     else:
         transcriber = Transcriber(Settings(args.model, "cpu"), "en", lambda *_: None)
-        heard = list(transcriber.transcribe_files(paths, list))
+        heard = [transcript.text for transcript in transcriber.transcribe_files(paths, list)]
         seconds = time.perf_counter() - started
         figures = {"stock_s": stock_seconds, "batch_s": seconds, "batch_x": stock_seconds / seconds}
     figures |= {"wer": error_rate(truth, heard), "stock_wer": error_rate(truth, stock_heard)}

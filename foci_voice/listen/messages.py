@@ -5,6 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from foci_voice.cards.heard import Span, WordTime
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How the processor is used."""
+
+    lanes: int  # calls to the model at once: several get through many recordings sooner
+    threads: int  # for each lane
+    keeps_memory: bool  # the allocator holds on to freed buffers
+
 
 @dataclass(frozen=True)
 class Load:
@@ -12,7 +23,7 @@ class Load:
     language: str
     device: str
     purpose: Literal["live", "files", "trial"]
-    lanes: int = 1  # two get through many recordings sooner; one answers a single phrase sooner
+    plan: Plan
 
 
 @dataclass(frozen=True)
@@ -35,7 +46,7 @@ class Audio:
 
 
 @dataclass(frozen=True)
-class Key:
+class KeyChange:
     take_id: str
     change: Literal["lift", "resume", "end"]
 
@@ -48,10 +59,26 @@ class Files:
 
 
 @dataclass(frozen=True)
+class EarRequest:
+    """About a take that has settled: how well some wordings fit a span, or with none, its letters."""
+
+    take_id: str
+    span: Span
+    wordings: Sequence[str] | None = None
+
+
+@dataclass(frozen=True)
+class EarReply:
+    values: list[float] | list[str]
+
+
+@dataclass(frozen=True)
 class Heard:
     take_id: str
     kind: Literal["words", "draft", "settled", "failed"]
     text: str  # for "failed", the reason
+    times: tuple[WordTime, ...] = ()
+    other_language: str | None = None
 
 
 @dataclass(frozen=True)
@@ -63,7 +90,7 @@ class Loading:
 @dataclass(frozen=True)
 class Ready:
     device: str
-    seconds: float  # that a phrase takes, in a trial
+    seconds: float  # for each phrase, in a trial
 
 
 @dataclass(frozen=True)
@@ -71,5 +98,5 @@ class Unusable:
     why: str
 
 
-Request = Begin | Audio | Key | Files
+Request = Begin | Audio | KeyChange | Files
 Reply = Heard | Loading | Ready | Unusable

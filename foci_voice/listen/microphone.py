@@ -27,7 +27,7 @@ QUIETEST = -55.0  # decibels at which the level meter starts
 
 
 @dataclass(frozen=True)
-class Block:
+class SoundBlock:
     """16-bit mono sound."""
 
     pcm: bytes
@@ -43,12 +43,12 @@ class Block:
         peak = max(map(abs, memoryview(self.pcm).cast("h")), default=0)
         return max(0.0, 1 - 20 * math.log10(max(peak, 1) / 32768) / QUIETEST)
 
-    def at(self, rate: int) -> "Block":
+    def at(self, rate: int) -> "SoundBlock":
         """Crude, but needed only when one microphone takes over from another in the middle of a take."""
         if rate == self.rate:
             return self
         starts = (2 * (n * self.rate // rate) for n in range(int(self.seconds * rate)))
-        return Block(b"".join(self.pcm[start : start + 2] for start in starts), rate, self.is_alive)
+        return SoundBlock(b"".join(self.pcm[start : start + 2] for start in starts), rate, self.is_alive)
 
 
 class _Line:
@@ -61,7 +61,7 @@ class _Line:
         self.backend: str | None = None
         self.sounding = 0  # blocks in a row
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self) -> Iterator[SoundBlock]:
         recorders = [command.split() for command in RECORDERS if shutil.which(command.split()[0])]
         for command in (our_module("sound_card", "record", self._name or ""), *recorders):
             if self.backend or self._is_closed:
@@ -74,7 +74,7 @@ class _Line:
                 while not self._is_closed and len(pcm := read(size)) == size > 0:
                     self.backend = command[0] if is_recorder else "PortAudio"
                     self.sounding = self.sounding + 1 if pcm.count(0) < size else 0
-                    yield Block(pcm, rate, self.sounding >= ALIVE)
+                    yield SoundBlock(pcm, rate, self.sounding >= ALIVE)
                 self._child.kill()
 
     def close(self) -> None:
@@ -86,7 +86,7 @@ class _Line:
 class Microphone:
     """Calls `heard` with each block, or with None when there is no microphone, from its own threads."""
 
-    def __init__(self, name: str | None, heard: Callable[[Block | None], None]) -> None:
+    def __init__(self, name: str | None, heard: Callable[[SoundBlock | None], None]) -> None:
         self._name, self._heard = name, heard
         self._lock = threading.Lock()
         self._line: _Line | None = None
@@ -145,7 +145,7 @@ def list_microphones() -> list[str]:
 
 def try_microphone(name: str | None, seconds: float, level: Callable[[float], None]) -> str:
     """Report the level, 0 to 1, for a while, and name the backend. FociError if it is absent or muted."""
-    blocks: SimpleQueue[Block | None] = SimpleQueue()
+    blocks: SimpleQueue[SoundBlock | None] = SimpleQueue()
     microphone = Microphone(name, blocks.put)
     microphone.open()
     is_dead = True

@@ -38,6 +38,11 @@ def find_draft_model(language: str) -> Path | None:
     return find_model(sized(DRAFT_SIZE, language), language) or find_model(DRAFT_SIZE, language)
 
 
+def find_language_model() -> Path | None:
+    """One that knows many languages, to notice when an English-only model has been given another."""
+    return find_model(DRAFT_SIZE, "en")
+
+
 def ensure_model(name: str | None, language: str, progress: Progress) -> Path:
     """The model's CTranslate2 folder. The network is used only if the model is not here yet."""
     if found := find_model(name, language):
@@ -46,10 +51,19 @@ def ensure_model(name: str | None, language: str, progress: Progress) -> Path:
 
     name = model_name(name, language)
     fetch(name, _home(name), progress)
-    if not (Path(name).expanduser().is_dir() or find_draft_model(language)):
-        with suppress(FociError):
-            ensure_model(sized(DRAFT_SIZE, language), language, progress)
+    if not Path(name).expanduser().is_dir() and name != DRAFT_SIZE:
+        fetch_small_models(language, progress)
     return _home(name)
+
+
+def fetch_small_models(language: str, progress: Progress) -> None:
+    """For drafts, and for noticing another language. The program works without them."""
+    from foci_voice.listen.download import fetch
+
+    for name in dict.fromkeys((sized(DRAFT_SIZE, language), DRAFT_SIZE)):
+        if not find_model(name, language):
+            with suppress(FociError):
+                fetch(name, _home(name), progress)
 
 
 def _home(name: str) -> Path:

@@ -1,7 +1,8 @@
 """Cutting a stream of sound into phrases at her pauses, and leaving out the long silences."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import av
@@ -31,6 +32,27 @@ SHORTEST_SPEECH = 0.12  # less is a click or a knock
 
 def _frames(seconds: float) -> int:
     return round(seconds * RATE / FRAME)
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    """Some of a recording, less its long silences."""
+
+    sound: Sound
+    frames: tuple[int, ...]  # where each frame of the sound is in the recording
+
+    def __len__(self) -> int:
+        return len(self.sound)
+
+    def moment(self, sample: int) -> float:
+        """The seconds into the recording of one of these samples."""
+        frame, rest = divmod(min(sample, len(self) - 1), FRAME)
+        return round((self.frames[frame] * FRAME + rest) / RATE, 2)
+
+
+def spliced(excerpts: Sequence[Excerpt]) -> Excerpt:
+    sound = np.concatenate([excerpt.sound for excerpt in excerpts])
+    return Excerpt(sound, tuple(frame for excerpt in excerpts for frame in excerpt.frames))
 
 
 class VoiceDetector:
@@ -63,7 +85,7 @@ class Phraser:
         self._detector = VoiceDetector()
         self._open: list[Sound] = []
         self._is_voiced = False
-        self._speech = self._pause = 0  # in frames
+        self._speech = self._pause = self._elapsed = 0  # in frames
 
     @property
     def speech(self) -> float:
@@ -75,30 +97,35 @@ class Phraser:
         """Seconds since she last spoke."""
         return self._pause * FRAME / RATE
 
-    def feed(self, frame: av.AudioFrame | None) -> list[Sound]:
+    def feed(self, frame: av.AudioFrame | None) -> list[Excerpt]:
         """The phrases that this sound completes. None ends the stream."""
         pieces = [piece.to_ndarray().ravel() for piece in self._resampler.resample(frame)]
         judged = self._detector.judge(np.concatenate(pieces, dtype=np.float32)) if pieces else ()
         phrases = [phrase for sound, chance in judged for phrase in self._add(sound, chance)]
         return phrases + self.cut() if frame is None else phrases
 
-    def feed_pcm(self, pcm: bytes, rate: int) -> list[Sound]:
+    def feed_pcm(self, pcm: bytes, rate: int) -> list[Excerpt]:
         frame = av.AudioFrame.from_ndarray(np.frombuffer(pcm, np.int16)[None], "s16", "mono")
         frame.sample_rate = rate
         return self.feed(frame)
 
-    def so_far(self) -> Sound:
-        return np.concatenate(self._open[: len(self._open) - max(0, self._pause - _frames(MARGIN))])
+    def so_far(self) -> Excerpt:
+        first, count = (
+            self._elapsed - len(self._open),
+            len(self._open) - max(0, self._pause - _frames(MARGIN)),
+        )
+        return Excerpt(np.concatenate(self._open[:count]), tuple(range(first, first + count)))
 
-    def cut(self) -> list[Sound]:
+    def cut(self) -> list[Excerpt]:
         """End the open phrase here. The second half of a short pause leads into the next."""
         phrases = [self.so_far()] if self.speech >= SHORTEST_SPEECH else []
         self._open = self._open[len(self._open) - min(self._pause // 2, _frames(LEAD_IN)) :]
         self._speech = 0
         return phrases
 
-    def _add(self, sound: Sound, chance: float) -> list[Sound]:
+    def _add(self, sound: Sound, chance: float) -> list[Excerpt]:
         self._open.append(sound)
+        self._elapsed += 1
         self._is_voiced = chance >= (UNVOICED if self._is_voiced else VOICED)
         self._speech += self._is_voiced
         self._pause = 0 if self._is_voiced else self._pause + 1
@@ -110,7 +137,7 @@ class Phraser:
         return self.cut() if is_due or length >= LONGEST_PHRASE else []
 
 
-def read_phrases(recording: Path) -> Iterator[Sound]:
+def read_phrases(recording: Path) -> Iterator[Excerpt]:
     phraser = Phraser()
     for frame in read_frames(recording):
         yield from phraser.feed(frame)
@@ -139,16 +166,16 @@ def read_frames(recording: Path) -> Iterator[av.AudioFrame]:
         yield rest
 
 
-def packed(phrases: Iterable[Sound]) -> Iterator[Sound]:
+def packed(phrases: Iterable[Excerpt]) -> Iterator[Excerpt]:
     """As few windows as will hold the phrases: Whisper hears better, and sooner, with more at once."""
-    window: list[Sound] = []
+    window: list[Excerpt] = []
     for phrase in phrases:
         if sum(map(len, window)) + len(phrase) > WINDOW:
-            yield np.concatenate(window)
+            yield spliced(window)
             window = []
         window.append(phrase)
     if window:
-        yield np.concatenate(window)
+        yield spliced(window)
 
 
 def joined(texts: Iterable[str]) -> str:

@@ -5,23 +5,39 @@ import subprocess
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from queue import SimpleQueue
+from typing import Any
 
+from foci_voice.cards.heard import Span, Transcript
 from foci_voice.listen.children import Child, our_module, reap, spawn
-from foci_voice.listen.messages import Begin, Files, Heard, Hints, Load, Reply, Request, Unusable
+from foci_voice.listen.messages import (
+    Begin,
+    EarReply,
+    EarRequest,
+    Files,
+    Heard,
+    Hints,
+    Load,
+    Reply,
+    Request,
+    Unusable,
+)
 
-ENVIRONMENT = {
+KEEPING_MEMORY = {
     # glibc would hand Whisper's large buffers back after every window, and fault them in again.
     "MALLOC_MMAP_MAX_": "0",
     "MALLOC_TRIM_THRESHOLD_": str(2**31),
     "MALLOC_ARENA_MAX": "1",
+}
+ENVIRONMENT = {
     # Threads that spin while they wait for each other are many times slower on a busy machine.
     "GOMP_SPINCOUNT": "2000",
     "OPENBLAS_NUM_THREADS": "1",
     "TOKENIZERS_PARALLELISM": "false",
 }
 CRASHED = "The speech recogniser stopped unexpectedly."
+Outbox = SimpleQueue[Load | Request | EarRequest | None]
 
 
 class Recogniser:
@@ -34,7 +50,9 @@ class Recogniser:
         self._lock = threading.RLock()
         self._owed: dict[str, list[Request]] = {}  # what a new process would have to be told again
         self._child: Child | None = None
-        self._outbox: SimpleQueue[Load | Request | None] = SimpleQueue()
+        self._outbox: Outbox = SimpleQueue()
+        self._answers: SimpleQueue[EarReply | None] = SimpleQueue()
+        self._asking = threading.Lock()
         self._has_just_crashed = self._is_closed = False
 
     def start(self) -> None:
@@ -53,6 +71,22 @@ class Recogniser:
             elif _completes(request):  # a model that could not be fetched is tried again for each take
                 self._start()
 
+    def transcript(self, heard: Heard) -> Transcript:
+        return Transcript(heard.text, heard.times, RemoteEar(self.ask, heard.take_id), heard.other_language)
+
+    def ask(self, question: EarRequest) -> list[Any]:
+        """Waits for the answer, which is empty if the process that heard the take has gone."""
+        with self._asking:
+            with self._lock:
+                if not self._child:
+                    return []
+                answers = self._answers
+                self._outbox.put(question)
+            if answer := answers.get():
+                return answer.values
+            answers.put(None)
+            return []
+
     def close(self) -> None:
         with self._lock:
             self._is_closed = True
@@ -62,16 +96,19 @@ class Recogniser:
     def _start(self) -> None:
         if self._child or self._is_closed:
             return
-        self._child = spawn(our_module("worker"), ENVIRONMENT, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._outbox = SimpleQueue()
+        environment = ENVIRONMENT | (KEEPING_MEMORY if self._load.plan.keeps_memory else {})
+        self._child = spawn(our_module("worker"), environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._outbox, self._answers = SimpleQueue(), SimpleQueue()
         self._outbox.put(self._load)
         for requests in self._owed.values():
             for request in requests:
                 self._outbox.put(request)
-        for job in (self._write, self._read):
-            threading.Thread(target=job, args=(self._child, self._outbox), daemon=True).start()
+        inbox: SimpleQueue[Reply | None] = SimpleQueue()
+        threading.Thread(target=self._write, args=(self._child, self._outbox), daemon=True).start()
+        threading.Thread(target=_read, args=(self._child, inbox, self._answers), daemon=True).start()
+        threading.Thread(target=self._deliver, args=(self._child, inbox, self._outbox), daemon=True).start()
 
-    def _write(self, child: Child, outbox: SimpleQueue[Load | Request | None]) -> None:
+    def _write(self, child: Child, outbox: Outbox) -> None:
         assert child.stdin
         with suppress(OSError, ValueError):
             while message := outbox.get():
@@ -80,12 +117,9 @@ class Recogniser:
                 pickle.dump(message, child.stdin)
                 child.stdin.flush()
 
-    def _read(self, child: Child, outbox: SimpleQueue[Load | Request | None]) -> None:
-        assert child.stdout
-        reply = None
-        with suppress(EOFError, pickle.UnpicklingError):
-            while not isinstance(reply := pickle.load(child.stdout), Unusable):
-                self._pass_on(reply)
+    def _deliver(self, child: Child, inbox: SimpleQueue[Reply | None], outbox: Outbox) -> None:
+        while (reply := inbox.get()) and not isinstance(reply, Unusable):
+            self._pass_on(reply)
         outbox.put(None)
         reap(child)
         if isinstance(reply, Unusable):
@@ -125,6 +159,29 @@ class Recogniser:
                 self._has_just_crashed = False
         if not self._is_closed:
             self._reply(reply)
+
+
+@dataclass(frozen=True)
+class RemoteEar:
+    ask: Callable[[EarRequest], list[Any]]
+    take_id: str
+
+    def weigh(self, span: Span, wordings: Sequence[str]) -> list[float]:
+        return self.ask(EarRequest(self.take_id, span, list(wordings)))
+
+    def letters(self, span: Span) -> list[str]:
+        return self.ask(EarRequest(self.take_id, span))
+
+
+def _read(child: Child, inbox: SimpleQueue[Reply | None], answers: SimpleQueue[EarReply | None]) -> None:
+    """Answers take their own way, since whoever was given a take may be waiting for one."""
+    assert child.stdout
+    with suppress(EOFError, ValueError, pickle.UnpicklingError):
+        while True:
+            message = pickle.load(child.stdout)
+            (answers if isinstance(message, EarReply) else inbox).put(message)
+    answers.put(None)
+    inbox.put(None)
 
 
 def _completes(request: Request) -> bool:

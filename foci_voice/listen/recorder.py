@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
 
-from foci_voice.cards.heard import Transcript
 from foci_voice.listen import speaker
 from foci_voice.listen.hearer import Hearer
-from foci_voice.listen.messages import Audio, Begin, Heard, Key, Load, Loading, Ready, Reply, Unusable
-from foci_voice.listen.microphone import BLOCK, DEAD_MICROPHONE, NO_MICROPHONE, Block, Microphone
+from foci_voice.listen.messages import Audio, Begin, Heard, KeyChange, Load, Loading, Ready, Reply, Unusable
+from foci_voice.listen.microphone import BLOCK, DEAD_MICROPHONE, NO_MICROPHONE, Microphone, SoundBlock
+from foci_voice.listen.plans import load_plans
 from foci_voice.listen.recogniser import Recogniser
 from foci_voice.listen.recording import Recording
 from foci_voice.listen.talk_key import State
@@ -42,15 +42,14 @@ class Recorder:
 
     def __init__(self, settings: Settings, language: str, hearer: Hearer) -> None:
         self._settings, self._hearer = settings, hearer
-        self._arrived: SimpleQueue[Block | None] = SimpleQueue()
+        self._arrived: SimpleQueue[SoundBlock | None] = SimpleQueue()
         self.microphone = Microphone(settings.microphone, self._arrived.put)
         self.speaker = speaker.Speaker(language)
-        self.recogniser = Recogniser(
-            Load(settings.model, language, settings.device, "live"), hearer.hints, self._report
-        )
+        load = Load(settings.model, language, settings.device, "live", load_plans().one_phrase)
+        self.recogniser = Recogniser(load, hearer.hints, self._report)
         self.recordings: dict[str, Callable[[], Path | bytes]] = {}
         self.in_hand: _Take | None = None
-        self._pre_roll: deque[Block] = deque(maxlen=round(PRE_ROLL / BLOCK))
+        self._pre_roll: deque[SoundBlock] = deque(maxlen=round(PRE_ROLL / BLOCK))
         self._trouble: str | None = None
         self._opened_at = time.monotonic()
 
@@ -71,11 +70,11 @@ class Recorder:
 
     def lift(self) -> None:
         assert self.in_hand
-        self.recogniser.send(Key(self.in_hand.id, "lift"))
+        self.recogniser.send(KeyChange(self.in_hand.id, "lift"))
 
     def resume(self) -> None:
         assert self.in_hand
-        self.recogniser.send(Key(self.in_hand.id, "resume"))
+        self.recogniser.send(KeyChange(self.in_hand.id, "resume"))
 
     def end(self) -> None:
         take, self.in_hand = self.in_hand, None
@@ -83,7 +82,7 @@ class Recorder:
         take.recording.end()
         if take.is_dead and take.seconds > PRE_ROLL:
             self._warn(DEAD_MICROPHONE)
-        self.recogniser.send(Key(take.id, "end"))
+        self.recogniser.send(KeyChange(take.id, "end"))
         self._chime(speaker.STOP)
 
     def catch_up(self) -> None:
@@ -99,7 +98,7 @@ class Recorder:
         if is_suspect and time.monotonic() - self._opened_at > (REOPEN_IN_TAKE if take else REOPEN_IDLE):
             self._reopen()
 
-    def _hear(self, block: Block | None) -> None:
+    def _hear(self, block: SoundBlock | None) -> None:
         if block is None:
             self._pre_roll.clear()
             self._warn(NO_MICROPHONE)
@@ -113,7 +112,7 @@ class Recorder:
         else:
             self._pre_roll.append(block)
 
-    def _record(self, take: _Take, block: Block) -> None:
+    def _record(self, take: _Take, block: SoundBlock) -> None:
         block = take.recording.add(block)
         self.recogniser.send(Audio(take.id, block.pcm, block.rate))
         take.dead_seconds = 0.0 if block.is_alive else take.dead_seconds + block.seconds
@@ -143,8 +142,10 @@ class Recorder:
                 self._hearer.words(take_id, text)
             case Heard(take_id, "draft", text):
                 self._hearer.draft(take_id, text)
-            case Heard(take_id, "settled", text):
-                self._hearer.settled(take_id, Transcript(text), self.recordings.pop(take_id)())
+            case Heard(take_id, "settled"):
+                self._hearer.settled(
+                    take_id, self.recogniser.transcript(reply), self.recordings.pop(take_id)()
+                )
             case Heard(take_id, "failed", why):
                 self.recordings.pop(take_id)()
                 self._hearer.failed(take_id, why)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 
-from foci_voice.listen.microphone import Block
+from foci_voice.listen.microphone import SoundBlock
 
 USUAL_RATE = 16_000  # for a take that got no sound at all
 FLUSH_EVERY = 0.5  # seconds; against a power cut, for a killed program has already lost nothing
@@ -21,7 +21,7 @@ class Recording:
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self._paths = paths
-        self._arriving: SimpleQueue[Block | None] = SimpleQueue()
+        self._arriving: SimpleQueue[SoundBlock | None] = SimpleQueue()
         self._pcm = bytearray()
         self._rate: int | None = None
         self._kept_at: Path | None = None
@@ -29,7 +29,7 @@ class Recording:
         self._writer = threading.Thread(target=self._write, name="recording", daemon=True)
         self._writer.start()
 
-    def add(self, block: Block) -> Block:
+    def add(self, block: SoundBlock) -> SoundBlock:
         """Returns the block as it is kept, at the rate with which the take began."""
         self._rate = self._rate or block.rate
         self._arriving.put(block := block.at(self._rate))

@@ -10,6 +10,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
+from foci_voice import log
+
 BLOCK = 0.02  # seconds
 PLAY_RATE = 48_000
 
@@ -71,6 +73,7 @@ def play(recording: str) -> None:
 
 
 if __name__ == "__main__":
+    log.start("sound")
     match sys.argv[1:]:
         case ["list"]:
             sys.stdout.buffer.write("\n".join(reversed(microphones())).encode())

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, Phraser, Sound, joined
+from foci_voice.listen.passages import HeardWord, text_of
+from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, Excerpt, Phraser, joined
 
 GLANCE_EVERY = 1.2  # seconds of new speech
 BREATH = 0.09  # a pause this long may be the end of the take, so get the draft ready
@@ -17,18 +18,21 @@ MOST_UNHEARD = 3  # phrases; further behind than this, drafts are dropped
 
 @dataclass(eq=False)
 class Phrase:
-    sound: Sound = field(default_factory=lambda: np.zeros(0, np.float32))  # once it is finished
+    sound: Excerpt = field(
+        default_factory=lambda: Excerpt(np.zeros(0, np.float32), ())
+    )  # once it is finished
     speech: float = 0.0  # seconds
     glanced: float = 0.0  # how much of that speech the text covers
     text: str = ""
     is_heard: bool = False
+    words: list[HeardWord] = field(default_factory=list)  # once it is heard
 
     @property
     def is_covered(self) -> bool:
         return self.is_heard or self.glanced >= self.speech or self.speech < SHORTEST_SPEECH
 
 
-class Take:
+class LiveTake:
     def __init__(self, take_id: str) -> None:
         self.id = take_id
         self.owes_draft = self.has_ended = False
@@ -44,6 +48,10 @@ class Take:
     @property
     def is_covered(self) -> bool:
         return all(phrase.is_covered for phrase in (*self._finished, self._open))
+
+    @property
+    def passages(self) -> list[list[HeardWord]]:
+        return [phrase.words for phrase in self._finished]
 
     def text(self, before: Phrase | None = None) -> str:
         phrases = self._finished[: self._finished.index(before)] if before else [*self._finished, self._open]
@@ -67,30 +75,32 @@ class Take:
             self._finish(self._phraser.feed(None))
         self._open, self.has_ended = Phrase(), True
 
-    def to_hear(self) -> list[Phrase]:
+    def to_hear(self, affordable: float = PASSAGE) -> list[Phrase]:
         """The phrases to hear next, as one passage.
 
         Every cut costs accuracy. So while she is still talking, and there is time, the phrases before
-        a new one are heard again with it. Only the last, which she waits for, is heard alone.
+        a new one are heard again with it, up to `affordable` samples. Only the last, which she waits for, is heard alone.
         """
         unheard = self._unheard()
         is_talking = self._since_lift is None and not self.has_ended and self._phraser.pause < LIKELY_END
         if not unheard or (is_talking and self._open.speech < SHORTEST_SPEECH):
             return []
         passage = unheard[:1]
-        has_time = is_talking and len(unheard) == 1
+        again = affordable if is_talking and len(unheard) == 1 else SHORT_PASSAGE
         for phrase in [*unheard[1:], *reversed(self._finished[: -len(unheard)])]:
-            longest = SHORT_PASSAGE if phrase.is_heard and not has_time else PASSAGE
+            longest = min(PASSAGE, again) if phrase.is_heard else PASSAGE
             if sum(len(one.sound) for one in (*passage, phrase)) > longest:
                 break
             passage.insert(0 if phrase.is_heard else len(passage), phrase)
         return passage
 
-    def heard(self, passage: list[Phrase], sound: Sound, text: str) -> None:
+    def heard(self, passage: list[Phrase], sound: Excerpt, words: list[HeardWord]) -> None:
         first = self._finished.index(passage[0])
-        self._finished[first : first + len(passage)] = [Phrase(sound, text=text, is_heard=True)]
+        self._finished[first : first + len(passage)] = [
+            Phrase(sound, text=text_of(words), is_heard=True, words=words)
+        ]
 
-    def to_glance_at(self) -> tuple[Phrase, Sound] | None:
+    def to_glance_at(self) -> tuple[Phrase, Excerpt] | None:
         unheard, phrase = self._unheard(), self._open
         if len(unheard) > MOST_UNHEARD:
             return None
@@ -109,7 +119,7 @@ class Take:
         if self._since_lift is not None and self._phraser.speech and self._phraser.pause >= BREATH:
             self._finish(self._phraser.cut())
 
-    def _finish(self, sounds: list[Sound]) -> None:
+    def _finish(self, sounds: list[Excerpt]) -> None:
         for sound in sounds:
             self._open.sound = sound
             self._finished.append(self._open)

@@ -1,8 +1,10 @@
 """One Whisper model: phrases in, text out."""
 
-import os
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,18 +15,30 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
 
 from foci_voice.errors import FociError
+from foci_voice.files import write_atomically
 from foci_voice.listen.doubts import is_looping, may_be_misled, sounds_alike
-from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, WINDOW, Sound, joined, speech_in
+from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, WINDOW, Sound, speech_in
+from foci_voice.settings import CONVERTED_WEIGHTS, models_folder
 
-TICK = 320  # samples from one timestamp token to the next
+TICK = 320  # samples from one timestamp token, or one row of the encoder's output, to the next
+ROWS = WINDOW // TICK
+SILENCE_AFTER = 2 * RATE  # is encoded with a phrase
+THINNING = 4  # of the rest of the window, the decoder is given one row in so many
 BEAMS = 5
 TOKENS_A_SECOND = 8  # more than anyone says: a limit for a decoder that has started to loop
-USUAL_TOKENS = 16  # in a phrase
+USUAL_PHRASE, USUAL_TOKENS = 5 * RATE, 16
 HINT_TOKENS = 120
 CONTEXT_TOKENS = 30
-GLANCE_WINDOW, GLANCE_MARGIN = 15, 5  # seconds; in a tighter window the decoder loops
 NO_SPEECH, UNSURE = 0.6, -1.0  # Whisper's own test for a window with no words in it
 UNHEARD = 0.9  # seconds of speech past the last timestamp; less may be only that timestamp's error
+
+
+class Hearing(NamedTuple):
+    """What was heard in one window."""
+
+    text: str
+    start: int  # the sample of the phrase at which the window began
+    rows: Sound  # the encoder's output
 
 
 class Attempt(NamedTuple):
@@ -38,7 +52,7 @@ class Attempt(NamedTuple):
         return self.reached > 0 and speech_in(phrase[self.reached :]) > least
 
 
-def open_whisper(folder: Path, language: str, device: str, lanes: int) -> "Whisper":
+def open_whisper(folder: Path, language: str, device: str, threads: int, lanes: int) -> "Whisper":
     """On the GPU only once it has really run there: a driver may be present, and cuBLAS missing."""
     if device == "cuda" or (device == "auto" and ctranslate2.get_cuda_device_count()):
         try:
@@ -48,18 +62,16 @@ def open_whisper(folder: Path, language: str, device: str, lanes: int) -> "Whisp
         except (RuntimeError, FociError) as fault:
             if device == "cuda":
                 raise FociError(f'The GPU cannot be used, so set device to "auto". {fault}') from fault
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    threads = min(cores, max(4, cores // 2))  # a larger machine's second threads only get in the way
-    return Whisper(folder, language, "cpu", max(1, threads // lanes), lanes)
+    return Whisper(folder, language, "cpu", threads, lanes)
 
 
 class Whisper:
     """Each lane works on its own call, with its own threads, on the one copy of the weights."""
 
     def __init__(self, folder: Path, language: str, device: str, threads: int, lanes: int = 1) -> None:
-        self.device, self.lanes = device, lanes
+        self.device, self.lanes, self.language, self._folder = device, lanes, language, folder
         try:
-            self._model = ctranslate2.models.Whisper(
+            self.model = ctranslate2.models.Whisper(
                 str(folder),
                 device,
                 compute_type="int8" if device == "cpu" else "auto",
@@ -69,82 +81,120 @@ class Whisper:
             words = tokenizers.Tokenizer.from_buffer((folder / "tokenizer.json").read_bytes())
         except (RuntimeError, ValueError, OSError, MemoryError) as fault:
             raise FociError(f"The speech model in {folder} could not be loaded: {fault}") from fault
-        if language != "en" and not self._model.is_multilingual:
+        if language != "en" and not self.model.is_multilingual:
             raise FociError(
                 f"The speech model in {folder} knows only English. Choose another, such as small."
             )
         try:
-            self._tokenizer = Tokenizer(words, self._model.is_multilingual, "transcribe", language)
+            self.tokenizer = Tokenizer(words, self.model.is_multilingual, "transcribe", language)
         except ValueError as fault:
             raise FociError(
                 f"Whisper knows no language “{language}”. Give a code such as en or pl."
             ) from fault
-        self._spectrogram = FeatureExtractor(feature_size=self._model.n_mels)
+        self._spectrogram = FeatureExtractor(feature_size=self.model.n_mels)
+
+    def speaking(self, language: str) -> "Whisper":
+        """The same model, expecting another language."""
+        other = copy(self)
+        other.language = language
+        other.tokenizer = Tokenizer(self.tokenizer.tokenizer, True, "transcribe", language)
+        return other
 
     def hear(
         self, phrases: Sequence[Sound], hints: Sequence[str], before: str = "", guess: str = ""
-    ) -> list[str]:
+    ) -> list[list[Hearing]]:
         """With care. Phrases given together share each step of the decoder; `guess` is an earlier hearing."""
-        encoded = [np.array(self._model.encode(self._features(one, WINDOW), to_cpu=True)) for one in phrases]
+        encoded = [self.encode(phrase) for phrase in phrases]
         prompt = self._prompt(hints, before)
-        texts = []
-        for phrase, alone, attempt in zip(phrases, encoded, self._decode(encoded, prompt), strict=True):
+        heard = []
+        for phrase, rows, attempt in zip(phrases, encoded, self._decode(encoded, prompt), strict=True):
             ends_early = attempt.is_finished and attempt.leaves(phrase)
             if prompt and (ends_early or may_be_misled(attempt.text, hints, guess)):
-                [plain] = self._decode([alone], [])
+                [plain] = self._decode([rows], [])
                 attempt = attempt if sounds_alike(attempt.text, plain.text) else plain
             if is_looping(attempt.text):
-                [attempt] = self._decode([alone], [], no_repeat_ngram_size=4)
-            texts.append(self._to_the_end(attempt, phrase, hints))
-        return texts
+                [attempt] = self._decode([rows], [], no_repeat_ngram_size=4)
+            heard.append(self._to_the_end(attempt, phrase, rows, hints))
+        return heard
 
     def glance(self, phrase: Sound) -> str:
-        """In a hurry: a window cut to fit, and the first guess at each word."""
-        seconds = len(phrase) // RATE
-        [result] = self._model.generate(
-            self._features(phrase, min(WINDOW, RATE * max(GLANCE_WINDOW, seconds + GLANCE_MARGIN))),
-            [self._tokenizer.sot_sequence],
+        """In a hurry: the first guess at each word."""
+        [result] = self.model.generate(
+            self.windows([self.encode(phrase)]),
+            [self.tokenizer.sot_sequence],
             beam_size=1,
-            max_length=2 * TOKENS_A_SECOND * (seconds + 2),
+            max_length=2 * TOKENS_A_SECOND * (len(phrase) // RATE + 2),
             no_repeat_ngram_size=3,
         )
         return self._text(result.sequences_ids[0])
 
     def rehearse(self) -> float:
         """The seconds that a usual phrase takes."""
+        _ = self.silence
         started = time.perf_counter()
-        self._model.generate(
-            self._features(np.zeros(RATE, np.float32), WINDOW),
-            [[*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]],
+        self.model.generate(
+            self.windows([self.encode(np.zeros(USUAL_PHRASE, np.float32))]),
+            [[*self.tokenizer.sot_sequence, self.tokenizer.no_timestamps]],
             beam_size=BEAMS,
             max_length=2 * USUAL_TOKENS,
-            suppress_tokens=[self._tokenizer.eot],
+            suppress_tokens=[self.tokenizer.eot],
         )
         return time.perf_counter() - started
 
-    def _to_the_end(self, attempt: Attempt, phrase: Sound, hints: Sequence[str]) -> str:
+    def encode(self, phrase: Sound) -> Sound:
+        """Padded with silence, as in training: padding the spectrogram with zeros makes more mistakes."""
+        length = min(WINDOW, (len(phrase) + SILENCE_AFTER) // TICK * TICK)
+        columns = self._spectrogram(np.pad(phrase, (0, length - len(phrase))), padding=0)
+        return np.array(self.model.encode(_view(columns[None]), to_cpu=True), np.float32)[0]
+
+    def windows(self, encoded: Sequence[Sound], thinning: int = THINNING) -> Any:
+        """The decoder loops unless silence follows the words, but the same silence will do for every phrase."""
+        longest = max(map(len, encoded))
+        total = longest + (ROWS - longest) // thinning
+        rests = (np.linspace(len(rows), ROWS - 1, total - len(rows), dtype=int) for rows in encoded)
+        return _view(
+            [np.concatenate([rows, self.silence[rest]]) for rows, rest in zip(encoded, rests, strict=True)]
+        )
+
+    @cached_property
+    def silence(self) -> Sound:
+        """The encoder's output for a window with nothing in it. It costs five phrases, so it is kept."""
+        weights = (self._folder / CONVERTED_WEIGHTS).stat()
+        kept = models_folder() / f"silence-{weights.st_size}-{weights.st_mtime_ns}.f32"
+        with suppress(OSError, ValueError):
+            return np.fromfile(kept, np.float32).reshape(ROWS, -1)
+        rows = self.encode(np.zeros(WINDOW, np.float32))
+        with suppress(OSError):
+            write_atomically(kept, rows.tobytes())
+        return rows
+
+    def _to_the_end(
+        self, attempt: Attempt, phrase: Sound, rows: Sound, hints: Sequence[str]
+    ) -> list[Hearing]:
         """Whisper often stops at the end of a sentence, and expects to be given the rest again."""
         if not attempt.leaves(phrase):
-            return attempt.text
-        return joined([attempt.text, *self.hear([phrase[attempt.reached :]], hints, attempt.text)])
+            return [Hearing(attempt.text, 0, rows[: len(phrase) // TICK + 1])]
+        [rest] = self.hear([phrase[attempt.reached :]], hints, attempt.text)
+        first = Hearing(attempt.text, 0, rows[: attempt.reached // TICK + 1])
+        return [first, *(hearing._replace(start=hearing.start + attempt.reached) for hearing in rest)]
 
     def _prompt(self, hints: Sequence[str], before: str) -> list[int]:
         """Whisper takes this for what was said just now, and keeps to its spellings."""
         tokens: list[int] = []
         for hint in hints:
-            more = self._tokenizer.encode(f"{',' if tokens else ''} {hint}")
+            more = self.tokenizer.encode(f"{',' if tokens else ''} {hint}")
             if len(tokens) + len(more) > HINT_TOKENS:
                 break
             tokens += more
-        tokens += self._tokenizer.encode(".") if tokens else []
-        tokens += self._tokenizer.encode(f" {before}")[-CONTEXT_TOKENS:] if before else []
-        tokens = [token for token in tokens if token < self._tokenizer.eot]  # a name cannot be a command
-        return [self._tokenizer.sot_prev, *tokens] if tokens else []
+        tokens += self.tokenizer.encode(".") if tokens else []
+        tokens += self.tokenizer.encode(f" {before}")[-CONTEXT_TOKENS:] if before else []
+        tokens = [token for token in tokens if token < self.tokenizer.eot]  # a name cannot be a command
+        return [self.tokenizer.sot_prev, *tokens] if tokens else []
 
     def _decode(self, encoded: Sequence[Sound], prompt: list[int], **options: int) -> list[Attempt]:
-        results = self._model.generate(
-            ctranslate2.StorageView.from_array(np.concatenate(encoded)),
-            [prompt + self._tokenizer.sot_sequence] * len(encoded),
+        results = self.model.generate(
+            self.windows(encoded),
+            [prompt + self.tokenizer.sot_sequence] * len(encoded),
             beam_size=BEAMS,
             return_scores=True,
             return_no_speech_prob=True,
@@ -153,7 +203,7 @@ class Whisper:
         return [self._attempt(result) for result in results]
 
     def _attempt(self, result: Any) -> Attempt:
-        tokens, zero = result.sequences_ids[0], self._tokenizer.timestamp_begin
+        tokens, zero = result.sequences_ids[0], self.tokenizer.timestamp_begin
         if result.no_speech_prob > NO_SPEECH and result.scores[0] < UNSURE:
             return Attempt("", 0, is_finished=True)
         # Each sentence lies between two timestamps. One that lacks the second was broken off.
@@ -164,9 +214,8 @@ class Whisper:
         return Attempt(self._text(tokens[:last]), (tokens[last] - zero) * TICK, last == len(tokens) - 1)
 
     def _text(self, tokens: list[int]) -> str:
-        return str(self._tokenizer.decode(tokens)).strip()
+        return str(self.tokenizer.decode(tokens)).strip()
 
-    def _features(self, phrase: Sound, window: int) -> Any:
-        """Padded with silence, as in training: padding the spectrogram with zeros makes more mistakes."""
-        columns = self._spectrogram(np.pad(phrase, (0, window - len(phrase))), padding=0)
-        return ctranslate2.StorageView.from_array(np.ascontiguousarray(columns[None], np.float32))
+
+def _view(numbers: Any) -> Any:
+    return ctranslate2.StorageView.from_array(np.ascontiguousarray(numbers, np.float32))

@@ -2,14 +2,16 @@
 
 import click
 
-from foci_voice.agent.config import add_provider, find_local_ollama, load_config
+from foci_voice.agent.config import add_provider, load_config
+from foci_voice.agent.discovery import find_local_ollama
 from foci_voice.errors import FociError
-from foci_voice.listen.choosing import choose_model
+from foci_voice.listen.choosing import choose_model, choose_plans
 from foci_voice.listen.microphone import list_microphones, try_microphone
-from foci_voice.listen.models import ensure_model, find_model, model_name
+from foci_voice.listen.models import ensure_model, fetch_small_models, find_model, model_name
 from foci_voice.listen.speaker import system_voice
 from foci_voice.tui.key_card import label_of
-from foci_voice.understand.gazetteer import is_prepared, prepare
+from foci_voice.understand import gazetteer
+from foci_voice.understand.villages import fetch_villages
 from foci_voice.visit.machine_check import NO_VOICE, check_talk_key
 from foci_voice.visit.visit import Visit
 
@@ -23,6 +25,8 @@ def fetch_model(visit: Visit) -> None:
     visit.say("Close other programs first, or the computer will seem slower than it is.")
     if click.confirm("Time it, and download the largest model that keeps up?", default=not chosen):
         visit.keep(model=choose_model(language, visit.progress))
+        fetch_small_models(language, visit.progress)
+        choose_plans(visit.settings, language, visit.progress)
     name = model_name(visit.settings.model, language)
     if find_model(name, language) or click.confirm(f"Download {name} now, instead of at the first sitting?"):
         ensure_model(name, language, visit.progress)
@@ -30,10 +34,33 @@ def fetch_model(visit: Visit) -> None:
 
 
 def prepare_places(visit: Visit) -> None:
-    prepare()
-    if not is_prepared():
+    gazetteer.prepare()
+    if not gazetteer.is_prepared():
         raise FociError("The list of the world’s places could not be made. Is the disk full?")
     visit.say("The list of the world’s towns is ready.")
+    if not click.confirm(
+        "Download lists of villages from geonames.org? It will see only which countries you ask for."
+    ):
+        return
+    homes = gazetteer.home_places(visit.narrator.home)
+    usual = gazetteer.country_name(homes[0].country) if homes else None
+    visit.ask(
+        "For which countries, with commas between?", usual, lambda answer: _fetch_villages(visit, answer)
+    )
+
+
+def _fetch_villages(visit: Visit, answer: str) -> None:
+    countries = {name: _country_of(name) for name in filter(None, map(str.strip, answer.split(",")))}
+    for name, country in countries.items():
+        visit.say(f"{name}: {fetch_villages(country, visit.progress):,} villages added.")
+
+
+def _country_of(name: str) -> str:
+    """Wales and Ohio will do for their countries."""
+    areas = [place for place in gazetteer.look_up(name) if place.kind != "town"]
+    if not areas:
+        raise FociError(f"No country is called “{name}”.")
+    return min(areas, key=lambda area: area.kind).country
 
 
 def try_microphones(visit: Visit) -> None:

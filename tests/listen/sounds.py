@@ -59,5 +59,5 @@ class Notes:
     def outcome(self, take_id):
         """What became of a take, once it is over: its words, or "failed: why"."""
         ends = (("settled", take_id), ("failed", take_id))
-        [(name, _, text, *_)] = wait_for(lambda: [call for call in self.calls if call[:2] in ends])
-        return plain(text) if name == "settled" else f"failed: {text}"
+        [(name, _, result, *_)] = wait_for(lambda: [call for call in self.calls if call[:2] in ends])
+        return plain(result.text) if name == "settled" else f"failed: {result}"

@@ -12,8 +12,8 @@ import pytest
 from huggingface_hub import snapshot_download
 
 from foci_voice.errors import FociError
-from foci_voice.listen import choosing
-from foci_voice.listen.messages import Ready
+from foci_voice.listen import choosing, plans
+from foci_voice.listen.messages import Plan, Ready
 from foci_voice.listen.models import ensure_model, find_draft_model, find_model, model_name
 from foci_voice.listen.transcriber import Transcriber
 from foci_voice.settings import Settings
@@ -69,8 +69,8 @@ def hub(ready_made, monkeypatch, tmp_path):
 
 
 def hear(model, language="en", progress=lambda *_: None, device="auto"):
-    [text] = Transcriber(Settings(model, device), language, progress).transcribe_files([GARDEN], list)
-    return plain(text)
+    [heard] = Transcriber(Settings(model, device), language, progress).transcribe_files([GARDEN], list)
+    return plain(heard.text)
 
 
 @pytest.mark.parametrize(
@@ -156,3 +156,22 @@ def test_the_largest_model_that_keeps_up_is_chosen(monkeypatch, device, tiny_sec
     monkeypatch.setattr(Transcriber, "trial", trial)
     assert choosing.choose_model("en", lambda *_: None) == chosen
     assert len(trials) == fetched
+
+
+def test_the_quickest_plans_are_kept_for_this_processor_only(monkeypatch, tmp_path):
+    def trial(_, plan):  # a machine on which threads help little, and lanes much
+        return Ready("cpu", (1 + abs(plan.threads - 2)) / plan.lanes)
+
+    monkeypatch.setenv("FOCI_MODELS_DIR", str(tmp_path))
+    monkeypatch.setattr(Transcriber, "trial", trial)
+    for module in (choosing, plans):
+        monkeypatch.setattr(module, "count_cores", lambda: 8)
+    choosing.choose_plans(Settings(), "en", lambda *_: None)
+    assert plans.load_plans() == plans.Plans(8, Plan(1, 2, True), Plan(4, 2, True))
+    monkeypatch.setattr(plans, "count_cores", lambda: 2)
+    assert plans.load_plans() == plans.usual_plans()
+
+
+def test_a_trial_times_every_lane():
+    ready = Transcriber(Settings("tiny", "cpu"), "en", lambda *_: None).trial(Plan(2, 1, keeps_memory=False))
+    assert ready.device == "cpu" and ready.seconds > 0

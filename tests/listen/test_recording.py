@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from foci_voice.listen.microphone import Block
+from foci_voice.listen.microphone import SoundBlock
 from foci_voice.listen.recording import Recording
 from tests.desk import wait_for
 
-BLOCKS = [Block(bytes([n, 1]) * 441, 44_100) for n in range(50)]
+BLOCKS = [SoundBlock(bytes([n, 1]) * 441, 44_100) for n in range(50)]
 WHOLE = (44_100, b"".join(block.pcm for block in BLOCKS))
 
 
@@ -52,5 +52,7 @@ def test_with_nowhere_to_write_it_is_kept_in_memory(tmp_path):
 
 
 def test_a_microphone_with_another_rate_can_take_over():
-    rate, sound = read(record([], [Block(b"\1\0" * 48_000, 48_000), Block(b"\2\0" * 16_000, 16_000)]))
+    rate, sound = read(
+        record([], [SoundBlock(b"\1\0" * 48_000, 48_000), SoundBlock(b"\2\0" * 16_000, 16_000)])
+    )
     assert (rate, sound) == (48_000, b"\1\0" * 48_000 + b"\2\0" * 48_000)

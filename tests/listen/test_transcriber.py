@@ -14,7 +14,8 @@ HINTS = ["Glenys Probert", "Lyndsey", "Ivor Tranter", "Aberdovey"]
 
 
 def transcribe(paths, hints=list):
-    return list(Transcriber(Settings(model="tiny"), "en", lambda *_: None).transcribe_files(paths, hints))
+    results = Transcriber(Settings(model="tiny"), "en", lambda *_: None).transcribe_files(paths, hints)
+    return [result if isinstance(result, FociError) else result.text for result in results]
 
 
 def as_voice_memo(path):

@@ -1,28 +1,212 @@
-"""Spellings that she gives letter by letter."""
+"""Spellings that she gives aloud: "M-U-K-E-R", "M for mother", "Catherine with a K"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+
+from rapidfuzz.distance import Levenshtein
 
 from foci_voice.cards.heard import Ear, Span
 from foci_voice.cards.record import Take
-from foci_voice.understand.names.candidates import Familiar
+from foci_voice.understand import gazetteer
+from foci_voice.understand.names.candidates import (
+    Familiar,
+    common_names,
+    family_words,
+    index_of,
+    properly_cased,
+    towns_for,
+)
+from foci_voice.understand.names.sounds import likeness
+from foci_voice.understand.text.datafiles import meanings
+from foci_voice.understand.text.dictionary import is_ordinary
+from foci_voice.understand.text.words import key_of
+
+SHORTEST, LONGEST = 3, 40  # letters
+ALIKE = 0.7
+MOST_WEIGHED = 6
+KNOWN_NAME, LISTED_NAME, LIKE_THE_NAME = 4.0, 2.5, 8.0  # what each is worth, in log likelihood
+TALK_OF_SPELLING = re.compile(r"(?i)spel[lt]|\bletters\b|\bwritten\b")
+ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n|a) $")  # "the Y.M.C.A."
+PIECE = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?|\d+")
+MARKS = {"hyphen": "-", "dash": "-", "apostrophe": "'", "space": " "}
 
 
 @dataclass(frozen=True)
 class Spelling:
     span: Span
-    letters: str
+    letters: str  # "MUKER"
     name: str
 
 
 def find_spelling(take: Take, near: Sequence[str], familiar: Familiar, ear: Ear | None) -> Spelling | None:
-    if not (run := re.search(r"\b[A-Z](?:[-, ]+[A-Z]\b){2,}", take.text)):
+    """`near` are the names on the card. Initials, and the like of "U.S.A.", are no spelling."""
+    is_announced = bool(TALK_OF_SPELLING.search(take.text))
+    runs = [
+        (span, letters)
+        for span, letters in _runs(take.text, is_announced)
+        if SHORTEST <= len(letters) <= LONGEST and not ARTICLE.search(take.text[: span[0]][-10:])
+    ]
+    if not runs:
         return None
-    letters = re.sub(r"\W", "", run[0])
-    return Spelling(run.span(), letters, letters.capitalize())
+    span, letters = max(reversed(runs), key=lambda run: len(run[1]))
+    rest = f"{take.text[: span[0]]} {take.text[span[1] :]}"
+    said = [word for word in PIECE.findall(rest) if word[0].isupper() or not is_ordinary(key_of(word))]
+    about = [*said, *near, *(word for name in near for word in name.split())]
+    is_alone = len(PIECE.findall(rest)) <= 2 and bool(near) and len(letters) > SHORTEST
+    is_dashed = len(letters) > SHORTEST and take.text[slice(*span)].count("-") >= SHORTEST
+    if not (is_announced or is_alone or is_dashed or _likeness_to(about, letters) >= ALIKE):
+        return None
+    if take.recording:
+        letters = _heard_again(span, letters, about, familiar, ear)
+    return Spelling(
+        span, letters, _as_a_name(letters, [*familiar.people, *familiar.places, *about], familiar)
+    )
+
+
+def _runs(text: str, is_announced: bool) -> Iterator[tuple[Span, str]]:
+    pieces = list(PIECE.finditer(text))
+    words = [piece[0] for piece in pieces]
+    at = 0
+    while at < len(words):
+        end, found = at, list[str]()
+        while step := _letters_at(words, end, is_announced, is_within=bool(found)):
+            found.append(step[0])
+            end += step[1]
+        letters = "".join(found).strip("-' ")
+        if end < len(words) and re.search(r"[.,] [IA] $", text[: pieces[end].start()]) and "-" in text:
+            letters, end = letters[:-1], end - 1  # "M-U-K-E-R. I was born there."
+        if letters and (len(found) >= SHORTEST or is_announced):
+            yield (pieces[at].start(), pieces[end - 1].end()), letters
+        at = max(end, at + 1)
+
+
+def _letters_at(words: list[str], at: int, is_announced: bool, is_within: bool) -> tuple[str, int] | None:
+    """The next letter or letters, and how many words they take."""
+    word, following = (words[n] if n < len(words) else "" for n in (at, at + 1))
+    key, ahead = word.lower(), [one.lower() for one in words[at + 1 : at + 4]]
+    if key in ("double", "two", "capital", "small") and (
+        letter := _letter(re.sub("(?<=.)['’]?s$", "", following))
+    ):
+        return letter * (2 if key in ("double", "two") else 1), 2
+    if is_within and key in MARKS and _letter(following):
+        return MARKS[key], 1
+    if is_within and key in ("and", "in") and len(following) == 1 and following.isupper() and is_announced:
+        return "N", 1
+    if letter := _letter(word):
+        for link in (["for"], ["as", "in"], ["like"]):
+            if ahead[: len(link)] == link and "".join(ahead[len(link) :])[:1].isalpha():
+                example = ahead[len(link)]
+                if len(word) == 1 or example[0] == letter.lower():
+                    return example[0].upper(), len(link) + 2  # a word is heard more surely than a letter
+        is_plain = (
+            len(word) == 1 and (word.isupper() or is_announced) and (word != "a" or len(following) == 1)
+        )
+        return (
+            (letter, 1) if is_plain or (is_within and len(following) == 1 and following.isupper()) else None
+        )
+    is_run_together = (
+        word.isupper() and word.isalpha() and (is_announced or (is_within and len(word) <= SHORTEST))
+    )
+    return (word, 1) if is_run_together else None
+
+
+def _letter(word: str) -> str:
+    return (
+        word.upper()
+        if len(word) == 1 and word.isalpha()
+        else meanings("names.txt", "letters").get(word.lower(), "")
+    )
+
+
+def _likeness_to(names: Sequence[str], letters: str) -> float:
+    return max((likeness(name, letters) for name in names), default=0)
+
+
+def _heard_again(span: Span, letters: str, about: Sequence[str], familiar: Familiar, ear: Ear | None) -> str:
+    """Another spelling wins only if the sound allows it: a name that is merely unusual stays as she spelt it."""
+    indexes = [family_words(tuple(familiar.people)), index_of(tuple(familiar.places))]
+    lists = [common_names(False)[0], common_names(True)[0], towns_for(familiar)]
+
+    def merit(spelling: str) -> float:
+        is_known, is_listed = (any(spelling in index for index in some) for some in (indexes, lists))
+        standing = KNOWN_NAME if is_known else LISTED_NAME if is_listed or gazetteer.look_up(spelling) else 0
+        return standing + LIKE_THE_NAME * max(ALIKE, _likeness_to(about, spelling))
+
+    if not ear or not letters.isalpha() or any(letters in index for index in (*indexes, *lists)):
+        return letters
+    listed = (
+        key_of(name).replace(" ", "").upper() for index in (*indexes, *lists) for name in index.like(letters)
+    )
+    close = [one for one in listed if Levenshtein.distance(one, letters) <= 1 + len(letters) // 8]
+    others = [one for one in ear.letters(span) if Levenshtein.distance(one, letters) <= len(letters) // 2]
+    spellings = list(
+        dict.fromkeys([letters, *others[:2], *sorted([*close, *others], key=merit, reverse=True)])
+    )
+    spellings = spellings[:MOST_WEIGHED]
+    fits = ear.weigh(span, ["-".join(spelling) for spelling in spellings]) if len(spellings) > 1 else []
+    scores = {spelling: fit + merit(spelling) for spelling, fit in zip(spellings, fits, strict=False)}
+    return max(scores, key=scores.__getitem__, default=letters)
+
+
+def _as_a_name(letters: str, names: Sequence[str], familiar: Familiar) -> str:
+    """With the capitals, spaces and apostrophes of a name that has just these letters."""
+    if letters.isalpha():
+        words = (word for name in names for word in name.split())
+        for name in (
+            *names,
+            *words,
+            *common_names(True)[0].like(letters),
+            *towns_for(familiar).like(letters),
+        ):
+            if key_of(name).replace(" ", "") == letters.lower() and name[0].isupper() and not name.isupper():
+                return name
+    return properly_cased(letters.title())
 
 
 def respelt_by_hint(name: str, words: str) -> str | None:
-    hint = re.search(r"(?i)\btwo ([a-z])'?s\b", words)
-    return re.sub(f"(?<=.){hint[1].lower()}+", hint[1].lower() * 2, name, count=1) if hint else None
+    """("Catherine", "with a K"), ("Philip", "two Ls"), ("Anne", "no E"); None if the words are no such hint."""
+    said = key_of(re.sub(r"(?<=\b[A-Z])['’]?s\b", "", words))
+    said = re.sub(r"(?<=\b[a-z]) (?=[a-z]\b)(?<!\ba )", "", said)  # "P H"
+    if hint := re.search(r"\b(two|2|double|one|1|single) ([a-z])s?\b", said):
+        letter = hint[2] * (2 if hint[1] in ("two", "2", "double") else 1)
+        patterns, letters = [f"(?<=.){hint[2]}+"], letter
+    elif hint := re.search(
+        r"\b(?:an? )?([a-z]{1,2}) (?:and )?(?:not|instead of) (?:with )?(?:an? )?([a-z]{1,2})\b", said
+    ):
+        patterns, letters = [hint[2]], hint[1]
+    elif hint := re.search(r"\b(?:no|without(?: an?| the)?) ([a-z])\b", said):
+        patterns, letters = [f"{hint[1]}$", f"(?<=.){hint[1]}"], ""
+    elif hint := re.search(
+        r"\b(?:(?:with|has|got|add) an?|with(?! an?\b)|an?(?= . (?:on|at) the end)) ([a-z]|ph|ie)\b", said
+    ):
+        letters = hint[1]
+        usual = meanings("names.txt", "a letter replaces").get(letters)
+        patterns = [f"{letters}?$"] if "the end" in said else usual.split("/") if usual else []
+    else:
+        return None
+    return _respelt(name, patterns, letters)
+
+
+def _respelt(name: str, patterns: Sequence[str], letters: str) -> str | None:
+    """One change in one word; of several, the one that gives a listed name."""
+    words, changed = name.split(), list[tuple[bool, str]]()
+    for at, word in enumerate(words):
+        for found in (found for pattern in patterns for found in re.finditer(pattern, word, re.IGNORECASE)):
+            new = word[: found.start()] + letters + word[found.end() :]
+            if (
+                (new := new[:1].upper() + new[1:])
+                and new != word
+                and (found[0] or not word.endswith(letters))
+            ):
+                is_listed = any(new in common_names(is_surname)[0] for is_surname in (False, True))
+                changed.append((is_listed, " ".join([*words[:at], new, *words[at + 1 :]])))
+    is_so_already = bool(letters) and letters in name.lower()
+    best = max(changed, key=lambda change: change[0], default=None)
+    return (
+        best[1]
+        if best and (best[0] or not is_so_already or len(letters) == 1)
+        else name
+        if is_so_already
+        else None
+    )

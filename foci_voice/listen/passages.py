@@ -1,0 +1,97 @@
+"""Hearing passages word by word: what each word is, when it was said, and how sure that is."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import accumulate, pairwise
+from math import prod
+from statistics import mean
+from typing import NamedTuple
+
+import numpy as np
+
+from foci_voice.errors import FociError
+from foci_voice.listen.models import find_language_model
+from foci_voice.listen.phrases import RATE, Excerpt, Sound
+from foci_voice.listen.whisper import TICK, Hearing, Whisper
+
+SUSPECT = 0.65  # mean confidence, under which the words may be of another language
+SHORTEST_JUDGED = 2.5 * RATE  # a name on its own may seem to be in any language
+CLEARLY_OTHER, CLEARLY_NOT_HERS = 0.35, 0.1  # chances that the judge gives
+MOST_KEPT = 50_000_000  # bytes of encoded sound, for listening again: about ten minutes' with `small`
+THINNING = 16  # alignment cannot loop, and needs less silence than decoding
+
+
+class HeardWord(NamedTuple):
+    text: str  # with its punctuation
+    began: float  # seconds into the recording
+    ended: float
+    confidence: float
+    language: str
+    rows: Sound  # its share of the encoder's output
+
+
+def text_of(words: Sequence[HeardWord]) -> str:
+    return " ".join(word.text for word in words)
+
+
+class PassageHearer:
+    def __init__(self, whisper: Whisper) -> None:
+        self.whisper = whisper
+
+    def hear(
+        self, passages: Sequence[Excerpt], hints: Sequence[str], before: str = "", guess: str = ""
+    ) -> list[list[HeardWord]]:
+        heard = self.whisper.hear([passage.sound for passage in passages], hints, before, guess)
+        return [
+            self._as_spoken(passage, _timed(self.whisper, passage, hearings))
+            for passage, hearings in zip(passages, heard, strict=True)
+        ]
+
+    def _as_spoken(self, passage: Excerpt, words: list[HeardWord]) -> list[HeardWord]:
+        """Whisper turns any language into the one that it expects, though with less confidence."""
+        is_suspect = not words or mean(word.confidence for word in words) < SUSPECT
+        if not is_suspect or len(passage) < SHORTEST_JUDGED or not (judge := self._judge):
+            return words
+        [ranked] = judge.model.detect_language(judge.windows([judge.encode(passage.sound)], thinning=1))
+        chances = {token.strip("<|>"): chance for token, chance in ranked}
+        language = max(chances, key=chances.__getitem__)
+        if chances[language] < CLEARLY_OTHER or chances.get(self.whisper.language, 0) > CLEARLY_NOT_HERS:
+            return words
+        writer = (self.whisper if self.whisper.model.is_multilingual else judge).speaking(language)
+        return _timed(writer, passage, writer.hear([passage.sound], ())[0])
+
+    @cached_property
+    def _judge(self) -> Whisper | None:
+        if self.whisper.model.is_multilingual:
+            return self.whisper
+        try:
+            return Whisper(folder, "en", "cpu", threads=1) if (folder := find_language_model()) else None
+        except FociError:
+            return None
+
+
+def _timed(whisper: Whisper, passage: Excerpt, hearings: Sequence[Hearing]) -> list[HeardWord]:
+    words = []
+    for hearing in hearings:
+        if not (texts := hearing.text.split()):
+            continue
+        tokens = [whisper.tokenizer.encode(f" {text}") for text in texts]
+        [result] = whisper.model.align(
+            whisper.windows([hearing.rows], THINNING),
+            whisper.tokenizer.sot_sequence,
+            [[token for some in tokens for token in some]],
+            2 * len(hearing.rows),
+        )
+        first_row = dict(reversed(result.alignments))
+        is_wordy = cache(lambda token: any(map(str.isalnum, whisper.tokenizer.decode([token]))))
+        rows = hearing.rows.astype(np.float16)
+        for text, some, (first, after) in zip(
+            texts, tokens, pairwise(accumulate(map(len, tokens), initial=0)), strict=True
+        ):
+            start = first_row.get(first, 0) if first else 0
+            end = first_row.get(after, len(rows)) if after < len(result.text_token_probs) else len(rows)
+            chances = zip(some, result.text_token_probs[first:after], strict=True)
+            confidence = round(prod(chance for token, chance in chances if is_wordy(token)), 3)
+            began, ended = (passage.moment(hearing.start + row * TICK) for row in (start, end))
+            words.append(HeardWord(text, began, ended, confidence, whisper.language, rows[start:end]))
+    return words
