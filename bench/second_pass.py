@@ -21,10 +21,9 @@ from pathlib import Path
 
 import msgspec
 
-from bench.reader_scoring import NARRATIONS, Told, has, is_person, marks
+from bench.reader_scoring import NARRATIONS, has, is_person, marks
+from bench.telling import Telling
 from foci_voice.cards.card import Card
-from foci_voice.cards.record import FORMAT, Record
-from foci_voice.understand.commands import sift
 from foci_voice.understand.second_pass.grounds import SPEAKS_OF_TIME
 from tests.agent.servers import Server
 from tests.support import make_scan
@@ -40,11 +39,7 @@ def read_prompt(request):
 
 
 def standing_takes(labels):
-    takes = []
-    for said in [labels["say"], *labels.get("then", [])]:
-        sifted = sift(takes, said)
-        takes = [text for text in (*sifted.standing, sifted.said) if text]
-    return tuple(takes)
+    return Telling().photo(labels["say"], *labels.get("then", [])).transcript
 
 
 def edtf(date):
@@ -63,7 +58,7 @@ class Labelled:
 
     def __call__(self, request):
         takes, sentences, draft = read_prompt(request)
-        labels = self._labels.get(tuple(takes))  # labels describe the card after its last take
+        labels = self._labels.get(" ".join(takes))  # labels describe the card after its last take
         changes = self._changes(labels, sentences, draft) if labels else []
         return json.dumps(
             {"changes": [dict(zip(("field", "value", "quote"), c, strict=True)) for c in changes]}
@@ -144,7 +139,7 @@ def catalogue(collection, provider, show_misses):
         lines = foci("batch", box, "--from", listing, "--json").splitlines()
         cards = {card.file: card for card in (msgspec.json.decode(line, type=Card) for line in lines)}
         for file, labels in photos.items():
-            found = marks(Told(collection["id"], labels, Record(FORMAT, "0", cards[file]), None))
+            found = marks(labels, cards[file])
             if show_misses and not found["card"]:
                 wanted = [labels[field] for field in ("people", "place", "date")]
                 print(collection["id"], file, wanted, foci("why", box / file), sep="\n", file=sys.stderr)
@@ -160,7 +155,9 @@ def score(collections, provider=None, show_misses=False):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("narrations", nargs="*", type=Path, default=sorted(NARRATIONS.glob("*/*.json"))[-8:])
+    parser.add_argument(
+        "narrations", nargs="*", type=Path, default=sorted(NARRATIONS.glob("neat/*.json"))[-8:]
+    )
     parser.add_argument("--ollama", help="also try a real model, at this address")
     parser.add_argument("--model")
     parser.add_argument(

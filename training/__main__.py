@@ -1,4 +1,4 @@
-"""Trains the reader's layers, scores them on narrators that were held out, and writes them into the package."""
+"""Trains the reader's layers, scores them on held-out narrators, and writes them into the package."""
 
 import argparse
 import random
@@ -15,14 +15,13 @@ from foci_voice.settings import cache_folder
 from foci_voice.understand.tagger.encoder import FROZEN_LAYERS, REPOSITORY, Encoder, fetch_encoder
 from foci_voice.understand.tagger.tagging import WEIGHTS
 from training.batches import Item, Vectors, batches, padded
-from training.examples import examples_of, text_of
+from training.examples import examples_of
 from training.export import export
-from training.markup import Photo, read_file
+from training.markup import TAKES, Photo, read_file, text_of
 from training.network import Linker, WordReader
 from training.scoring import score
 from training.varying import Varier
 
-TAKES = Path(__file__).parent / "takes"
 HELD_OUT = 14  # one narrator in so many
 GROUPS_IN_A_STEP = 3
 RATE, ENCODER_RATE = 2e-3, 1.2e-4
@@ -45,7 +44,7 @@ def options() -> argparse.Namespace:
 
 
 def is_held_out(photo: Photo) -> bool:
-    return zlib.crc32(photo.source.removeprefix("heard-").encode()) % HELD_OUT == 0
+    return zlib.crc32(photo.source.encode()) % HELD_OUT == 0
 
 
 def luck_of(photo: Photo, purpose: object) -> random.Random:
@@ -65,7 +64,7 @@ def loss_of(reader: WordReader, linker: Linker, batch: list[Item]) -> Tensor:
     for item, state in zip(batch, states, strict=True):
         if item.mentions is not None:
             own, links = linker(state, item.mentions, item.pairs)
-            for got, wanted, weight in ((own, item.own, 3), (links, item.links, 1)):
+            for got, wanted, weight in ((own, item.own, 3), (links, item.links, 2.5)):
                 counts = (wanted >= 0) * weight
                 loss += functional.binary_cross_entropy_with_logits(got, wanted, counts, reduction="sum")
     return loss / 1000

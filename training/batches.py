@@ -13,12 +13,11 @@ from torch.nn.utils.rnn import pad_sequence
 
 from foci_voice.understand.tagger import features
 from foci_voice.understand.tagger.encoder import MOST_TOKENS, Encoder
-from foci_voice.understand.tagger.labels import KIND_NAMES, PERSONAL, PURPOSES
+from foci_voice.understand.tagger.labels import KIND_NAMES, OWNED, PERSONAL, PURPOSES
 from training.examples import Example
 
 IGNORED = -100
 WORDS_IN_A_BATCH = 640
-OWNED = ("relation", "date", "occasion", "position")
 MAY_BE_SHOWN = (*PERSONAL, "pet", "place", "date", "occasion", "other")
 
 

@@ -1,13 +1,11 @@
 """From a labelled photo to what the layers are taught: one example for each of its takes."""
 
-from bisect import bisect_right
 from dataclasses import dataclass, replace
-from itertools import accumulate, groupby
 
 from foci_voice.understand.tagger.features import Stretch
 from foci_voice.understand.tagger.labels import KINDS
-from foci_voice.understand.text.words import Word, split_words
-from training.markup import Label, Photo, Take
+from foci_voice.understand.text.words import Word
+from training.markup import Label, Photo, Take, words_by_piece
 
 TAKING_BACK = ("fix", "clear", "wrong", "spell")
 
@@ -21,10 +19,6 @@ class Example:
     purposes: list[str]
     mentions: list[Stretch]
     labels: list[Label]
-
-
-def text_of(take: Take) -> str:
-    return "".join(piece.text for piece in take)
 
 
 def examples_of(photo: Photo) -> list[Example]:
@@ -59,11 +53,9 @@ def _as_it_stood(takes: list[Take], count: int) -> list[Take]:
 def _example(source: str, takes: list[Take]) -> Example:
     example = Example(source, [], [], [], [])
     for number, take in enumerate(takes):
-        ends = list(accumulate(len(piece.text) for piece in take))
-        words = split_words(text_of(take), number)
-        for index, group in groupby(words, lambda word: bisect_right(ends, word.span[0])):  # noqa: B023
+        for index, words in words_by_piece(take, number):
             piece, start = take[index], len(example.words)
-            example.words += group
+            example.words += words
             example.purposes += [piece.purpose] * (len(example.words) - start)
             if piece.label:
                 example.mentions.append(Stretch(KINDS[piece.label.kind], range(start, len(example.words))))

@@ -2,11 +2,17 @@
 
 import re
 import sys
+from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate, groupby
 from pathlib import Path
 
 from foci_voice.understand.tagger.labels import PURPOSES
+from foci_voice.understand.text.words import Word, split_words
 
+TAKES = Path(__file__).parent / "takes"
+HEARD = "heard-"  # in files so named, the comment above each photo names its narrator
 PIECE = re.compile(
     r"\{(?P<purpose>[a-z-]+) |(?P<close>\})|\[(?P<words>[^][{}|]+)\|(?P<label>[^][{}|]+)\]|[^][{}|]+"
 )
@@ -22,6 +28,7 @@ class Label:
     ids: frozenset[int]
     owners: frozenset[int]
     is_slip: bool
+    text: str
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,9 @@ def read_label(text: str) -> Label:
     ids = frozenset([0]) if kind == "I" else _numbers(found["ids"])
     if kind in "NRnr" and not ids:
         raise ValueError(f"“{text}” needs a person's number")
-    return Label(kind.lower(), kind.isupper(), ids, _numbers(found["owners"]) - {0}, bool(found["slip"]))
+    return Label(
+        kind.lower(), kind.isupper(), ids, _numbers(found["owners"]) - {0}, bool(found["slip"]), text
+    )
 
 
 def read_take(line: str) -> Take:
@@ -79,6 +88,25 @@ def read_take(line: str) -> Take:
     return pieces
 
 
+def text_of(take: Take) -> str:
+    return "".join(piece.text for piece in take)
+
+
+def written(take: Take) -> str:
+    line = ""
+    for purpose, pieces in groupby(take, lambda piece: piece.purpose):
+        text = "".join(f"[{p.text}|{p.label.text}]" if p.label else p.text for p in pieces)
+        line += text if purpose == "story" else f"{{{purpose} {text.rstrip()}}}{' ' * text.endswith(' ')}"
+    return line
+
+
+def words_by_piece(take: Take, number: int = 0) -> Iterator[tuple[int, list[Word]]]:
+    """The index of each piece that has words, and those words."""
+    ends = list(accumulate(len(piece.text) for piece in take))
+    for index, words in groupby(split_words(text_of(take), number), lambda w: bisect_right(ends, w.span[0])):
+        yield index, list(words)
+
+
 def check_photo(photo: Photo) -> None:
     pieces = [piece for take in photo.takes for piece in take]
     labels = [piece.label for piece in pieces if piece.label]
@@ -99,7 +127,9 @@ def read_file(path: Path) -> list[Photo]:
     photo = Photo(path.stem)
     for number, line in enumerate([*path.read_text(encoding="utf-8").splitlines(), ""], 1):
         try:
-            if line.strip() and not line.startswith("#"):
+            if line.startswith("#") and path.name.startswith(HEARD):
+                photo.source = line.removeprefix("# ")
+            elif line.strip() and not line.startswith("#"):
                 photo.takes.append(read_take(line.strip()))
             elif not line.strip() and photo.takes:
                 done, photo = photo, Photo(path.stem)

@@ -73,7 +73,7 @@ class WordReader(nn.Module):
     def forward(
         self, tokens: Tensor, firsts: Tensor, features: Tensor, mask: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """A batch has takes of one length in words, so only its tokens are padded."""
+        """The takes of a batch are of about one length, so the few padded words are simply read."""
         for layer in self.layers:
             tokens = layer(tokens, mask)
         words = tokens.gather(1, firsts[..., None].expand(-1, -1, tokens.shape[-1]))
@@ -86,11 +86,11 @@ class WordReader(nn.Module):
 
 
 class Linker(nn.Module):
-    """Gives whether each mention is the photo's and is a slip, and whether two are one or one owns another."""
+    """Gives whether each mention is the photo's and is a slip, and whether it is, or owns, each other."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.ends, self.kind = nn.Linear(2 * WIDTH, 2 * PAIR_WIDTH), nn.Embedding(len(KINDS), 2 * PAIR_WIDTH)
+        self.ends, self.kind = nn.Linear(4 * WIDTH, 2 * PAIR_WIDTH), nn.Embedding(len(KINDS), 2 * PAIR_WIDTH)
         self.sides = nn.Linear(2 * PAIR_WIDTH, 4 * PAIR_WIDTH)
         self.features = nn.ModuleList(nn.Embedding(size, PAIR_WIDTH) for size in PAIR_FEATURES)
         self.pair = nn.Sequential(nn.GELU(), nn.Linear(PAIR_WIDTH, PAIR_WIDTH), nn.GELU())
@@ -100,7 +100,9 @@ class Linker(nn.Module):
             nn.init.normal_(embedding.weight, std=0.3)
 
     def forward(self, states: Tensor, mentions: Tensor, pairs: Tensor) -> tuple[Tensor, Tensor]:
-        ends = torch.cat([states[mentions[:, 0]], states[mentions[:, 1]]], -1)
+        states = functional.pad(states, (0, 0, 1, 1))
+        first, last = mentions[:, 0] + 1, mentions[:, 1] + 1
+        ends = torch.cat([states[first - 1], states[first], states[last], states[last + 1]], -1)
         each = self.dropout(functional.gelu(self.ends(self.dropout(ends)) + self.kind(mentions[:, 2])))
         one, other, left, right = self.sides(each).chunk(4, -1)
         both = one[:, None] + other[None] + left[:, None] * right[None]

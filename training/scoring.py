@@ -12,7 +12,7 @@ from training.network import Linker, WordReader
 
 @torch.no_grad()
 def score(reader: WordReader, linker: Linker, items: list[Item]) -> dict[str, float]:
-    """F1 in percent: of words for purposes, of exact spans for mentions, and given true spans for the rest."""
+    """F1 in percent: of words for purposes, of spans for mentions, and given true spans for the rest."""
     reader.eval(), linker.eval()
     found, wanted, both = Counter(), Counter(), Counter()
 

@@ -14,8 +14,8 @@ from foci_voice.understand.dates.calendar import Setting
 from foci_voice.understand.dates.typed import read_date
 from foci_voice.understand.meaning import take as meaning
 from foci_voice.understand.meaning.edits import respellings
-from foci_voice.understand.meaning.scene import Command
 from foci_voice.understand.meaning.rereading import reread
+from foci_voice.understand.meaning.scene import Command
 from foci_voice.understand.meaning.take import is_only_commands
 from foci_voice.understand.memory import Memory
 from foci_voice.understand.summing.card import derive
@@ -25,8 +25,8 @@ from foci_voice.understand.tagger.encoder import ReaderMissing, fetch_encoder, i
 from foci_voice.understand.tagger.tagging import shared_tagger
 
 __all__ = [
-    "Command", "ReaderMissing", "Understood", "check_edit", "derive", "is_only_commands", "is_prepared", "outdated",
-    "prepare", "read_edit", "read_take", "reread",
+    "Command", "ReaderMissing", "Understood", "check_edit", "derive", "is_only_commands", "is_prepared",
+    "outdated", "prepare", "read_edit", "read_take", "reread",
 ]  # fmt: skip
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from foci_voice.understand.text.datafiles import meanings, sections
+from foci_voice.understand.text.datafiles import entries, meanings
 from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.words import key_of
 
@@ -79,9 +79,8 @@ def table(section: str) -> dict[str, str]:
     return meanings("kin.txt", section)
 
 
-@cache
 def listed(section: str) -> frozenset[str]:
-    return frozenset(sections("kin.txt")[section])
+    return entries("kin.txt", section)
 
 
 @cache

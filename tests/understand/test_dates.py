@@ -1,11 +1,12 @@
 import edtf
 import pytest
 
+from bench.telling import Telling, card_of
 from foci_voice.cards.family import Narrator
 from foci_voice.errors import FociError
 from foci_voice.understand.dates.calendar import easter
+from foci_voice.understand.memory import introduce
 from foci_voice.understand.reader import check_edit
-from tests.understand.telling import Telling, card_of
 
 
 @pytest.mark.parametrize(
@@ -125,3 +126,36 @@ def test_a_typed_date(typed, code, text):
 def test_a_typed_date_that_cannot_be_read_is_refused(typed):
     with pytest.raises(FociError, match=typed):
         check_edit("date", typed)
+
+
+def test_the_family_tree_dates_and_places_a_photo():
+    events = [("married", 1967, "Ludlow, Shropshire"), ("died", 2001, None)]
+    box = Telling(facts=introduce("Ken Tully", "husband", 1940, "Joan Tully", events=events))
+    card = box.photo("That's our wedding day.")
+    assert (card.date.edtf, card.place) == ("1967", "Ludlow")
+    assert box.photo("That's my husband in the garden, the year before he died.").date.edtf == "2000"
+
+
+def test_a_golden_wedding_does_not_move_the_wedding():
+    box = Telling()
+    box.photo("Me and my husband Ken on our wedding day, 1967.")
+    box.photo("Our golden wedding, 2017.")
+    assert box.photo("Our first flat, the year we married.").date.edtf == "1967"
+
+
+@pytest.mark.parametrize("words", ["This one is file 24.", "This one is slide 24.", "This is print 12."])
+def test_the_number_of_a_print_is_no_year(words):
+    assert card_of(words).date is None
+
+
+@pytest.mark.parametrize(
+    ("takes", "code"),
+    [
+        (["That's Dad, and it was May.", "That would be 1962."], "1962-05"),
+        (["That's Dad in 1962.", "It was taken in May."], "1962-05"),
+        (["That's Dad in June 1963.", "No, it was 64."], "1964-06"),
+        (["That's Dad in the fifties.", "This was taken in 1956."], "1956"),
+    ],
+)
+def test_a_date_may_come_in_parts(takes, code):
+    assert card_of(*takes).date.edtf == code

@@ -1,6 +1,6 @@
+from bench.telling import Telling
 from foci_voice.cards.second_pass import Proposal, SecondPass
 from foci_voice.cards.tagging import Prior
-from tests.understand.telling import Telling
 
 
 def test_an_edit_outranks_earlier_takes_and_stands_until_she_corrects_it():

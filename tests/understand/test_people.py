@@ -1,9 +1,9 @@
 import pytest
 
+from bench.telling import JOAN, Telling, card_of
+from foci_voice.cards.card import Account, Question, Row
 from foci_voice.cards.family import Narrator
 from foci_voice.understand.memory import introduce
-from foci_voice.understand.reader import rename_on
-from tests.understand.telling import JOAN, Telling, card_of
 
 
 @pytest.mark.parametrize(
@@ -60,13 +60,13 @@ def test_two_marys_stay_two_and_a_bare_mary_is_asked_about():
     box.photo("Mary Firth and Mary Dyson doing the teas.")
     box.photo("The church.")
     assert box.photo("That's Mary with the urn.").people == ["Mary"]
-    assert box.last.question == "Is that Mary Firth or Mary Dyson?"
-    assert box.say("That's Mary Dyson.").people == ["Mary Dyson"]
-    assert box.last.question is None
+    assert box.last.card.question == Question("Who is “Mary”?", "people", ["Mary Firth", "Mary Dyson"])
+    card = box.say("Number two.")
+    assert (card.people, card.question, card.story) == (["Mary Dyson"], None, "That's Mary with the urn.")
 
 
 def test_each_narrator_has_their_own_me_and_their_own_mother():
-    box = Telling(Narrator("Ken Tully", 1940), JOAN)
+    box = Telling(JOAN, Narrator("Ken Tully", 1940))
     box.photo("My mother, Ada Birch, and me.")
     box.photo("My mother, Nora Tully.", narrator="Ken Tully")
     card = box.photo("Me and my mother, when I was ten.", narrator="Ken Tully")
@@ -86,8 +86,8 @@ def test_a_name_given_later_reaches_earlier_cards():
     box.photo("Dad at Whitby.")
     box.photo("My father, Sam Birch, in uniform.")
     earlier = box.records[0]
-    assert earlier.person_ids[0] in box.memory.renamed_by(box.last.facts)
-    assert rename_on(earlier, box.memory).card.title == "Sam at Whitby"
+    assert earlier.person_ids[0] in box.memory.touched_by(box.last.facts)
+    assert box.derive(0).title == "Sam at Whitby"
 
 
 def test_renaming_and_merging():
@@ -95,9 +95,11 @@ def test_renaming_and_merging():
     box.photo("Peg and Margaret Dyson.")
     peg, margaret = box.last.person_ids
     box.memory.learn(box.memory.merging(margaret, peg))
-    assert rename_on(box.last, box.memory).card.people == ["Margaret Dyson"]
+    assert box.derive().people == ["Margaret Dyson"]
     box.memory.learn(box.memory.renaming(peg, "Granny Dyson"))
     assert box.photo("That's Peg.").people == ["Granny Dyson"]
+    box.memory.learn(box.memory.parting(margaret))
+    assert box.derive(0).people == ["Peg", "Granny Dyson"]
 
 
 def test_a_forgotten_take_leaves_nothing_in_memory_or_in_other_records():
@@ -105,7 +107,8 @@ def test_a_forgotten_take_leaves_nothing_in_memory_or_in_other_records():
     box.photo("My husband, Ken Zanetti, who kept bees.")
     box.photo("My husband at Whitby.")
     box.memory.forget(box.records[0].facts)
-    left = repr((box.memory.statements(), box.memory.hints(), rename_on(box.last, box.memory)))
+    box.derive()
+    left = repr((box.memory.statements(), box.memory.hints(), box.last))
     assert "Zanetti" not in left
     assert "bees" not in left
 
@@ -124,7 +127,7 @@ def test_those_left_off_are_given_with_the_reason():
     box.photo("Paul and our dog Rex. Ken took it. Anne was away.")
     assert {item.value: item.rule for item in box.last.passed_over} == {
         "Rex": "pet",
-        "Ken": "took_the_photo",
+        "Ken": "only_in_the_story",
         "Anne": "only_in_the_story",
     }
 
@@ -159,16 +162,67 @@ def test_a_relation_said_in_passing_is_remembered(introduction, later, person):
     assert telling.photo(later).people == [person]
 
 
-def test_a_guess_at_a_relative_is_put_as_a_question():
-    telling = Telling()
-    telling.photo("That's Simon, the day we brought him home.")
-    assert telling.photo("Our son at the show.").people == ["Simon"]
-    assert telling.last.question == "Is “Our son” Simon?"
+@pytest.mark.parametrize(
+    ("words", "people"),
+    [
+        ("That's my sister Margaret, or Peg, as we called her.", ["Margaret"]),
+        ("This is my father. His name was Otto Lind. He came over from Malmö.", ["Otto Lind"]),
+        ("This is Walter and Irene Kovac.", ["Walter Kovac", "Irene Kovac"]),
+        ("These are my brothers, Sam and Lou.", ["Sam", "Lou"]),
+    ],
+)
+def test_several_mentions_are_one_person(words, people):
+    assert card_of(words).people == people
 
 
-def test_no_guess_is_made_between_two_who_fit_alike():
-    telling = Telling()
-    telling.photo("That's Simon, the day we brought him home.")
-    telling.photo("That's Peter, the day we brought him home.")
-    telling.photo("The garden in the snow.")
-    assert telling.photo("Our son at the show.").people == []
+def test_parents_are_those_named_before():
+    box = Telling()
+    box.photo("This is my mother, Ada Birch.")
+    box.photo("That's my father, Sam Birch.")
+    assert box.photo("These are my parents.").people == ["Ada Birch", "Sam Birch"]
+
+
+def test_when_two_relatives_fit_neither_is_guessed():
+    box = Telling()
+    for words in ("That's my brother Sam.", "That's my brother Lou.", "The garden in the snow."):
+        box.photo(words)
+    card = box.photo("That's my brother at the show.")
+    assert (card.people, card.question.choices) == ([], ["Sam", "Lou"])
+    assert box.say("Lou.").people == ["Lou"]
+
+
+@pytest.mark.parametrize("answer", ["Emrys.", "His name was Emrys.", "My brother is Emrys."])
+def test_a_relative_with_no_name_is_asked_about_once(answer):
+    box = Telling()
+    assert box.photo("That's my brother on his bike.").question.text == "What is the name of Joan's brother?"
+    assert box.photo("That's my brother at the show.").question is None
+    box.records.pop()
+    card = box.say(answer)
+    assert (card.people, card.story, card.question) == (["Emrys"], "That's my brother on his bike.", None)
+
+
+def test_one_wrong_mother_does_not_rename_the_next():
+    box = Telling()
+    box.photo("That's my mother, Winnipeg.")
+    assert box.photo("That's my mother, Ada Birch.").people == ["Ada Birch"]
+    assert box.derive(0).people == ["Winnipeg"]
+
+
+def test_rows_keep_their_order_and_their_gaps():
+    card = card_of(
+        "Back row, left to right, Tom, a boy I don't remember, and Ann. "
+        "Front row, right to left, me and Bill."
+    )
+    assert card.rows == [Row("back row", ["Tom", None, "Ann"]), Row("front row", ["Bill", "Joan Tully"])]
+
+
+def test_a_second_narrator_keeps_her_words_and_her_opinion():
+    box = Telling(JOAN, Narrator("Ken Tully", 1940))
+    box.photo("That's Paul at Whitby in 1963.")
+    card = box.say("This was taken in 1965.", narrator="Ken Tully")
+    assert card.date.edtf == "1963"
+    assert card.accounts == [
+        Account("Ken Tully", "date", "1965"),
+        Account("Joan Tully", "story", "That's Paul at Whitby in 1963."),
+        Account("Ken Tully", "story", "This was taken in 1965."),
+    ]

@@ -1,7 +1,7 @@
 import pytest
 
+from bench.telling import Telling, card_of
 from foci_voice.understand import gazetteer
-from tests.understand.telling import Telling, card_of
 
 
 def located(card):

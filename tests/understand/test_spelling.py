@@ -1,6 +1,6 @@
 import pytest
 
-from tests.understand.telling import Telling
+from bench.telling import Telling
 
 
 @pytest.mark.parametrize("spelling", ["It's Shaun, S-H-A-U-N.", "S H A U N", "It's spelt S, H, A, U, N."])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.understand.telling import Telling, card_of
+from bench.telling import Telling, card_of
 
 
 @pytest.mark.parametrize(
@@ -36,8 +36,8 @@ def test_later_takes_correct_the_card():
 
 
 def test_title_and_keywords_are_made_of_her_words():
-    card = card_of("Ken and Paul on the sea wall at Tenby, on holiday.")
-    assert (card.title, card.keywords, card.occasion) == ("Ken and Paul at Tenby", ["sea wall"], "holiday")
+    card = card_of("Ken and Paul on the pier at Tenby, on holiday.")
+    assert (card.title, card.keywords, card.occasion) == ("Ken and Paul at Tenby", ["pier"], "holiday")
 
 
 @pytest.mark.parametrize("language", ["pl", "en"])
@@ -73,14 +73,13 @@ def test_someone_denied_in_any_words_leaves_the_card():
     assert card_of(BEACH, "There's no Peter in this.").people == ["Ken"]
 
 
-def test_a_garbled_correction_changes_nothing_and_is_asked_about():
+def test_a_garbled_correction_changes_nothing_and_says_so():
     box = Telling()
     before = box.photo("That's my father with Susan at Harrogate in 1980.")
-    after = box.say("No, it was Eiji 1.")
+    after = box.say("No, that's wrong.")
     assert (after.people, after.place, after.story) == (before.people, before.place, before.story)
-    assert "say it again" in box.last.question
+    assert "nothing has changed" in box.said.message
     assert box.say("No, it was 81.").date.edtf == "1981"
-    assert box.last.question is None
 
 
 def test_a_place_for_the_next_photos_needs_no_capital():
@@ -91,16 +90,6 @@ def test_a_place_for_the_next_photos_needs_no_capital():
 
 def test_a_birthday_is_named_in_the_date():
     assert card_of("That's my 60th birthday.").date.text == "my 60th birthday (2004)"
-
-
-@pytest.mark.parametrize(
-    ("said", "is_asked"),
-    [("Can you unrecord that?", True), ("Spare the children that.", True), ("He never liked that.", False)],
-)
-def test_what_might_be_a_wish_for_privacy_is_asked_about(said, is_asked):
-    box = Telling()
-    box.photo(BEACH, "He drank.", said)
-    assert ("private" in (box.last.question or "")) is is_asked
 
 
 def test_changing_one_name_for_another_leaves_other_photos_alone():
@@ -117,3 +106,41 @@ def test_the_mistake_is_not_mended_where_she_only_explains_it():
 
 def test_a_later_year_in_an_afterthought_is_not_a_correction():
     assert card_of(BEACH, "Actually we bought that car in 1961.").date.edtf == "1963"
+
+
+def test_an_apology_to_someone_in_the_room_corrects_nothing():
+    card = card_of("That's Brian at Whitby. Sorry, Susan, can you get the door?")
+    assert (card.people, card.story) == (["Brian"], "That's Brian at Whitby.")
+
+
+@pytest.mark.parametrize(
+    ("said", "message", "field", "value"),
+    [
+        ("No, the place is Whitby.", "Place: Whitby.", "place", "Whitby"),
+        ("Take the date off.", "The date is off the card.", "date", ""),
+        ("Take the place off.", "The place is off the card.", "place", ""),
+        (
+            "The date is between 1957 and 1959.",
+            "Date: between 1957 and 1959.",
+            "date",
+            "between 1957 and 1959",
+        ),
+        ("Ann is in it too.", "Added: Ann.", "people", "Ken; Peter; Ann"),
+        ("Not Peter. It's Colin.", "Name: Colin.", "people", "Ken; Colin"),
+        ("Peter isn't in this one.", "Peter is off the card.", "people", "Ken"),
+    ],
+)
+def test_each_change_is_said_back_and_is_not_story(said, message, field, value):
+    box = Telling()
+    card = box.photo(BEACH, said)
+    assert (box.said.message, card.text_of(field)) == (message, value)
+    assert len(card.story.split()) <= len(BEACH.split()) + 3
+
+
+def test_a_rename_reaches_the_story():
+    box = Telling()
+    box.photo("That's Sheila at Mooker. Sheila's hat blew off.")
+    box.memory.learn(box.memory.renaming(box.last.person_ids[0], "Shelagh"))
+    box.memory.learn(box.memory.renaming(box.last.place_ids[0], "Muker"))
+    assert box.derive().story == "That's Shelagh at Muker. Shelagh's hat blew off."
+    assert box.photo("That's Sheila at Mooker again.").title == "Shelagh at Muker"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from foci_voice.understand.dates import numbers
 from foci_voice.understand.dates.numbers import key_at, value_in
-from foci_voice.understand.text.datafiles import meanings, sections
+from foci_voice.understand.text.datafiles import entries, meanings
 from foci_voice.understand.text.words import Word
 
 # Two parts of one level are alternatives, or a range; parts of different levels narrow one another.
@@ -45,7 +45,7 @@ class DatePhrase:
 
 
 def is_rough(words: list[Word]) -> bool:
-    return any(word.key in sections("calendar.txt")["roughly"] for word in words)
+    return any(word.key in entries("calendar.txt", "roughly") for word in words)
 
 
 def read_phrase(words: list[Word]) -> DatePhrase:

@@ -23,7 +23,7 @@ def carry_forward(cast: Cast) -> None:
             if found.kind == "place":
                 claims.append(Claim((), "place", RULE, (setting.place_of(scene, found, True),)))
                 naming.ask_once(scene, spans, scene.things[found][0])
-            elif found.kind == "date" and (dated := dating.stated(cast, found)):
+            elif found.kind == "date" and (dated := dating.stated(scene, found)):
                 claims.append(Claim((), "date", RULE, date=dated.date))
             elif found.kind == "occasion":
                 claims.append(Claim((), "occasion", RULE, (setting.occasion_text(scene, found),)))

@@ -4,7 +4,7 @@ from foci_voice.cards.card import Field
 from foci_voice.cards.reading import Fact, Swap
 from foci_voice.understand.dates import calendar
 from foci_voice.understand.dates.phrase import read_phrase
-from foci_voice.understand.meaning import dating, naming, pictured, respelling, setting
+from foci_voice.understand.meaning import dating, naming, pictured, reckoning, respelling, setting
 from foci_voice.understand.meaning.figures import Figure
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import LIKELY, Scene
@@ -14,7 +14,8 @@ from foci_voice.understand.summing.story import Value
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.words import key_of, quoted, split_words
 
-POSSIBLE_SLIP = 0.25
+POSSIBLE_SLIP, FAINT_SLIP = 0.25, 0.02
+ADDING = frozenset({"too", "also", "well", "add", "down", "behind", "missed", "forgot", "forgotten"})
 NEAR_ENOUGH = 0.65  # in sound, to be the name that she is speaking of
 KINDS = {"name": "person", "relation": "person", "narrator": "person", "spot": "other"}
 CLEARS: dict[str, Field] = {"clear-date": "date", "clear-place": "place", "clear-occasion": "occasion"}
@@ -23,6 +24,20 @@ UNCLEAR = "I could not tell what to change, so nothing has changed. Say, for exa
 
 def kind_of(mention: Found | Value) -> str:
     return KINDS.get(mention.kind, mention.kind)
+
+
+def settle_kinds(scene: Scene) -> None:
+    """A strange word in a correction is a place or a name according to what it corrects."""
+    either = [found for found in scene.tagged.mentions if found.kind in ("name", "place")]
+    for run in scene.runs("fix"):
+        right = [found for found in either if found.words.start in run and found.slip < LIKELY]
+        slips = [found for found in either if found.words.start < run.stop and found not in right]
+        slip = max(slips, key=lambda found: found.slip, default=None)
+        if len(right) == 1 and {"place", "places"} & set(scene.keys(range(run.start, right[0].words.start))):
+            right[0].kind = "place"
+        elif len(right) == 1 and slip and slip.slip >= POSSIBLE_SLIP:
+            is_another = any(found.kind == right[0].kind and found.slip >= POSSIBLE_SLIP for found in slips)
+            right[0].kind = right[0].kind if is_another else slip.kind
 
 
 def correct(cast: Cast) -> None:
@@ -50,6 +65,8 @@ class Correction:
         self.said = [found for found in self.scene.tagged.mentions if found.words.start in words]
         self.values = self.scene.values()
         self.used: list[Value] = []
+        self.is_of_people = {kind_of(found) for found in self.said} == {"person"}
+        self.adds = not ADDING.isdisjoint(self.scene.keys(words))
 
     def carry_out(self) -> None:
         for kind in ("place", "date", "occasion", "pet", "other"):
@@ -71,7 +88,11 @@ class Correction:
         values = [value for value in self.values if kind_of(value) == kind]
         found = [v for wrong in named for v in values if _same_words(v.text, naming.as_written(scene, wrong))]
         marked = [f for f in scene.tagged.mentions if kind_of(f) == kind and f.words.start < self.words.start]
-        marked = [f for f in marked if f.slip >= POSSIBLE_SLIP and scene.purpose(f) not in ("fix", "wrong")]
+        marked = [f for f in marked if scene.purpose(f) not in ("fix", "wrong")]
+        is_only = (
+            kind == "person" and self.is_of_people and not self.adds and len(scene.fields().person_ids) == 1
+        )
+        marked = [f for f in marked if f.slip >= (FAINT_SLIP if is_only else POSSIBLE_SLIP)]
         marked = [f for f in marked if f.slip >= LIKELY] or sorted(marked, key=lambda f: f.slip)[-1:]
         by_model = [v for f in marked for v in values if self._is_at(v, f) and v not in self.used]
         is_later = self.words.start == scene.tagged.new.start
@@ -110,44 +131,42 @@ class Correction:
                 scene.learn(spans, *[Fact(RETRACTED, old)] * bool(old and old != place))
                 naming.ask_once(scene, spans, place)
                 naming.say_back(scene, place)
-        if not right and self.scene.runs("fix") and (wrong := [v.thing for v in olds if v.thing in held]):
-            if any(kind_of(found) == "place" for found in self.said):
-                kept = [place for place in held if place not in wrong]
-                scene.claim((scene.span(self.words),), "place", "taken_off", *kept, action="set")
-                scene.messages.append("The place is off the card")
+        wrong = [value.thing for value in olds if value.thing in held]
+        if wrong and not right and any(found.kind == "place" for found in self.said):
+            kept = [place for place in held if place not in wrong]
+            scene.claim((scene.span(self.words),), "place", "taken_off", *kept, action="set")
+            scene.messages.append("The place is off the card")
 
     def _date(self, right: list[Found], olds: list[Value]) -> None:
         """What she does not replace stands: "June 1963 ... no, 64" is June 1964."""
         scene = self.scene
         found = next(
-            (f for f in reversed(right) if read_phrase(scene.said(f.words)).at_level("year")), right[-1]
+            (f for f in reversed(right) if "year" in read_phrase(scene.said(f.words)).levels), right[-1]
         )
-        shown = [v for v in self.values if v.kind == "date" and v.is_shown] if found.shown >= LIKELY else []
-        new, text = read_phrase(scene.said(found.words)), scene.text(found.words)
-        olds = olds or shown
-        old = next((v for v in reversed(olds) if read_phrase(split_words(v.text)).levels & new.levels), None)
-        old = old or next(iter(olds[-1:]), None)
-        if old:
+        levels, text = read_phrase(scene.said(found.words)).levels, scene.text(found.words)
+        olds = olds or [v for v in self.values if v.kind == "date" and v.is_shown and found.shown >= LIKELY]
+        alike = (value for value in reversed(olds) if read_phrase(split_words(value.text)).levels & levels)
+        if old := next(alike, olds[-1] if olds else None):
             text = _merged(old.text, text)
             self._swap(found, old, text)
         if not (old.is_shown if old else found.shown >= LIKELY):
             return
-        before, words = scene.fields().single.get("date"), split_words(text)
-        phrase = read_phrase(words)
-        if dating.ages_in(self.cast, found) or not phrase.parts:
-            dated = dating.reckoned(self.cast, found)
-        else:
-            year = calendar.only_year(before and before.claim.date)
-            words = words if "year" in phrase.levels or not year else split_words(f"{text} {year}")
-            when = dating.dated_phrase(read_phrase(words), words, dating.setting_now(scene, phrase))
-            dated = when and dating.Dated(when, (found,), "corrected")
-        if dated:
-            dating.claim(scene, dated, overrides=True)
-            others = [found for found in right if found not in dated.mentions]
-            dating.narrow(scene, dated.date, dated, others, but=old)
-            scene.messages.append(f"Date: {scene.claims[-1].date.text if scene.claims[-1].date else ''}")
+        if dated := self._dated(found, text):
+            dating.claim(scene, dated)
+            dating.narrow(scene, dated.date, dated, right, but=old)
+            scene.messages.append(f"Date: {(scene.claims[-1].date or dated.date).text}")
         elif old and old.take.id == scene.take.id:
             scene.claim(scene.spans(found), "date", "corrected", action="set")
+
+    def _dated(self, found: Found, text: str) -> reckoning.Dated | None:
+        """A month alone is in the card's year."""
+        scene, levels = self.scene, read_phrase(split_words(text)).levels
+        if reckoning.ages_in(scene, found) or not levels:
+            return reckoning.reckoned(self.cast, found)
+        held = scene.fields().single.get("date")
+        year = calendar.only_year(held.claim.date) if held and "year" not in levels else None
+        when = dating.date_of(scene, split_words(f"{text} {year or ''}"))
+        return reckoning.Dated(when, (found,), "corrected") if when else None
 
     def _words(self, found: Found, olds: list[Value]) -> None:
         scene, spans = self.scene, self.scene.spans(found)
@@ -185,7 +204,7 @@ class Correction:
         right = [figure for figure in right if figure.shown >= LIKELY] or (right if gone or olds else [])
         for figure in right:
             self._person(figure, gone, olds, on_the_card)
-        for person in (person for person in gone if person in on_the_card and (named or not right)):
+        for person in (person for person in gone if person in on_the_card and (named or not self.said)):
             scene.claim((scene.span(self.words),), "people", "not_in_it", person, action="remove")
             scene.messages.append(f"{self.known.shown(person)} is off the card")
 
@@ -206,7 +225,7 @@ class Correction:
         name = next((found for found in reversed(said) if found in figure.names), None)
         found, spans = name or said[-1], scene.spans(name or said[-1])
         self._swap_relation(figure, said, olds)
-        adds = not gone and {"too", "also", "well", "add"} & set(scene.keys(self.words))
+        adds = self.adds and not gone
         alike = name and respelling.closest(
             scene, naming.as_written(scene, name), gone or on_the_card, NEAR_ENOUGH
         )
@@ -241,11 +260,9 @@ class Correction:
         scene = self.scene
         new = next((found for found, _ in figure.descriptions if found in said), None)
         for old in (v for v in olds if new and v.kind == "relation" and self.known.names(v.thing)):
-            if (
-                new
-                and not (set(figure.names) & set(said))
-                or self.known.chief(old.thing) in self.cast.identify(figure)
-            ):
+            if (new and not (set(figure.names) & set(said))) or self.known.chief(
+                old.thing
+            ) in self.cast.identify(figure):
                 assert new
                 self._swap(new, old, naming.as_written(scene, new), old.thing)
                 role = next(description for found, description in figure.descriptions if found is new)

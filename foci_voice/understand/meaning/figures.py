@@ -13,6 +13,8 @@ from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.words import key_of
 
 ABOUT_PEOPLE = (*TOLD, "fix", "spell", "rename", "ahead")
+A_NAME_FOR_A_RELATIVE = 0.25
+DETAIL_OPENS, LONGEST_DETAIL = ("who", "whose", "that", "from", "i", "we"), 8
 ONESELF = frozenset({"me", "i", "im", "ive", "id", "myself", "meself", "self", "truly", "my", "mine"})
 
 
@@ -28,6 +30,12 @@ class Figure:
     is_group: bool = False
     ids: list[str] = field(default_factory=list)
     rule: str = ""
+
+    def take_in(self, other: "Figure") -> None:
+        self.mentions = sorted([*self.mentions, *other.mentions], key=lambda found: found.words.start)
+        self.names = [found for found in self.mentions if found in (*self.names, *other.names)]
+        self.descriptions += other.descriptions
+        self.is_narrator |= other.is_narrator
 
     @property
     def shown(self) -> float:
@@ -49,25 +57,27 @@ def find_figures(scene: Scene) -> list[Figure]:
     namesakes: dict[str, Found] = {}
     for found in (found for found in said if figure[found].names):
         first = namesakes.setdefault(key_of(as_written(scene, found)), found)
-        links[first, found] = max(
-            links.get((first, found), 0), LIKELY if first.same.get(found, 0) > 0.05 else 0
-        )
+        links[first, found] = max(first.same.get(found, 0), LIKELY * (found in first.same))
     for (one, other), chance in sorted(links.items(), key=lambda link: -link[1]):
         ours, theirs = figure[one], figure[other]
-        if chance >= LIKELY and ours is not theirs and _could_be_one(scene, ours, theirs):
-            ours.mentions = sorted([*ours.mentions, *theirs.mentions], key=lambda found: found.words.start)
-            ours.names = [found for found in ours.mentions if found in (*ours.names, *theirs.names)]
-            ours.descriptions += theirs.descriptions
-            ours.is_narrator |= theirs.is_narrator
+        enough = A_NAME_FOR_A_RELATIVE if _lacks_a_name(ours, theirs) else LIKELY
+        if chance >= enough and ours is not theirs and _could_be_one(scene, ours, theirs, enough):
+            ours.take_in(theirs)
             figure |= dict.fromkeys(theirs.mentions, ours)
     figures = list(dict.fromkeys(figure.values()))
     for group in (group for group in figures if group.is_group):
-        for member in (member for member in figures if not member.is_group and not member.is_narrator):
-            if any(
-                found.same.get(other, 0) >= LIKELY for found in group.mentions for other in member.mentions
-            ):
-                member.groups += group.descriptions
+        linked = (
+            other for other, chance in group.mentions[0].same.items() if chance >= LIKELY and other in figure
+        )
+        for member in dict.fromkeys(figure[other] for other in linked):
+            member.groups += [] if member.is_group or member.is_narrator else group.descriptions
     return figures
+
+
+def _lacks_a_name(one: Figure, other: Figure) -> bool:
+    """A relative with no name, and a name with no relation, both in view: they are likelier one than two."""
+    is_a_pair = not one.names and not one.is_narrator and not other.descriptions and not other.is_narrator
+    return is_a_pair and min(one.shown, other.shown) >= LIKELY
 
 
 def _alone(scene: Scene, found: Found) -> Figure:
@@ -75,7 +85,7 @@ def _alone(scene: Scene, found: Found) -> Figure:
     if found.kind == "narrator":
         is_one = not ONESELF.isdisjoint(scene.keys(found.words))
         return Figure([found], is_narrator=is_one, is_group=not is_one)
-    description = roles.describe(text)
+    description = roles.describe(f"{text} {scene.text(detail_after(scene, found))}")
     is_only_kin = description.is_kin and roles.split_noun(text)[0] == key_of(text)
     if found.kind == "name" and not (is_only_kin and description.role in roles.listed("said without my")):
         return Figure([found], [found])
@@ -87,7 +97,16 @@ def _alone(scene: Scene, found: Found) -> Figure:
     return Figure([found], descriptions=[(found, description)], is_group=is_group)
 
 
-def _could_be_one(scene: Scene, one: Figure, other: Figure) -> bool:
+def detail_after(scene: Scene, found: Found) -> range:
+    """ "Whose house I kept", after "my friend"."""
+    end = found.words.stop
+    if found.kind != "relation" or scene.words[end - 1].pause or scene.words[end].key not in DETAIL_OPENS:
+        return range(end, end)
+    words = range(end, min(end + LONGEST_DETAIL, len(scene.words)))
+    return range(end, next((index + 1 for index in words if scene.words[index].pause), words.stop))
+
+
+def _could_be_one(scene: Scene, one: Figure, other: Figure, enough: float) -> bool:
     if one.is_group or other.is_group:
         return False
     names = [{key_of(as_written(scene, found)) for found in figure.names} for figure in (one, other)]
@@ -97,7 +116,7 @@ def _could_be_one(scene: Scene, one: Figure, other: Figure) -> bool:
         return False
     sexes = {sex for figure in (one, other) for sex in _sexes(scene, figure) if sex}
     mean = fmean(found.same.get(theirs, 0) for found in one.mentions for theirs in other.mentions)
-    return len(sexes) < 2 and mean >= LIKELY * 0.7
+    return len(sexes) < 2 and mean >= 0.6 * enough
 
 
 def _sexes(scene: Scene, figure: Figure) -> list[str | None]:

@@ -5,19 +5,21 @@ from typing import Literal
 
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Doubt, Fact, Mention
-from foci_voice.understand import gazetteer
+from foci_voice.understand import gazetteer, roles
 from foci_voice.understand.knowledge import respelling
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.names.hearing import NameHeard, hear_name
 from foci_voice.understand.tagger.tagging import Found
-from foci_voice.understand.text.dictionary import is_function_word
+from foci_voice.understand.text.dictionary import is_function_word, is_ordinary
 from foci_voice.understand.text.words import capitalised, key_of, less_clitic
 
 
 def name_span(scene: Scene, found: Found) -> Span:
     """Less the "'s" of "Susan's", but not of "St Mary's"."""
     start, end = scene.span(found.words)
-    last = scene.words[found.words[-1]].text
+    *first, last = (word.text for word in scene.said(found.words))
+    if found.kind == "name" and first and first[0].islower() and not last.islower() and is_ordinary(first[0]):
+        start = start if roles.is_title(first[0]) else scene.words[found.words[1]].span[0]  # "old Ezra"
     is_own = found.kind == "place" and (len(found.words) > 1 or not gazetteer.look_up(less_clitic(last)))
     return start, end if is_own or found.kind == "date" else end - len(last) + len(less_clitic(last))
 

@@ -26,6 +26,7 @@ class Cast:
         self.figures = [figure for figure in figures if any(map(scene.is_new, figure.mentions))]
         self.figure = {found: figure for figure in figures for found in figure.mentions}
         self._begun: set[Figure] = set()
+        self._starting = {found.words.start: found for found in scene.tagged.mentions}
 
     def identify(self, figure: Figure) -> list[str]:
         """Whoever owns a relative is identified on the way."""
@@ -141,15 +142,24 @@ class Cast:
         for found in filter(scene.is_new, figure.names):
             heard = naming.spelling_of(scene, found, matters)
             names.append(([found], heard))
-            for surname in (f for f in found.same if f.kind == "surname" and found.same[f] >= LIKELY):
-                follows_a_name = any(f.words.stop == surname.words.start for f in self.figure)
-                if follows_a_name and scene.is_new(surname) and " " not in heard.choices[0].partition(" ")[2]:
-                    last = naming.spelling_of(scene, surname, matters)
-                    first = [f"{heard.choices[0]} {choice}" for choice in last.choices]
-                    others = [f"{choice} {last.choices[0]}" for choice in heard.choices[1:]]
-                    whole = NameHeard(tuple([*first, *others][:MOST_CHOICES]), heard.is_sure and last.is_sure)
-                    names.insert(0, ([found, surname], whole))
+            if (surname := self._surname_after(found)) and " " not in heard.choices[0].partition(" ")[2]:
+                last = naming.spelling_of(scene, surname, matters)
+                first = [f"{heard.choices[0]} {choice}" for choice in last.choices]
+                others = [f"{choice} {last.choices[0]}" for choice in heard.choices[1:]]
+                whole = NameHeard(tuple([*first, *others][:MOST_CHOICES]), heard.is_sure and last.is_sure)
+                names.insert(0, ([found, surname], whole))
         return names
+
+    def _surname_after(self, name: Found) -> Found | None:
+        scene, following = self.scene, self._starting.get(name.words.stop)
+        if scene.keys(range(name.words.stop, name.words.stop + 1)) == ["and"] and len(name.words) == 1:
+            other = self._starting.get(name.words.stop + 1)
+            following = other and self._starting.get(other.words.stop)
+            following = following if following and following.same.get(name, 0) >= LIKELY / 2 else None
+        is_one = (
+            following and following.kind == "surname" and not scene.words[following.words.start - 1].pause
+        )
+        return following if is_one else None
 
     def _is_same_as(self, person: str, figure: Figure, names: list[tuple[list[Found], NameHeard]]) -> bool:
         """A name given later to "my father" is his. If memory has that name for another, they are one."""

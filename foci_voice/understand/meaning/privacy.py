@@ -1,7 +1,7 @@
 """Which words she wants taken back or kept private."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Clause, Doubt
@@ -15,7 +15,8 @@ from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.words import Word, sentences, split_words
 
 SURE, POSSIBLE = 0.5, 0.25  # that a clause is a request
-COVERED = 0.3  # that a sentence is one of those it means
+COVERED, SURELY_COVERED = 0.3, 0.6  # that a clause is one of those it means
+LONG_REQUEST = 14  # words; it may hold the secret itself
 REQUESTS = ("private", "private-next")
 SET_PHRASES = ("Scratch that.", "Don't print that.")
 LONGEST_MISHEARD = 30  # characters
@@ -52,7 +53,9 @@ AFTER_SCRATCH = {
     "one",
     "out",
 }
-EVERYTHING = re.compile(r"\b(?:(?:all|any) (?:of )?(?:that|this|it)|it all|everything|the (?:whole )?lot)\b")
+EVERYTHING = re.compile(
+    r"\b(?:(?:all|any) (?:of )?(?:that|this|it)|it all|everything|the whole (?:lot|thing))\b"
+)
 LONGEST_EXCLAMATION = 4  # words
 
 
@@ -70,17 +73,18 @@ class Withdrawn:
 
 
 @dataclass(frozen=True)
-class Request:
+class Wish:
     words: range
     is_sure: bool = True
     is_scratch: bool = False
+    is_set: bool = False  # one of the two set phrases
 
 
-def set_phrases(words: list[Word], text: str) -> list[Request]:
+def set_phrases(words: list[Word], text: str) -> list[Wish]:
     """ "Scratch that" and "Don't print that" need no model, and alone may be misheard by one sound."""
     for phrase in SET_PHRASES if len(text) <= LONGEST_MISHEARD and words else ():
         if is_one_sound_apart(text, phrase) and words[0].key != "catch":
-            return [Request(range(len(words)), is_scratch=phrase == SET_PHRASES[0])]
+            return [Wish(range(len(words)), is_scratch=phrase == SET_PHRASES[0], is_set=True)]
     found, line = [], " ".join(word.key.replace(" ", "") for word in words)
     start = position = 0
     for match in SET_PHRASE.finditer(line):
@@ -89,35 +93,31 @@ def set_phrases(words: list[Word], text: str) -> list[Request]:
         is_told = start and not words[start - 1].pause and words[start - 1].key in NOT_AN_ORDER
         goes_on = not words[end - 1].pause and words[end].key not in AFTER_SCRATCH
         if not match["scratch"] or not (is_told or (goes_on and not text.islower())):
-            found.append(Request(range(start, end), is_scratch=bool(match["scratch"])))
+            found.append(Wish(range(start, end), is_scratch=bool(match["scratch"]), is_set=True))
     return found
 
 
-def find_requests(scene: Scene) -> list[Request]:
+def find_requests(scene: Scene) -> list[Wish]:
     tagged, first = scene.tagged, scene.tagged.new.start
-    found = [Request(run, tagged.chance(REQUESTS, run) >= SURE) for run in scene.runs(*REQUESTS)]
+    found = [Wish(run, tagged.chance(REQUESTS, run) >= SURE) for run in scene.runs(*REQUESTS)]
     for plain in set_phrases(scene.said(tagged.new), scene.take.text):
         words = range(first + plain.words.start, first + plain.words.stop)
         around = [r.words for r in found if r.words.start < words.stop and words.start < r.words.stop]
         whole = _with_its_clause(scene, words)
         whole = range(min(r.start for r in (whole, *around)), max(r.stop for r in (whole, *around)))
-        found = [*(r for r in found if r.words not in around), Request(whole, is_scratch=plain.is_scratch)]
+        found = [*(r for r in found if r.words not in around), replace(plain, words=whole)]
     if not found:
         clauses = (
             c for c in _clauses(scene, tagged.new) if tagged.purposes[c.start] not in ("fix", *COMMANDS)
         )
-        found = [Request(clause, False) for clause in clauses if tagged.chance(REQUESTS, clause) >= POSSIBLE]
+        found = [Wish(clause, False) for clause in clauses if tagged.chance(REQUESTS, clause) >= POSSIBLE]
     return sorted(found, key=lambda request: request.words.start)
 
 
-def less_commands(scene: Scene, requests: list[Request]) -> list[Request]:
+def less_commands(scene: Scene, requests: list[Wish]) -> list[Wish]:
     """ "Undo" is a command, however like a request it looks."""
     return [
-        r
-        for r in requests
-        if r.is_scratch
-        or scene.tagged.purposes[r.words.start] not in COMMANDS
-        or set_phrases(scene.said(r.words), "")
+        wish for wish in requests if wish.is_set or scene.tagged.purposes[wish.words.start] not in COMMANDS
     ]
 
 
@@ -137,7 +137,7 @@ def _with_its_clause(scene: Scene, words: range) -> range:
     return range(start, words.stop if is_described or is_run_on else max(words.stop, sentence.stop))
 
 
-def withdraw(scene: Scene, requests: list[Request]) -> Withdrawn:
+def withdraw(scene: Scene, requests: list[Wish]) -> Withdrawn:
     """Marks the new take's private words as such, and gives all that must go."""
     tagged, gone = scene.tagged, Withdrawn(is_held=bool(requests) and not any(r.is_sure for r in requests))
     for index in tagged.new:
@@ -146,7 +146,7 @@ def withdraw(scene: Scene, requests: list[Request]) -> Withdrawn:
         )
     for request in requests:
         scene.repurpose(request.words, "private")
-    covered = set(_marked(scene)) if requests else set()
+    covered = set(_marked(scene, requests)) if requests else set()
     if is_hushed(scene.record, scene.previous):
         covered |= set(_story(scene, tagged.new))
     for request in requests:
@@ -176,28 +176,35 @@ def _story(scene: Scene, words: range) -> list[int]:
     return [index for index in words if scene.tagged.purposes[index] not in (*REQUESTS, *COMMANDS)]
 
 
-def _marked(scene: Scene) -> list[int]:
-    """The words that the model takes for the secret. When in doubt it takes more."""
-    tagged, marked = scene.tagged, []
+def _marked(scene: Scene, requests: list[Wish]) -> list[int]:
+    """The words that the model takes for the secret. In doubt it takes more, but seldom:
+    the photo's first sentence, what she goes on to say, and earlier takes when this one has told something."""
+    tagged, marked, every = scene.tagged, [], sentences(scene.words)
+    end = next(sentence.stop for sentence in every if requests[-1].words[-1] in sentence)
+    has_told = bool(_story(scene, range(tagged.new.start, requests[0].words.start)))
+    is_caption = scene.words[0].take == 0 and any(
+        f.shown > SURE and f.words.start in every[0] for f in tagged.mentions
+    )
     for clause in _clauses(scene, range(len(scene.words))):
-        chances = {
-            index: tagged.chance(("secret", *REQUESTS), range(index, index + 1))
-            for index in _story(scene, clause)
-        }
-        is_run_on = len(clause) > 20
-        if is_run_on:
-            marked += [index for index, chance in chances.items() if chance >= COVERED]
-        elif chances and sum(chances.values()) >= COVERED * len(chances):
+        chances = {i: tagged.chance(("secret", *REQUESTS), range(i, i + 1)) for i in _story(scene, clause)}
+        is_unlikely = (is_caption and clause.start in every[0]) or (
+            has_told and clause.start not in range(tagged.new.start, end)
+        )
+        enough = SURELY_COVERED if is_unlikely else COVERED
+        if len(clause) > 20:  # with no punctuation, word by word
+            marked += [index for index, chance in chances.items() if chance >= enough]
+        elif chances and sum(chances.values()) >= enough * len(chances):
             marked += chances
     return marked
 
 
-def _covered_by(scene: Scene, request: Request, marked: set[int], gone: Withdrawn) -> set[int]:
+def _covered_by(scene: Scene, request: Wish, marked: set[int], gone: Withdrawn) -> set[int]:
     """What a request covers besides what the model marked."""
     tagged, said = scene.tagged, " ".join(scene.keys(request.words))
     before = _story(scene, range(tagged.new.start, request.words.start))
     after = _story(scene, range(request.words.stop, tagged.new.stop))
-    if tagged.chance(("private-next",), request.words) > tagged.chance(("private",), request.words):
+    looks_back = request.is_set and "next" not in said
+    if tagged.chance(("private-next",), request.words) > SURELY_COVERED and not looks_back:
         marked -= {index for index in marked if index < request.words.start}
         if not after:
             scene.repurpose(request.words, "private-next")
@@ -208,33 +215,45 @@ def _covered_by(scene: Scene, request: Request, marked: set[int], gone: Withdraw
         return named
     is_all = bool(EVERYTHING.search(said))
     if before and not _is_an_exclamation(scene.said(range(before[0], before[-1] + 1))):
-        opening, *rest = [s for s in sentences(scene.words) if s.start <= before[-1] and s.stop > before[0]]
-        is_a_caption = (
-            rest and not request.is_scratch and not scene.record.takes and marked.isdisjoint(opening)
-        )
-        if is_all:
-            return {index for index in before if not (is_a_caption and index in opening)}
-        return set() if marked & set(tagged.new) else set(before) & set([opening, *rest][-1])
-    if marked & set(after) and not request.is_scratch:
-        return set()
+        return _in_this_take(scene, request, marked, is_all, before, after)
+    if after and not request.is_scratch and (marked & set(after) or not marked):
+        return set() if marked else set(after)
     gone.means_last = not topic
-    return set(before) | _in_the_last_take(scene, request, marked, is_all, gone)
+    _in_the_last_take(scene, request, marked, is_all, gone)
+    return set(before)
 
 
-def _in_the_last_take(
-    scene: Scene, request: Request, marked: set[int], is_all: bool, gone: Withdrawn
+def _in_this_take(
+    scene: Scene, request: Wish, marked: set[int], is_all: bool, before: list[int], after: list[int]
 ) -> set[int]:
+    """With nothing marked, the sentence before; but after a mere caption, what follows."""
+    told = [s for s in sentences(scene.words) if s.start <= before[-1] and s.stop > before[0]]
+    opens_with_caption = not request.is_scratch and not scene.record.takes and marked.isdisjoint(told[0])
+    if is_all:
+        return set(before) - set(told[0] if opens_with_caption and told[1:] else ())
+    is_in_its_sentence = request.words.start in told[-1] and not (opens_with_caption and not told[1:])
+    if not is_in_its_sentence and not marked.isdisjoint([*before, *after]):
+        return set()
+    if opens_with_caption and not told[1:] and after:
+        return set(after)
+    return set(before) & set(told[-1]) if marked.isdisjoint(told[-1]) else set()
+
+
+def _in_the_last_take(scene: Scene, request: Wish, marked: set[int], is_all: bool, gone: Withdrawn) -> None:
     """The last one that told something, with any "Oh dear" since. A first take may keep its caption."""
     told = [take for take in scene.record.takes if told_words(take)]
     last = max((n for n, take in enumerate(told) if not _is_an_exclamation(told_words(take))), default=0)
     is_marked = any(index < scene.tagged.new.start for index in marked)
     if is_marked and not request.is_scratch and not (is_all and last):
-        return set()
+        return
     if request.is_scratch:
         marked -= set(range(scene.tagged.new.start))
     for take in told[last:]:
-        gone.add(take, split_words(take.text))
-    return set()
+        words = split_words(take.text)
+        caption = len(sentences(words)[0])
+        has_more = caption < len(words) or len(request.words) >= LONG_REQUEST
+        keeps_caption = take is scene.record.takes[0] and has_more and not request.is_scratch and not is_all
+        gone.add(take, words[caption * keeps_caption :])
 
 
 def _is_an_exclamation(words: list[Word]) -> bool:

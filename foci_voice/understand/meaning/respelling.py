@@ -3,7 +3,7 @@
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Doubt, Fact
 from foci_voice.understand import identity, roles
-from foci_voice.understand.knowledge import ALIKE, name_keys, place_id, sex_of
+from foci_voice.understand.knowledge import ALIKE, place_id, sex_of
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import Scene
@@ -39,32 +39,35 @@ def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
     if not known.names(thing):
         return False
     alike, old = max(part_like(name, said) for name in known.names(thing))
-    is_fuller = len(name_keys(said)[1]) > len(name_keys(known.shown(thing))[1]) and not known.is_place(thing)
-    is_heard = bool(known.doubts(thing)) or (scene.is_spoken and thing not in _on_other_cards(scene, thing))
-    if not (
-        sound_the_same(old, said) or alike >= (MISHEARD if known.doubts(thing) else ALIKE if is_heard else 1)
+    is_doubtful = bool(known.doubts(thing))
+    enough = (
+        MISHEARD if is_doubtful else ALIKE if scene.is_spoken and not _is_on_other_cards(scene, thing) else 1
+    )
+    is_fuller = len(said.split()) > len(old.split()) and key_of(old) in key_of(said).split()
+    if (
+        is_fuller
+        or (alike < enough and not sound_the_same(old, said))
+        or (old == said and not scene.is_spoken)
     ):
         return False
-    if not scene.is_spoken and (is_fuller or old == said):
-        return False
     refused = {old, *(fact.value for fact in known.about(thing, "refused"))}
-    heard = naming.hear(scene, found, refused=refused)
-    if heard.is_sure and heard.choices and _is_another(scene, heard.choices[0], thing):
+    heard = naming.spelling_of(scene, found, matters=True)
+    if refused.intersection(heard.choices[: 1 if heard.is_sure else None]):
+        heard = naming.hear(scene, found, refused=refused)
+    if heard.choices and _is_another(scene, heard.choices[0], thing):
         return False
     scene.learn(spans, Fact("refused", thing, old))
+    now = heard.choices[0] if heard.choices else old
     if heard.choices:
-        naming.respell(scene, spans, thing, old, heard.choices[0], heard.is_sure)
-    if not (heard.is_sure and heard.choices):
-        shown = known.shown(thing)
-        now = heard.choices[0] if heard.choices else old
-        doubt_again(scene, spans, thing, tuple(shown.replace(now, choice) for choice in heard.choices))
+        naming.respell(scene, spans, thing, old, now, heard.is_sure)
+    if not heard.is_sure:
+        doubt_again(scene, spans, thing, tuple(known.shown(thing).replace(now, one) for one in heard.choices))
     return True
 
 
-def _on_other_cards(scene: Scene, thing: str) -> list[str]:
-    own = set(scene.record.facts)
+def _is_on_other_cards(scene: Scene, thing: str) -> bool:
     facts = [*scene.known.about(thing, "name"), *scene.known.about(thing, "place")]
-    return [thing for fact in facts if scene.memory.sources(fact) > (fact in own)]
+    return any(scene.memory.sources(fact) > (fact in scene.record.facts) for fact in facts)
 
 
 def _is_another(scene: Scene, name: str, thing: str) -> bool:
@@ -111,7 +114,7 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
     named = [naming.as_written(scene, found) for found in spoken if found.words.start < runs[-1].stop][-1:]
     asked = known.chief(asking.doubt.thing) if asking else ""
     options = []
-    for thing, name in ((thing, name) for thing in things for name in known.names(thing)):
+    for thing, name in [(one, name) for one in things for name in known.names(one)]:
         if scene.spelling:
             right = scene.spelling.name
             alike, old = part_like(name, right)
@@ -127,7 +130,7 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
         naming.respell(scene, spans, thing, old, right)
     elif scene.spelling:
         scene.messages.append(
-            f"I heard {'-'.join(scene.spelling.letters)}, but no name here is like it, so nothing has changed."
+            f"I heard {'-'.join(scene.spelling.letters)}, but no name here is like it. Nothing has changed."
         )
     elif scene.runs("story") and scene.tagged.chance(("spell",), runs[-1]) < 0.9:
         scene.repurpose(runs[-1], "story")

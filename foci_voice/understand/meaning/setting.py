@@ -4,14 +4,16 @@ from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Fact
 from foci_voice.understand import identity, roles
 from foci_voice.understand.dates import events
+from foci_voice.understand.dates.phrase import read_phrase
 from foci_voice.understand.knowledge import place_id
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.summing.fields import SPOT
 from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.datafiles import entries
 from foci_voice.understand.text.dictionary import is_ordinary, is_proper
-from foci_voice.understand.text.words import key_of
+from foci_voice.understand.text.words import key_of, quoted
 
 THE_PLACE, THE_OCCASION = 0.5, 0.35
 LONGEST_PLACE = 8  # words
@@ -19,6 +21,16 @@ LONGEST_PLACE = 8  # words
 
 def says_same(scene: Scene, found: Found) -> bool:
     return "same" in scene.keys(found.words)[:2]
+
+
+def recognise_kinds(scene: Scene) -> None:
+    """A bare name that memory has only as a place, or only as a pet, is that."""
+    known = scene.known
+    for found in (found for found in scene.tagged.mentions if found.kind == "name" and scene.is_new(found)):
+        name = naming.as_written(scene, found)
+        if max(found.same.values(), default=0) < LIKELY and not identity.by_name(known, name):
+            is_pet = known.under("pet", key_of(name))
+            found.kind = "pet" if is_pet else "place" if known.is_place(place_id(name)) else "name"
 
 
 def place_of(scene: Scene, found: Found, matters: bool) -> str:
@@ -40,7 +52,8 @@ def claim_places(scene: Scene) -> None:
     for found in scene.found(["place"]):
         is_shown, spans = found.shown >= THE_PLACE and len(found.words) <= LONGEST_PLACE, scene.spans(found)
         if says_same(scene, found):
-            scene.claim(spans, "place", "same_place", is_borrowed=True) if is_shown else None
+            if is_shown:
+                scene.claim(spans, "place", "same_place", is_borrowed=True)
         elif not _is_a_person(scene, found) and (place := place_of(scene, found, is_shown)) and is_shown:
             scene.claim(spans, "place", "named", place)
             naming.ask_once(scene, spans, place)
@@ -93,18 +106,19 @@ def claim_occasion(cast: Cast) -> None:
     for found in shown_occasions(scene):
         spans = scene.spans(found)
         if says_same(scene, found):
-            borrow(
-                scene,
-                spans,
-                "same_occasion",
-                ("day", 0) if "wedding" in scene.keys(found.words) else ("month", 0),
-            )
+            is_a_stay = entries("calendar.txt", "stays").intersection(scene.keys(found.words))
+            borrow(scene, spans, "same_occasion", "month" if is_a_stay else "day")
             continue
         scene.claim(spans, "occasion", "named", occasion_text(scene, found))
         event = events.event_in(scene.said(found.words))
         person = whose(cast, found)
         if event and person and not events.anniversary_in(scene.said(found.words)):
             _claim_place_of_event(scene, spans, events.recalled(scene.known, person, event[1], "event at"))
+    for found in (found for found in scene.found(["date"]) if found.shown >= LIKELY):
+        words = scene.said(found.words)
+        for part in read_phrase(words).parts:
+            if part.kind == "feast" and not {"before", "after"} & set(scene.keys(found.words)):
+                scene.claim(scene.spans(found), "occasion", "feast", quoted([words[i] for i in part.words]))
 
 
 def _claim_place_of_event(scene: Scene, spans: tuple[Span, ...], fact: Fact | None) -> None:
@@ -121,9 +135,9 @@ def whose(cast: Cast, found: Found) -> str | None:
     return cast.scene.narrator if whose == "narrator" else cast.owner(found)
 
 
-def borrow(scene: Scene, spans: tuple[Span, ...], rule: str, shift: tuple[str, int]) -> None:
+def borrow(scene: Scene, spans: tuple[Span, ...], rule: str, unit: str) -> None:
     """ "Same day" shares the date, the place and the occasion, unless she gives others."""
-    scene.claim(spans, "date", rule, is_borrowed=True, shift=shift)
+    scene.claim(spans, "date", rule, is_borrowed=True, shift=(unit, 0))
     if not any(claim.field == "place" and claim.rule != SPOT for claim in scene.claims):
         scene.claim(spans, "place", rule, is_borrowed=True)
     scene.claim(spans, "occasion", rule, is_borrowed=True)

@@ -66,6 +66,8 @@ def read(
         respelling.mark_spelling(scene)
     clauses.drop_fillers(scene)
     clauses.follow_commands(scene)
+    setting.recognise_kinds(scene)
+    corrections.settle_kinds(scene)
     cast = _read_story(scene)
     carrying.carry_on(scene, steps)
     corrections.correct(cast)
@@ -104,9 +106,9 @@ def _tagged(record: Record, take: Take, context: int) -> Tagged:
     return shared_tagger().tag(earlier, split_words(take.text, len(record.takes)), context)
 
 
-def _moved(requests: list[privacy.Request], scene: Scene) -> list[privacy.Request]:
+def _moved(requests: list[privacy.Wish], scene: Scene) -> list[privacy.Wish]:
     """With more context the model no longer sees a request, so the whole take is held back as one."""
-    return [privacy.Request(scene.tagged.new, is_sure=False)] * bool(requests)
+    return [privacy.Wish(scene.tagged.new, is_sure=False)] * bool(requests)
 
 
 def is_only_commands(text: str) -> bool:

@@ -50,9 +50,7 @@ class Reviewer:
             return Query(prompt.INSTRUCTIONS, message, Changes, may_leave_machine=moved_on)
 
         try:
-            answers = self._read(
-                [take.text for take in record.takes], question, self._room(question([])), era
-            )
+            answers = self._read(_said(record), question, self._room(question([])), era)
         except Declined as declined:
             return SecondPass(declined.provider, packet.text, "", note=str(declined))
         except Fault:
@@ -134,6 +132,11 @@ class Reviewer:
         doubts = [self._trust.weigh(self._providers[name], verdict) for name in names]
         doubt = next(filter(None, doubts), None)
         return [replace(proposal, refusal=proposal.refusal or doubt) for proposal in verdict.proposals]
+
+
+def _said(record: Record) -> list[str]:
+    """Her takes, less the blanks where words were withdrawn."""
+    return [text for take in record.takes if (text := " ".join(take.text.split()))]
 
 
 def topic_of(transcript: str) -> str:

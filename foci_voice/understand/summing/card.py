@@ -42,7 +42,7 @@ def derive(record: Record, memory: Memory, previous: Record | None = None) -> Re
     values = story.values_of(record.takes)
     _add_story(card, record, fields, values, typed_story)
     asking = open_question(record, fields)
-    card.question = asking and asking.question
+    card.question = asking.question if asking else None
     evidence += [
         evidence_for(fields.single[f], getattr(card, f), known)
         for f in ("title", "story")
@@ -117,10 +117,10 @@ def _lay_over(record: Record, fields: Fields, memory: Memory) -> list[Fact]:
             reading = read_typed(record, field, value, rule, fields.known, memory)
             facts += (learnt := [lesson.fact for lesson in reading.lessons if lesson.fact.kind != "sure"])
             fields.known.learn(learnt)
-            people, keywords = fields.people, fields.keywords
+            pictured, keywords = fields.people, fields.keywords
             fields.apply(Stated(reading.claims[0], None, words, cited))
             kept = (p for p in fields.people if rule == "second_pass" or p not in fields.ruled_out)
-            fields.people = {person: people.get(person, fields.people[person]) for person in kept}
+            fields.people = {person: pictured.get(person, fields.people[person]) for person in kept}
             fields.keywords = {word: keywords.get(word, stated) for word, stated in fields.keywords.items()}
     return facts
 
@@ -206,7 +206,7 @@ def _add_story(
 
 def _passed_over(fields: Fields, typed_out: dict[str, list[Span]]) -> list[Evidence]:
     """Those whom she spoke of and who are not on the card, and why."""
-    known, found = fields.known, {}
+    known, found = fields.known, dict[str, Evidence]()
     for stated in fields.passed_over:
         if not (isinstance(stated.step, Take) and typed_out.get(stated.step.id)):
             name = known.shown(stated.claim.values[0]) or stated.claim.values[0] * (

@@ -167,11 +167,11 @@ def stated_by(step: Take | Edit, claim: Claim, record: Record, previous: Record 
     if not claim.is_borrowed or claim.values or claim.date:
         return Stated(claim, step)
     lender = previous or record
-    card, memory = lender.card, previous and f"as in photo {previous.card.number}"
+    card, memory = lender.card, f"as in photo {previous.card.number}" if previous else None
     if claim.field == "date":
         unit, steps = claim.shift if claim.shift and previous else ("day", 0)
-        when = card.date and calendar.shifted(card.date, unit, steps)
-        return when and Stated(replace(claim, date=when), step, memory=memory)
+        when = calendar.shifted(card.date, unit, steps) if card.date else None
+        return Stated(replace(claim, date=when), step, memory=memory) if when else None
     values = {"people": lender.person_ids, "place": lender.place_ids, "occasion": [card.occasion or ""]}
     lent = tuple(filter(None, values[claim.field]))
     return Stated(replace(claim, values=lent), step, memory=memory) if lent else None

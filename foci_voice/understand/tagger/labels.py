@@ -1,4 +1,4 @@
-"""What the trained layers decide. docs/labels.md explains each label, and their order is that of the outputs."""
+"""What the trained layers decide. docs/labels.md explains each label. Their order is the outputs'."""
 
 COMMANDS = (
     "next", "back", "skip", "undo", "redo", "rotate", "favourite", "unfavourite", "unknown", "play", "read",
@@ -14,6 +14,7 @@ KINDS = {
 }  # fmt: skip
 KIND_NAMES = tuple(KINDS.values())
 PERSONAL = frozenset({"name", "relation", "narrator", "surname"})
+OWNED = frozenset({"relation", "date", "occasion", "position"})
 
 # A word's tag is 0 outside a mention, 1 + 2k where one of kind k begins, and 2 + 2k inside it.
 TAGS = 1 + 2 * len(KINDS)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from foci_voice.understand.tagger import features
 from foci_voice.understand.tagger.encoder import Encoder, fetch_encoder
 from foci_voice.understand.tagger.features import Stretch
-from foci_voice.understand.tagger.labels import KIND_NAMES, PURPOSES, TAGS
+from foci_voice.understand.tagger.labels import KIND_NAMES, OWNED, PERSONAL, PURPOSES, TAGS
 from foci_voice.understand.text.words import FULL_STOP, Word
 
 Scores = NDArray[np.float32]
@@ -25,6 +25,8 @@ CONTEXT, WHOLE_CONTEXT = 160, 400  # of those, how many have been read before: a
 MOST_THREADS = 4
 CHANGE_OF_PURPOSE = (5.0, 1.5, 0.3)  # its cost, by the pause at that word
 WORTH_KEEPING = 0.05
+NEEDS_A_NOUN = ("name", "relation", "place", "spot", "date", "occasion", "other")
+SMALL_WORDS = frozenset({"the", "a", "an", "my", "our", "his", "their", "in", "at", "on", "of", "and"})
 
 
 @dataclass(eq=False)
@@ -102,7 +104,7 @@ class Tagger:
         self, words: list[Word], start: int, known: dict[range, Found], settled: int
     ) -> tuple[Scores, dict[range, Found]]:
         tokens, firsts = self._encoder.tokens(words)
-        inputs = {
+        inputs: dict[str, NDArray[Any]] = {
             "tokens": self._encoder.encode(tokens),
             "firsts": np.array(firsts, np.int64),
             "features": features.word_features(words),
@@ -124,9 +126,13 @@ class Tagger:
         same = (links[..., 0] + links[..., 0].T) / 2
         for number, mention in found.items():
             mention.slip = max(mention.slip, float(own[number, 1]))
-            for linked, chances in ((mention.same, same[number]), (mention.owners, links[number, :, 1])):
-                likely = np.flatnonzero(chances > WORTH_KEEPING).tolist()
-                linked |= {found[n]: float(chances[n]) for n in likely if n in found and n != number}
+            for kinds, linked, chances in (
+                (PERSONAL, mention.same, same[number]),
+                (OWNED, mention.owners, links[number, :, 1]),
+            ):
+                likely = np.flatnonzero(chances > WORTH_KEEPING).tolist() if mention.kind in kinds else []
+                people = (n for n in likely if n in found and n != number and found[n].kind in PERSONAL)
+                linked |= {found[n]: float(chances[n]) for n in people}
         return _softmax(purposes[0]), {mention.words: mention for mention in found.values()}
 
 
@@ -149,7 +155,7 @@ def _softmax(scores: Scores) -> Scores:
 
 
 def _sigmoid(scores: Scores) -> Scores:
-    return (1 + np.tanh(scores / 2)) / 2
+    return (1 + np.tanh(scores / 2)) / 2  # type: ignore[no-any-return]
 
 
 def _best_path(scores: Scores, costs: list[Scores]) -> list[int]:
@@ -187,4 +193,18 @@ def stretches(tags: Scores, words: list[Word]) -> list[Stretch]:
             found.append(Stretch(KIND_NAMES[tag // 2], range(index, index + 1)))
         elif tag:
             found[-1] = found[-1]._replace(words=range(found[-1].words.start, index + 1))
-    return found
+    return _less_small_words(found, words)
+
+
+def _less_small_words(found: list[Stretch], words: list[Word]) -> list[Stretch]:
+    """ "My" or "in" is no occasion or place by itself, though it may be the start of the next."""
+    kept: list[Stretch] = []
+    for stretch in reversed(found):
+        keys = [words[index].key for index in stretch.words]
+        if stretch.kind == "name" and keys in (["me"], ["i"], ["myself"]):
+            kept.append(stretch._replace(kind="narrator"))
+        elif stretch.kind not in NEEDS_A_NOUN or not all(key in SMALL_WORDS for key in keys):
+            kept.append(stretch)
+        elif kept and kept[-1] == (stretch.kind, range(stretch.words.stop, kept[-1].words.stop)):
+            kept[-1] = Stretch(stretch.kind, range(stretch.words.start, kept[-1].words.stop))
+    return kept[::-1]

@@ -23,3 +23,8 @@ def meanings(name: str, section: str) -> dict[str, str]:
     """A section whose entries read `words = meaning`; `a|b = meaning` gives both that meaning."""
     pairs = (entry.split(" = ") for entry in sections(name)[section])
     return {words: meaning for choices, meaning in pairs for words in choices.split("|")}
+
+
+@cache
+def entries(name: str, section: str) -> frozenset[str]:
+    return frozenset(sections(name)[section])

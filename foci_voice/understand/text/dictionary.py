@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from foci_voice.understand.text.datafiles import meanings, sections
+from foci_voice.understand.text.datafiles import entries, meanings, sections
 
 # Hunspell's flags: the dictionary marks each stem with the endings and beginnings that it takes.
 ENDINGS = (
@@ -84,19 +84,14 @@ def short_for(key: str) -> str:
     return meanings("names.txt", "short forms").get(key, key)
 
 
-@cache
-def _listed(section: str) -> frozenset[str]:
-    return frozenset(sections("words.txt")[section])
-
-
 def is_function_word(key: str) -> bool:
-    return key in _listed("function words")
+    return key in entries("words.txt", "function words")
 
 
 def is_filler(key: str) -> bool:
-    return key in _listed("fillers")
+    return key in entries("words.txt", "fillers")
 
 
 def is_mostly_a_word(key: str) -> bool:
     """A given name that, without its capital, is more likely the ordinary word: "will", "mark"."""
-    return key in _listed("names that are mostly words")
+    return key in entries("words.txt", "names that are mostly words")

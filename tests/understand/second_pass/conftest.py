@@ -9,7 +9,7 @@ from foci_voice.cards.card import Card
 from foci_voice.cards.family import Family, Narrator
 from foci_voice.cards.record import FORMAT, Record, Take
 from foci_voice.understand.memory import Memory, introduce
-from foci_voice.understand.reader import derive
+from foci_voice.understand.reader import derive, read_edit, read_take
 from foci_voice.understand.second_pass import trust
 from foci_voice.understand.second_pass.reviewer import Reviewer
 from tests.agent.fixtures import faraway, serve, server  # noqa: F401
@@ -34,8 +34,11 @@ class Desk:
 
     def hear(self, *texts, edits=(), **misread):
         """`misread` stands for fields that the built-in reader got wrong."""
-        takes = [Take(str(n), f"2030.{n}", text, "Nesta Pryce") for n, text in enumerate(texts)]
-        record = Record(FORMAT, "a", Card("a.jpg", 1), takes, list(edits))
+        record = Record(FORMAT, "a", Card("a.jpg", 1))
+        for number, text in enumerate(texts):
+            take = Take(str(number), f"2030.{number}", text, "Nesta Pryce")
+            record.takes.append(read_take(record, take, self.memory, self.previous).take)
+        record.edits += [read_edit(record, edit, self.memory) for edit in edits]
         record = derive(record, self.memory, self.previous)
         self.memory.learn(record.facts)
         return replace(record, card=replace(record.card, **misread))
