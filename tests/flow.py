@@ -57,3 +57,12 @@ def private_words():
 
 def notice(sitting):
     return sitting.view().notice.text if sitting.view().notice else ""
+
+
+def with_a_question(folder):
+    """scan1.jpg asks which of two Marys it shows."""
+    describe(folder / "scan3.jpg", "That's Mary Firth and Mary Dyson at the fair.")
+    describe(folder / "scan2.jpg", "A boat.")
+    question = describe(folder / "scan1.jpg", "That's Mary at Whitby in 1968.")["question"]
+    assert question["choices"] == ["Mary Firth", "Mary Dyson"]
+    return folder / "scan1.jpg"

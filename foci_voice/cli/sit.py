@@ -72,5 +72,7 @@ def sit(folder: Path, samples: Mapping[str, Path] = {}) -> None:
         run(sitting, open_page)
         if sitting.view().working:
             click.echo("Finishing what you said last...", err=True)
+        elif status := sitting.view().status:
+            click.echo(f"Finishing first. {status}", err=True)
     if sitting.view().is_finished:
         click.echo("That is all for now. Everything is saved.", err=True)

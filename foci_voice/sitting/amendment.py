@@ -67,7 +67,9 @@ class Amendment:
             if self.swap(steps):
                 is_back = meant.kind == "withdrawal"
                 self.messages.append(
-                    "The words you took back are on the card again." if is_back else f"Undone: {name}."
+                    "The words you took back are on the card again."
+                    if is_back
+                    else f"Undone: {_closed(name)}"
                 )
 
     def redo(self, acts_on: str | None = None) -> None:
@@ -75,7 +77,7 @@ class Amendment:
         if not steps or acts_on not in (None, steps[-1].id):
             self.messages.append("There is nothing to redo on this photo.")
         elif self.swap(steps):
-            self.messages.append(f"Redone: {history.name_of(steps[-1], self.record)}.")
+            self.messages.append(f"Redone: {_closed(history.name_of(steps[-1], self.record))}")
 
     def swap(self, steps: list[Step]) -> bool:
         """Undo those that are done, or redo those that are undone; all of them or none."""
@@ -121,3 +123,7 @@ class Amendment:
 
     def note_gone(self, *times: str) -> None:
         self.since = min(filter(None, [self.since, *times]), default=None)
+
+
+def _closed(name: str) -> str:
+    return name if name.endswith("”") else f"{name}."

@@ -14,7 +14,7 @@ from foci_voice.understand.text.dictionary import is_function_word
 
 Spans = dict[str, list[Span]]  # by take
 SENTENCE = re.compile(r"""[^\W_].*?(?:[.!?…]["'”’)]*(?=\s)|[。！？]|(?=\s\s\s)|$)""", re.DOTALL)
-WORDS_QUOTED = 60
+WORDS_QUOTED = 40
 
 
 def privacy_doubts(take: Take) -> tuple[Doubt, ...]:

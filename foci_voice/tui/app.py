@@ -17,7 +17,7 @@ from foci_voice.tui import panels
 from foci_voice.tui.key_card import ALIASES, ANSWER_KEYS, SAMPLE_KEY, Key, keys_beside
 from foci_voice.tui.key_guard import KeyGuard
 from foci_voice.tui.panel import Panel
-from foci_voice.tui.parts import CardText, Heading, KeyHint, Notices, Part, TalkButton
+from foci_voice.tui.parts import CardText, Heading, KeyHint, Notices, TalkButton, ViewPart
 from foci_voice.tui.picture import Picture
 from foci_voice.tui.question_box import QuestionBox
 from foci_voice.tui.terminal import Terminal, ask_terminal
@@ -107,7 +107,7 @@ class SittingApp(App[None], inherit_bindings=False):
         self._is_stale = False
         before, self._view = self._view, self.sitting.view()
         self._picture.show(self._view)
-        for part in self.query(Part):
+        for part in self.query(ViewPart):
             part.show(self._view)
         if self._view.is_finished:
             self.exit()

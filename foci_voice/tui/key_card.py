@@ -18,8 +18,8 @@ KEYS = (
     Key("left", "move", "Photo before", "Back", (-1,)),
     Key("right", "move", "Next photo", "Next", (1,)),
     Key("u", "undo", "Undo the last change", "Undo", is_offered=True),
-    Key("g", "redo", "Go forward again, after Undo", is_offered=True),
-    Key("m", "take_more", "Take back one more sentence", question="Take back one more sentence?"),
+    Key("g", "redo", "Redo what was undone", is_offered=True),
+    Key("m", "take_more", "Take back a bit more", question="Take back one more sentence?"),
     Key("b", "take_less", "Bring a sentence back", is_offered=True),
     Key("e", "open_corrector", "Edit the card by typing", "Edit"),
     Key("z", "open_page", "Zoom in, on the big picture", "Zoom", changes=True),
@@ -28,7 +28,7 @@ KEYS = (
     Key("r", "rotate", "Rotate the photo", changes=True),
     Key("t", "flip", "Turn it over to see the back", changes=True),
     Key("f", "toggle_favourite", "Favourite, or not", changes=True),
-    Key("x", "toggle_omitted", "Leave out of the book, or not", changes=True),
+    Key("x", "toggle_omitted", "Leave out of the book", changes=True),
     Key("s", "skip", "Skip this photo", changes=True),
     Key("d", "dont_know", "Don’t know this one", changes=True),
     Key("down", "scroll_card", "Down a long story", arguments=(1,)),
@@ -66,6 +66,6 @@ def key_card(talk_key: str) -> list[tuple[str, str]]:
     return [
         (label_of(talk_key), "Hold and talk, or tap to start and tap to stop"),
         (label_of("escape"), "Back to the photo, from anywhere"),
-        ("1 2 3", "Answer the question on the screen"),
+        ("1 2 3", "Answer a question"),
         *((label_of(key.name), key.does) for key in keys_beside(talk_key)),
     ]

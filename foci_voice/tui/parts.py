@@ -18,7 +18,7 @@ _METER_CELLS = 24
 _LINE, _PARAGRAPH = Content("\n"), Content("\n\n")
 
 
-class Part(Static):
+class ViewPart(Static):
     """Shows one side of the view, and is painted again only when that changes."""
 
     _view = View()
@@ -38,7 +38,7 @@ class Part(Static):
         raise NotImplementedError
 
 
-class Heading(Part):
+class Heading(ViewPart):
     def text_of(self, view: View) -> Content:
         marks = {
             "★ Favourite": view.favourite,
@@ -59,7 +59,7 @@ class Heading(Part):
         return left.truncate(max(self._width - right.cell_length, 1), ellipsis=True, pad=True) + right
 
 
-class CardText(Part):
+class CardText(ViewPart):
     def text_of(self, view: View) -> Content:
         card = view.card
         if card is None or card.is_blank:
@@ -92,7 +92,7 @@ class CardText(Part):
         return _PARAGRAPH.join([plain("Tell me about this photo", "bold"), plain(prompts, "$faint-ink")])
 
 
-class Notices(Part):
+class Notices(ViewPart):
     def text_of(self, view: View) -> Content:
         keys = MORE_OR_LESS if view.notice and view.has_taken_back else None
         lines = [line for line in (view.remark, view.notice and view.notice.text, keys, view.status) if line]
@@ -101,7 +101,7 @@ class Notices(Part):
         return plain("\n".join(lines))
 
 
-class TalkButton(Part):
+class TalkButton(ViewPart):
     """Says whether she is being heard, shows her words, and is the big button for the mouse."""
 
     class Pressed(Message):

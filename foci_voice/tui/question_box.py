@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.message import Message
 
 from foci_voice.sitting.view import View
-from foci_voice.tui.parts import Part
+from foci_voice.tui.parts import ViewPart
 from foci_voice.tui.text import plain, wrapped
 
 _NUMBER_CELLS = 6
@@ -17,7 +17,7 @@ def widened(text: str) -> str:
     return " ".join(text).replace("   ", "\u00a0\u00a0 ")
 
 
-class QuestionBox(Part):
+class QuestionBox(ViewPart):
     class Chosen(Message):
         def __init__(self, number: int) -> None:
             super().__init__()

@@ -6,9 +6,9 @@
 #set page(paper: card.paper, margin: 12mm)
 #set text(size: 17pt)
 #set par(leading: 0.45em, spacing: 0.6em)
-#show heading: it => block(above: 22pt, below: 12pt, width: 100%, inset: (bottom: 5pt), stroke: (bottom: 1pt), text(20pt, it.body))
+#show heading: it => block(above: 16pt, below: 10pt, width: 100%, inset: (bottom: 5pt), stroke: (bottom: 1pt), text(20pt, it.body))
 
-#let key(label, size: 17pt) = box(stroke: 1.2pt, radius: 4pt, inset: (x: 6pt), outset: (y: 4pt), text(size, font: "DejaVu Sans Mono", weight: "bold", label))
+#let key(label, size: 17pt) = box(stroke: 1.2pt, radius: 4pt, inset: (x: 6pt), outset: (y: 3.5pt), text(size, font: "DejaVu Sans Mono", weight: "bold", label))
 
 #grid(
   columns: (1fr, auto), column-gutter: 8pt, align: horizon,
@@ -39,7 +39,7 @@
 
 = The other keys
 #let key-list(keys) = grid(
-  columns: 2, column-gutter: 7pt, row-gutter: 13pt, align: (center + horizon, horizon),
+  columns: 2, column-gutter: 7pt, row-gutter: 10pt, align: (center + horizon, horizon),
   ..keys.map(((label, does)) => (key(label), does)).flatten(),
 )
 #grid(columns: (auto, 1fr), column-gutter: 10pt, ..card.keys.chunks(calc.ceil(card.keys.len() / 2)).map(key-list))

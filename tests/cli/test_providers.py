@@ -102,12 +102,12 @@ def test_a_mistake_in_the_settings_is_named():
 def test_a_take_gets_its_second_pass_and_the_key_reaches_no_file(server, tmp_path, monkeypatch):
     monkeypatch.setenv("MY_KEY", KEY)
     photo = make_scan(tmp_path / "a.jpg")
-    change = {"quote": "the comet watch", "field": "occasion", "value": "comet watch"}
+    change = {"quote": "a comet", "field": "keywords", "value": "comet"}
     server.say = lambda request: json.dumps({"changes": [change]})
     add(server.url, "--key-variable", "MY_KEY")
     foci("init", tmp_path)
-    foci("describe", photo, "--text", "Zoë at Looe, the comet watch.")
-    assert json.loads(foci("show", photo, "--json").stdout)["occasion"] == "comet watch"
+    foci("describe", photo, "--text", "Zoë at Looe, in 1986. We sat up all night and never saw a comet.")
+    assert "comet" in json.loads(foci("show", photo, "--json").stdout)["keywords"]
     why = foci("why", photo).stdout
     assert all(words in why for words in ("by mine", "accepted", "MEMORY", '"changes"'))
     files = [path for folder in (tmp_path, config_folder()) for path in folder.rglob("*") if path.is_file()]

@@ -2,7 +2,6 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from foci_voice.sitting.filing import file_card
 from pypdf import PdfReader
 
 from foci_voice.cli.main import main
@@ -10,6 +9,7 @@ from foci_voice.demo.samples import SHOEBOX, lay_out, samples
 from foci_voice.errors import FociError
 from foci_voice.settings import Settings, load_settings, save_settings
 from foci_voice.sitting.shoebox import Shoebox
+from foci_voice.sitting.tag_writing import write_tags
 from tests.support import make_scan
 
 FIRST = next(iter(samples()))
@@ -22,7 +22,7 @@ def contents(folder):
 def describe_first(top):
     with Shoebox.open(top) as box:
         box.tell(FIRST, box.new_take("That is Hazel."))
-        file_card(box, FIRST)
+        write_tags(box, FIRST)
     (top / "Foci" / "bookmark").write_text(FIRST)
 
 

@@ -64,12 +64,12 @@ async def test_undo_and_quit_ask_first_and_holding_the_key_is_no_answer(folder, 
     describe(folder / "scan1.jpg", "It sank.")
     async with screen_of(folder / "scan1.jpg", settings) as screen:
         await screen.hold("u")
-        await screen.shows("Undo this card")
+        await screen.shows("Undo what you said last")
         await screen.press("escape")
         await screen.shows("It sank.")
         await screen.press("u")
         await screen.hold("enter")
-        await screen.until(lambda: "sank" not in screen.text)
+        await screen.until(lambda: "sank" not in screen.view.card.story)
         await screen.shows("A boat on the river.")
         await screen.hold("q")
         assert screen.app.return_code is None

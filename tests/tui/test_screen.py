@@ -1,16 +1,20 @@
 """What the screen shows at 80x24, and its panels."""
 
-from foci_voice.cards.card import Card
+import pytest
+
+from foci_voice.cards.card import Card, Question
 from foci_voice.tui.key_card import KEYS
+from foci_voice.tui.question_box import QuestionBox
 from tests.desk import SPEECH
-from tests.flow import card_of, describe, run
+from tests.flow import card_of, describe, run, with_a_question
 from tests.tui.driving import screen_of
 
 TENBY = "That's my husband Dennis at Tenby in 1983."
 
 
 async def test_the_card_the_keys_and_all_of_the_help_fit(folder, settings):
-    describe(folder / "scan1.jpg", TENBY + " It rained all week." * 40 + " The end.")
+    describe(folder / "scan1.jpg", TENBY)
+    run("edit", folder / "scan1.jpg", "story", TENBY + " It rained all week." * 40 + " The end.")
     async with screen_of(folder / "scan1.jpg", settings) as screen:
         await screen.shows("1 of 3", "Who    Dennis", "Where  Tenby", "When   1983", "▀" * 40, "Q  Quit")
         assert "end." not in screen.text
@@ -25,10 +29,12 @@ async def test_the_card_the_keys_and_all_of_the_help_fit(folder, settings):
 async def test_a_draft_a_question_and_her_latest_words_are_shown(folder, settings):
     async with screen_of(folder, settings) as screen:
         await screen.until(lambda: screen.view.nearby)  # the sitting has finished with this photo
-        draft = Card("scan1.jpg", 1, people=["Mary", "李小龍"], settled=False)
+        draft = Card("scan1.jpg", 1, people=["Mary", "李小龍"], settled=False, doubtful=["Mary"])
         words = "and then " * 500 + "we went home"
-        screen.sitting._stage.show(card=draft, question="Which Mary?", talk="held", words=words)
-        await screen.shows("Draft", "Mary; 李小龍", "Which Mary?", "LISTENING", "went home")
+        screen.sitting._state.show(
+            card=draft, question=Question("Which Mary?", "people"), talk="held", words=words
+        )
+        await screen.shows("Draft", "Mary (?); 李小龍", "Which Mary?", "LISTENING", "went home")
 
 
 async def test_her_text_is_never_markup_or_an_escape_sequence(folder, settings):
@@ -111,3 +117,31 @@ async def test_a_bad_picture_and_an_empty_folder_are_explained(tmp_path, folder,
         for name in ("e", "w", "o", "right", "l", "escape"):
             await screen.press(name)
         assert screen.app.return_code is None
+
+
+@pytest.mark.parametrize("by", ["key", "click"])
+async def test_a_question_is_answered_by_number_key_or_click(folder, settings, by):
+    async with screen_of(with_a_question(folder), settings) as screen:
+        await screen.shows("Who is", "  2   M a r y")
+        await screen.press("3")
+        if by == "key":
+            await screen.press("2")
+        else:
+            await screen.pilot.click(QuestionBox, offset=(8, 2))
+        await screen.until(lambda: screen.view.card.people == ["Mary Dyson"])
+        await screen.until(lambda: "Who is" not in screen.text)
+
+
+async def test_undo_and_redo_say_first_what_they_will_do(folder, settings):
+    for text in ("A boat.", "He went to prison.", "Scratch that."):
+        describe(folder / "scan1.jpg", text)
+    async with screen_of(folder / "scan1.jpg", settings) as screen:
+        await screen.shows("A boat.")
+        await screen.press("u")
+        await screen.shows("Put back the words")
+        await screen.press("enter")
+        await screen.shows("prison")
+        await screen.press("g")
+        await screen.shows("Redo taking")
+        await screen.press("enter")
+        await screen.until(lambda: "prison" not in screen.text)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from foci_voice.sitting.live import Sitting
 from foci_voice.viewer.server import Viewer
 from tests.desk import wait_for
-from tests.flow import describe
+from tests.flow import describe, with_a_question
 from tests.support import needs
 
 pytestmark = needs("chromium")
@@ -96,3 +96,15 @@ def test_zooming_fetches_the_larger_picture_and_dragging_cannot_lose_it(opened):
     assert -2 * stage["width"] / 3 < photo.bounding_box()["x"] <= stage["x"] + 1
     page.keyboard.press("Escape")
     assert photo.bounding_box() == pytest.approx(stage)
+
+
+@pytest.mark.parametrize("by", ["key", "click"])
+def test_a_question_is_answered_by_number_key_or_click(browser, folder, settings, by):
+    with Sitting.open(with_a_question(folder), settings) as sitting, browser.new_page() as page:
+        viewer = Viewer(sitting)
+        page.goto(viewer.start())
+        expect(page.locator("#choices button")).to_have_text(["1Mary Firth", "2Mary Dyson"])
+        page.keyboard.press("2") if by == "key" else page.get_by_role("button", name="Mary Dyson").click()
+        expect(page.locator("[data-field=people]")).to_have_text("Mary Dyson")
+        expect(page.locator("#question")).to_be_hidden()
+        viewer.close()

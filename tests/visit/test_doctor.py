@@ -44,7 +44,7 @@ def test_with_everything_wrong_it_still_answers_and_downloads_nothing(tmp_path, 
     result = doctor(tmp_path / "gone", "--json")
     report = json.loads(result.stdout)
     wrong = {part for part, findings in report["parts"].items() if findings[0]["state"] == "problem"}
-    assert wrong == {"settings", "speech_model", "folder", "providers"}
+    assert wrong == {"settings", "speech_model", "reader", "folder", "providers"}
     assert (result.exit_code, report["speech_model"]) == (0, None)
     assert list(tmp_path.iterdir()) == []
 

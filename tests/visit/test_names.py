@@ -29,7 +29,12 @@ HER_RELATIVES = [
 
 def relatives_in(tmp_path, data, her=NORA, say=lambda line: None):
     (tmp_path / "tree.ged").write_bytes(data)
-    return list_relatives(read_tree(tmp_path / "tree.ged"), her, say)
+    return [found._replace(events=()) for found in list_relatives(read_tree(tmp_path / "tree.ged"), her, say)]
+
+
+def tree_with(*records, hers=""):
+    her = f"0 @I1@ INDI\n1 NAME Nora /Bell/\n1 SEX F\n1 BIRT\n2 DATE 1944\n{hers}"
+    return "\n".join(["0 HEAD", her, *records, "0 TRLR"]).encode()
 
 
 def foci(*arguments):
@@ -107,6 +112,51 @@ def test_a_mangled_tree_is_refused_or_read(tmp_path):
 @pytest.mark.parametrize("name", ["nora", "Eleanor Pryce", "Nora Bell", "Eleanor Jane Bell"])
 def test_she_is_found_by_any_of_her_names(tmp_path, name):
     assert relatives_in(tmp_path, TEXT.encode(), Relative(name)) == HER_RELATIVES
+
+
+@pytest.mark.parametrize(
+    ("name", "shown", "also"),
+    [
+        ("Dr. Walter /Finch/\n2 NPFX Dr.", "Walter Finch", ("Dr. Finch",)),
+        ("Rev Walter /Finch/", "Walter Finch", ("Rev Finch",)),
+        ("/Finch/\n2 GIVN Walter", "Walter Finch", ()),
+        ("John Walter /Finch/\n2 _RUFNAME Walter", "Walter Finch", ("John Finch",)),
+        ("John Walter* /Finch/", "Walter Finch", ("John Finch",)),
+    ],
+)
+def test_titles_and_call_names(tmp_path, name, shown, also):
+    tree = tree_with(f"0 @I2@ INDI\n1 NAME {name}\n1 SEX M", "0 @F1@ FAM\n1 HUSB @I2@\n1 WIFE @I1@")
+    assert relatives_in(tmp_path, tree) == [Relative(shown, "husband", None, also)]
+
+
+@pytest.mark.parametrize(
+    ("hers", "link", "relations"),
+    [
+        ("1 FAMC @F1@\n2 PEDI birth", "", ["father", "mother"]),
+        ("1 FAMC @F1@\n2 PEDI foster", "", ["foster father", "foster mother"]),
+        ("1 FAMC @F1@\n2 PEDI ADOPTED", "", ["adoptive father", "adoptive mother"]),
+        ("1 ADOP\n2 FAMC @F1@\n3 ADOP HUSB", "", ["adoptive father", "mother"]),
+        ("1 FAMC @F1@\n2 PEDI stepchild", "2 _FREL Step\n2 _MREL Natural", ["stepfather", "mother"]),
+    ],
+)
+def test_step_foster_and_adoptive_parents(tmp_path, hers, link, relations):
+    couple = "0 @I2@ INDI\n1 NAME Cyril /Marsh/\n1 SEX M\n0 @I3@ INDI\n1 NAME Olive /Reed/\n1 SEX F"
+    tree = tree_with(couple, f"0 @F1@ FAM\n1 HUSB @I2@\n1 WIFE @I3@\n1 CHIL @I1@\n{link}", hers=hers)
+    assert [relative.relation for relative in sorted(relatives_in(tmp_path, tree))] == relations
+
+
+def test_marriages_deaths_and_places_reach_memory(folder, tmp_path):
+    him = "0 @I2@ INDI\n1 NAME Arthur /Bell/\n1 SEX M\n1 DEAT\n2 DATE 3 MAY 2009\n2 PLAC Leeds, England"
+    (tree := tmp_path / "tree.ged").write_bytes(
+        tree_with(him, "0 @F1@ FAM\n1 HUSB @I2@\n1 WIFE @I1@\n1 MARR\n2 DATE 1966\n2 PLAC Muker")
+    )
+    (husband,) = list_relatives(read_tree(tree), NORA, print)
+    assert husband.events == (("died", 2009, "Leeds"), ("married", 1966, "Muker"))
+    foci("setup", folder, "--names", tree)
+    card = json.loads(
+        foci("describe", folder / "a.jpg", "--text", "That's the house, the year we married.", "--json")
+    )
+    assert (card["date"]["edtf"], "Muker" in foci("places", folder)) == ("1966", True)
 
 
 def test_she_is_never_guessed(tmp_path):

@@ -1,10 +1,10 @@
 import pytest
-from foci_voice.understand.commands import sift
 from pypdf import PdfReader
 
 from foci_voice.cards.family import Narrator
 from foci_voice.tui.key_card import key_card
 from foci_voice.visit.printed_card import SAYINGS, write_key_card
+from tests.flow import describe, make_shoebox
 
 
 @pytest.mark.parametrize("locale", ["en_GB.UTF-8", "en_US.UTF-8"])
@@ -19,5 +19,7 @@ def test_every_key_is_on_one_page(tmp_path, monkeypatch, locale):
 
 
 @pytest.mark.parametrize("words", [words for words, _ in SAYINGS[1:]])
-def test_the_commands_on_the_card_are_understood(words):
-    assert sift(["That is Arthur."], words).said == ""
+def test_the_commands_on_the_card_are_understood(tmp_path, words):
+    photo = make_shoebox(tmp_path / "shoebox") / "scan1.jpg"
+    describe(photo, "That is Arthur.")
+    assert describe(photo, words)["story"] in ("", "That is Arthur.")
