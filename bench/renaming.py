@@ -61,7 +61,7 @@ def learn(folder, count):
     with open_collection(folder, writing=True) as collection:
         set_up(collection, "Nora", 1944, None, None)
     names = [
-        f"{'Mary John Ann Tom'.split()[n % 4]} Fam{''.join('abcdefghij'[int(d)] for d in str(n))}"
+        f"{('Mary', 'John', 'Ann', 'Tom')[n % 4]} Fam{''.join('abcdefghij'[int(d)] for d in str(n))}"
         for n in range(count)
     ]
     cousins = [Relative(name, "cousin", 1940, events=(("died", 2000, "Leeds"),)) for name in names]

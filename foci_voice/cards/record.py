@@ -90,6 +90,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     wants_review: bool = False  # a second pass is owed
     ripple: Ripple | None = None
     receipts: list[str] = []  # the id of every request applied, so that none is applied twice
+    origin: str | None = None  # the id of the record that this one began as a copy of
     leans_on: list[str] = []  # index terms of the facts that its readings lean on
     has_set_aside: bool = False  # claims whose source has gone are kept privately, in case it comes back
 

@@ -53,11 +53,11 @@ class Inbox:
         for path in (path for folder in self.folders for path in folder.glob("*.json")):
             with suppress(UnreadableError):  # cut short before any sound was recorded
                 found.append(read_stored(path, Request, _from_format_1))
-        return sorted(filter(None, found), key=lambda request: request.at)
+        return list(filter(None, found))
 
     def waiting(self) -> list[Request]:
         """Oldest first."""
-        return list(self._waiting.values())
+        return sorted(self._waiting.copy().values(), key=lambda request: request.at)
 
     def put(self, request: Request) -> bool:
         """Says whether either disk took it. It is not flushed: the key may be down, and she is talking."""

@@ -60,6 +60,10 @@ def following(record_id: str) -> str:
     return f"<{record_id}"
 
 
+def copied_from(record_id: str) -> str:
+    return f"={record_id}"
+
+
 def leaning_on(fact: Fact) -> str:
     return (
         "~" + hashlib.blake2s(repr((fact.kind, fact.subject, fact.value, fact.of)).encode()).hexdigest()[:8]
@@ -71,7 +75,7 @@ def terms_of(record: Record) -> set[str]:
     marks = {
         RECORDED: True,
         DESCRIBED: record.is_described,
-        DEALT_WITH: record.is_described or record.skipped or record.unknown,
+        DEALT_WITH: record.is_described or record.skipped or record.unknown or record.omitted,
         WANTS_TAGGING: record.wants_tagging,
         WANTS_REVIEW: record.wants_review,
         WANTS_DIGEST: record.picture is None,
@@ -101,6 +105,7 @@ def terms_of(record: Record) -> set[str]:
         *map(place, record.place_ids),
         *map(thing, [*record.thing_ids, *record.person_ids, *record.place_ids]),
         *map(following, [record.follows] if record.follows and _borrows(record) else []),
+        *map(copied_from, filter(None, [record.origin])),
         *record.leans_on,
         *(_date_terms(card.date) if card.date else ()),
     }

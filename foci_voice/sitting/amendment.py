@@ -64,13 +64,14 @@ class Amendment:
             self.messages.append(f"{BRINGS_BACK} Undo again if you want that.")
         else:
             name = history.name_of(meant, self.record)
-            if self.swap(steps):
-                is_back = meant.kind == "withdrawal"
-                self.messages.append(
-                    "The words you took back are on the card again."
-                    if is_back
-                    else f"Undone: {_closed(name)}"
-                )
+            if not self.swap(steps):
+                return
+            if self.brought_back:
+                self.messages.append("That take is waiting again, and I will try it at the next start.")
+            elif meant.kind == "withdrawal":
+                self.messages.append("The words you took back are on the card again.")
+            else:
+                self.messages.append(f"Undone: {_closed(name)}")
 
     def redo(self, acts_on: str | None = None) -> None:
         steps = history.to_redo(self.record)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from foci_voice.cards.record import Record, now
+from foci_voice.cards.record import FORMAT, Record, now
 from foci_voice.collection import terms
 from foci_voice.collection.layout import machine_key
 from foci_voice.collection.scans import ARCHIVE_MARKER
@@ -19,6 +19,7 @@ from foci_voice.export.catalogue import (
     Outcome,
     Progress,
 )
+from foci_voice.sitting.migration import with_new_fields
 from foci_voice.sitting.published import MadeExport, changing_published, read_published
 from foci_voice.sitting.shoebox import Shoebox
 
@@ -126,15 +127,22 @@ def catalogue_of(box: Shoebox) -> Catalogue:
     """Cards whose photo is missing are included: their stories still belong in the book."""
     collection = box.collection
     described = collection.index.files_with([terms.DESCRIBED])
-    records = [box.without_draft(record) for record in collection.read_all(described)]
+    records = [_as_exported(box, record) for record in collection.read_all(described)]
     entries = [
         Entry(record, collection.top / record.card.file, _clips(collection, record)) for record in records
     ]
     person_ids = {person_id for record in records for person_id in record.person_ids}
     with box.memory() as memory:
         people = {person_id: person for person_id in person_ids if (person := memory.person(person_id))}
-    has_card = set(described)
+    has_card = {*described, *collection.index.files_with([terms.mark(terms.OMITTED)])}
     return Catalogue(collection.family, entries, people, [f for f in collection.photos if f not in has_card])
+
+
+def _as_exported(box: Shoebox, record: Record) -> Record:
+    if record.format < FORMAT:
+        with box.memory() as memory:
+            record = with_new_fields(box.collection, record, memory)
+    return box.without_draft(record)
 
 
 def _clips(collection: Collection, record: Record) -> list[Clip]:

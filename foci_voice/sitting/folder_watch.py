@@ -46,6 +46,7 @@ class FolderWatch:
         with self._box.paused():
             collection.arriving = arriving
             refresh(collection, has_lock=True)
+            self._box.repair()
         return True
 
     def _is_complete(self, file: str) -> bool:

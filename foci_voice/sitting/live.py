@@ -315,12 +315,12 @@ class Sitting:
 
     def _obey(self, file: str, command: Command) -> None:
         """The part of a spoken command that needs a screen; the shoebox has done the rest."""
-        view, onwards = self.view(), partial(self._navigation.move, 1)
+        view, onwards = self.view(), partial(self._navigation.step_by_voice, 1)
         acts: dict[str, Callable[[], object]] = {"print": self.print_catalogue}
         if view.file == file and view.talk == "idle":  # or else she has gone on by herself meanwhile
             acts |= {
                 **dict.fromkeys(("next", "skip", "unknown"), onwards),
-                "back": partial(self._navigation.move, -1),
+                "back": partial(self._navigation.step_by_voice, -1),
                 "play": self.play,
                 "read": lambda: self._navigation.then(self.read_aloud),
                 "search": partial(self.search, command.words)

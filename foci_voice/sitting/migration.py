@@ -49,7 +49,7 @@ def migrate(collection: Collection, progress: Callable[[int, int], None]) -> Non
     if files:
         memory = Memory(family, map(upgraded_fact, collection.index.facts()))
         for done, record in enumerate(collection.read_all(files), 1):
-            _migrate_record(collection, record, memory)
+            _migrate_record(collection, with_new_fields(collection, record, memory))
             progress(done, len(files))
     if (top / OLD_PRIVATE).is_dir():
         _move_private_folder(collection)
@@ -61,12 +61,16 @@ def migrate(collection: Collection, progress: Callable[[int, int], None]) -> Non
         collection.save_family()
 
 
-def _migrate_record(collection: Collection, record: Record, memory: Memory) -> None:
+def with_new_fields(collection: Collection, record: Record, memory: Memory) -> Record:
+    """All of format 2 that an export needs, so that a read-only folder can be exported whole."""
     file = record.follows and collection.index.file_with_id(record.follows)
     previous = next(collection.read_all(filter(None, [file])), None)
     record = with_readings(replace(record, facts=list(map(upgraded_fact, record.facts))), previous)
     summed = derive(record, memory, previous)
-    record = replace(record, place_ids=summed.place_ids, thing_ids=summed.thing_ids, told=summed.told)
+    return replace(record, place_ids=summed.place_ids, thing_ids=summed.thing_ids, told=summed.told)
+
+
+def _migrate_record(collection: Collection, record: Record) -> None:
     log = read_stored(collection.top / OLD_PRIVATE / f"{record.id}.json", _OldLog)
     versions = collection.private.read(record)
     history = _history(record, log.withdrawals if log else [], versions)

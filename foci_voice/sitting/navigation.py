@@ -63,6 +63,13 @@ class Navigation:
             elif photos:
                 self._state.say("That is the last one." if steps > 0 else "That is the first one.")
 
+    def step_by_voice(self, steps: int) -> None:
+        """By voice she has no Escape, so a step past the last match ends a search."""
+        with self._lock:
+            if self._matches and not 0 < self._state.view.position + steps <= len(self._matches):
+                self.narrow(None, None)
+            self.move(steps)
+
     def narrow(self, search: str | None, matches: list[str] | None) -> None:
         """Leaf through the matches of a search only; with None, through everything again."""
         with self._lock:

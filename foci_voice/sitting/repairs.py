@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from foci_voice.cards.card import Card
 from foci_voice.cards.reading import Reading
 from foci_voice.cards.record import FORMAT, Edit, Record, Take, now
-from foci_voice.cards.steps import Step
+from foci_voice.cards.steps import Ripple, Step
 from foci_voice.collection.ledger import Written
 from foci_voice.collection.store import RECORDS_MAY_BE_LOST, Collection
 from foci_voice.errors import FociError
@@ -18,6 +18,8 @@ from foci_voice.sitting.copies import copies_in
 from foci_voice.sitting.deriving import Deriver
 from foci_voice.understand import reader
 
+ALWAYS = "0"  # before any time
+
 
 def repair(collection: Collection, deriver: Deriver) -> None:
     if collection.index.note(RECORDS_MAY_BE_LOST):
@@ -25,9 +27,14 @@ def repair(collection: Collection, deriver: Deriver) -> None:
         collection.index.set_note(RECORDS_MAY_BE_LOST, False)
     for record in collection.read_all(collection.index.doubles()):
         file, number = record.card.file, collection.next_number()
-        is_copy = collection.index.file_with_id(record.id) != file
-        card = replace(record.card, number=number)
-        collection.save(replace(record, id=secrets.token_hex(8) if is_copy else record.id, card=card))
+        mended = replace(record, card=replace(record.card, number=number))
+        if (first := collection.index.file_with_id(record.id)) != file:
+            mended.id, mended.origin = secrets.token_hex(8), record.origin or record.id
+            for original in collection.read_all(filter(None, [first])):  # it may have taken words back since
+                collection.save(
+                    replace(original, ripple=replace(original.ripple or Ripple(), at=now(), since=ALWAYS))
+                )
+        collection.save(mended)
         collection.troubles.append(
             f"Two photos had the number {record.card.number}, so {file} is now number {number}."
         )

@@ -15,7 +15,7 @@ from foci_voice.cards.heard import Ear
 from foci_voice.cards.reading import Fact
 from foci_voice.cards.record import FORMAT, Edit, Record, Take, now
 from foci_voice.cards.second_pass import SecondPass
-from foci_voice.cards.steps import Ripple
+from foci_voice.cards.steps import Ripple, Step
 from foci_voice.collection import terms
 from foci_voice.collection.inbox import Action, Request
 from foci_voice.collection.layout import FAMILY, RECORD_SUFFIX
@@ -30,7 +30,8 @@ from foci_voice.sitting.migration import migrate
 from foci_voice.sitting.opening import open_collection
 from foci_voice.sitting.repairs import repair
 from foci_voice.sitting.spreading import Spreader
-from foci_voice.sitting.withdrawing import has_effect, without_words
+from foci_voice.sitting.taking_back import withdraw
+from foci_voice.sitting.withdrawing import gone_from, has_effect, without_words
 from foci_voice.understand.memory import Memory
 from foci_voice.understand.reader import Command, check_edit
 
@@ -63,7 +64,7 @@ class Shoebox:
         with open_collection(path, writing=True) as collection:
             migrate(collection, progress)
             box = cls(collection)
-            repair(collection, box._deriver)
+            box.repair()
             yield box
 
     # Memory.
@@ -104,7 +105,25 @@ class Shoebox:
 
     def spread(self, progress: Counting = lambda done, total: None) -> set[str]:
         """Carry every change to the cards that it touches, one at a time. Gives those that changed."""
-        return Spreader(self.collection, self._deriver, self._lock).run(progress)
+        return Spreader(self.collection, self._deriver, self._lock, self._withdraw_from_twins).run(progress)
+
+    def repair(self) -> None:
+        with self._lock:
+            repair(self.collection, self._deriver)
+
+    def _withdraw_from_twins(self, source: Record) -> None:
+        """A photo that was copied along with its record has the same takes."""
+        index, origin = self.collection.index, source.origin or source.id
+        files = {
+            *index.files_with([terms.copied_from(origin)]),
+            index.file_with_id(origin) or source.card.file,
+        }
+        for twin in self.collection.read_all(files - {source.card.file}):
+            change, request = self._change(twin), request_for(twin.card.file, "take more")
+            if withdraw(
+                change, Step(request.id, request.at, "withdrawal"), gone_from(source, twin), self._deriver
+            ):
+                self._commit(change, request)
 
     # Requests.
 

@@ -16,8 +16,15 @@ from foci_voice.sitting.published import note_withdrawal
 class Spreader:
     """It holds the lock for one card at a time, so that her next take waits for no more than that."""
 
-    def __init__(self, collection: Collection, deriver: Deriver, lock: threading.RLock) -> None:
+    def __init__(
+        self,
+        collection: Collection,
+        deriver: Deriver,
+        lock: threading.RLock,
+        withdraw_from_twins: Callable[[Record], None],
+    ) -> None:
         self._collection, self._deriver, self._lock = collection, deriver, lock
+        self._withdraw_from_twins = withdraw_from_twins
         self._changed: set[str] = set()
 
     def run(self, progress: Callable[[int, int], None]) -> set[str]:
@@ -48,8 +55,10 @@ class Spreader:
         collection, index = self._collection, self._collection.index
         with self._lock:
             collection.catch_up_index()
-            if source and ripple.recordings:
-                collection.voice.shelve(collection.read(source.card.file), ripple.recordings)
+            if record := source and collection.read(source.card.file):
+                collection.voice.shelve(record, ripple.recordings)
+                if ripple.since:
+                    self._withdraw_from_twins(record)
             reviewed = set(index.files_with([terms.HAS_PACKET])) if ripple.since else set()
             reviewed &= set(index.derived_since(ripple.since or "")) if reviewed else set()
             remembered = (

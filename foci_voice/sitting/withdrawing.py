@@ -83,6 +83,20 @@ def spans_less(spans: Spans, take: Take, kept: Span) -> Spans:
     return spans | {take.id: pieces}
 
 
+def gone_from(source: Record, twin: Record) -> Spans:
+    """The words of a copied record that the record it was copied from no longer has."""
+    texts = {take.id: take.text for take in source.takes}
+    return {
+        take.id: [
+            word.span()
+            for word in re.finditer(r"\S+", take.text)
+            if not texts.get(take.id, "")[slice(*word.span())].strip()
+        ]
+        for take in twin.takes
+        if take.id in source.receipts
+    }
+
+
 def edits_repeating(record: Record, left: list[Take], since: str) -> dict[Edit, str]:
     """A correction holds its whole field, so one typed after a take may repeat words now withdrawn.
 

@@ -102,7 +102,7 @@ def test_a_mistake_in_the_settings_is_named():
 def test_a_take_gets_its_second_pass_and_the_key_reaches_no_file(server, tmp_path, monkeypatch):
     monkeypatch.setenv("MY_KEY", KEY)
     photo = make_scan(tmp_path / "a.jpg")
-    change = {"quote": "a comet", "field": "keywords", "value": "comet"}
+    change = {"quote": "a comet", "field": "add_keyword", "value": "comet"}
     server.say = lambda request: json.dumps({"changes": [change]})
     add(server.url, "--key-variable", "MY_KEY")
     foci("init", tmp_path)

@@ -17,7 +17,7 @@ from PIL import Image
 from foci_voice.listen.models import ensure_model
 from foci_voice.settings import Settings, save_settings
 from tests.desk import needs_desk
-from tests.flow import cards_in, holders_of, make_shoebox, run, speak
+from tests.flow import cards_in, holders_of, make_shoebox, privately, run, speak
 from tests.sitting import victim
 from tests.support import make_scan, needs
 
@@ -108,13 +108,18 @@ def test_killed_while_recording_or_transcribing_her_speech_is_catalogued_next_ti
         finally:
             mouth.kill()
 
+    transcribed = 0
     for folder, spoken in zip(folders, outcomes, strict=True):
         run("batch", folder)
         assert list((folder / "Foci/inbox").iterdir()) == []
         for photo, seconds in spoken.items():
             record = json.loads(photo.with_name(f"{photo.name}.foci.json").read_text("utf-8"))
-            (take,) = record["takes"]
-            with wave.open(str(folder / "Foci/voice" / take["recording"])) as recording:
+            # Half a second of speech may hold no word, or only a command. Its sound is then kept privately.
+            (take_id,) = record["receipts"]
+            (kept,) = [*folder.glob(f"Foci/voice/{take_id}.wav"), *privately(f"{take_id}.wav")]
+            with wave.open(str(kept)) as recording:
                 assert recording.getnframes() / recording.getframerate() > seconds - 1
-            assert record["card"]["settled"] and record["tagged"]
+            assert record["card"]["settled"] and (not record["card"]["story"] or record["tagged"])
+            transcribed += bool(record["card"]["transcript"])
             assert pixels(photo) == pixels(make_scan(tmp_path / photo.name))
+    assert transcribed >= 0.75 * ROOMS * KILLS_IN_EACH

@@ -236,3 +236,22 @@ def test_a_missing_recording_is_named(folder, tmp_path):
     next(folder.glob("Foci/voice/*")).unlink()
     assert "It is missing" in run("export", folder, "-o", tmp_path / "web").stderr
     assert any("Recordings that are missing: 1" in finding.says for finding in check_folder(folder))
+
+
+@pytest.mark.parametrize("is_copied_in_time", [True, False])
+def test_a_withdrawal_cleans_a_copy_that_has_a_copy_of_the_record(photo, tmp_path, is_copied_in_time):
+    def put_in():
+        for path in tmp_path.glob("scan1.*"):
+            path.rename(photo.with_name(path.name.replace("scan1", "twin")))
+
+    for path in photo.parent.glob("scan1.*"):
+        shutil.copy(path, tmp_path)
+    if is_copied_in_time:
+        put_in()
+    describe(photo, "Scratch that.")
+    put_in()
+    run("batch", photo.parent)
+    assert (holders_of("Marrakesh", photo.parent), card_of(photo.with_name("twin.jpg"))["story"]) == (
+        [],
+        FIRST,
+    )

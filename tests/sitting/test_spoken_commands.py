@@ -53,6 +53,7 @@ def test_commands_are_carried_out_and_leave_the_card_in_view_alone(folder, setti
         "undo": lambda: not sitting.view().omitted,
         "redo": lambda: sitting.view().omitted,
         "search Filey": lambda: sitting.view().file == "scan3.jpg",
+        "back": lambda: (sitting.view().file, sitting.view().search) == ("scan2.jpg", None),
         "finish": lambda: sitting.view().is_finished,
     }
     with Sitting.open(folder / "scan1.jpg", settings) as sitting:

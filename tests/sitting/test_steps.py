@@ -1,14 +1,17 @@
 """Undo, Redo, and taking back just what she meant."""
 
+import dataclasses
 import sqlite3
 
 import pytest
 from msgspec.structs import replace
 
+from foci_voice.cards.reading import Clause, Reading
 from foci_voice.collection.index import Index
 from foci_voice.sitting.offers import undo_offer
 from foci_voice.sitting.publishing import publish
 from foci_voice.sitting.shoebox import Shoebox, request_for
+from foci_voice.understand import reader
 from tests.flow import card_of, cards_in, describe, holders_of, run
 from tests.support import make_scan
 
@@ -85,6 +88,26 @@ def test_a_secret_told_and_withdrawn_in_one_breath_comes_back_with_undo(box, fol
     assert holders_of("Marrakesh", folder) == []
     assert ask(box, "undo").record.card.story == f"{FIRST} {SECRET}"
     assert ask(box, "undo").record.card.story == FIRST
+
+
+def test_words_in_doubt_are_held_back_until_she_says(box, folder, monkeypatch):
+    def unsure(*arguments):
+        return dataclasses.replace(read_take(*arguments), is_held=True)
+
+    def yes(record, take, *_):
+        reading = Reading(clauses=(Clause(((0, len(take.text)),), "answer"),))
+        return reader.Understood(replace(take, reading=reading), commands=[reader.Command("restore")])
+
+    read_take = reader.read_take
+    say(box, FIRST, SECRET)
+    with monkeypatch.context() as patch:
+        patch.setattr(reader, "read_take", unsure)
+        assert "Held back" in say(box, "Scratch that.").message
+    assert holders_of("Marrakesh", folder) == []
+    say(box, RAIN)
+    monkeypatch.setattr(reader, "read_take", yes)
+    assert say(box, "Number 2.").record.card.story == f"{FIRST} {SECRET} {RAIN}"
+    assert ask(box, "undo").record.card.story == f"{FIRST} {RAIN}"
 
 
 def test_a_withdrawal_after_oh_dear_takes_the_story_before_it(box):
