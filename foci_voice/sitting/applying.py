@@ -13,7 +13,7 @@ from foci_voice.collection.private import Contents
 from foci_voice.sitting import history, taking_back
 from foci_voice.sitting.amendment import IF_SHE_HAS_MOVED_ON, Amendment
 from foci_voice.sitting.deriving import Deriver
-from foci_voice.sitting.withdrawing import has_effect
+from foci_voice.sitting.withdrawing import Spans, has_effect, is_a_correction
 from foci_voice.understand import reader
 from foci_voice.understand.reader import Command, Understood
 
@@ -142,9 +142,24 @@ class Applying:
             taking_back.withdraw_dedication(change, step, last[0])
         elif not (understood.withdrawn or understood.means_last):
             return False
-        elif not taking_back.withdraw(change, step, understood.withdrawn, self.deriver, understood.take.id):
+        elif not taking_back.withdraw(
+            change, step, self._meant(understood, last), self.deriver, understood.take.id
+        ):
             change.messages.append(f"Nothing was taken back. {IF_SHE_HAS_MOVED_ON}")
         return True
+
+    def _meant(self, understood: Understood, last: list[Step]) -> Spans:
+        """After a take that told no story, such as a correction, a bare "Scratch that" means that take."""
+        own, said = understood.take.id, understood.take.text.casefold()
+        takes = (
+            history.contents_of(self.change.record, last[0].acts_on).takes
+            if last and last[0].kind == "take"
+            else []
+        )
+        is_vague = "scratch" in said or understood.withdrawn.keys() <= {own}
+        if understood.means_last and is_vague and takes and is_a_correction(takes[0]) and takes[0].id != own:
+            return {takes[0].id: [(0, len(takes[0].text))], own: understood.withdrawn.get(own, [])}
+        return understood.withdrawn
 
     def _obey(self, take: Take, is_withdrawal: bool) -> None:
         for command in self.commands:

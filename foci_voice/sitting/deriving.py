@@ -122,7 +122,9 @@ class Deriver:
 
     def _set_claims_aside(self, record: Record) -> Record:
         """A borrowed date holds the lender's words, so it leaves this record when they leave that one."""
-        claims = [claim for take in record.takes if take.reading for claim in take.reading.claims]
+        readings = [take.reading for take in record.takes if take.reading]
+        claims = [claim for reading in readings for claim in reading.claims]
+        claims += [claim for reading in readings for carry in reading.carries for claim in carry.claims]
         leans_on = {*record.leans_on, *(terms.leaning_on(c.leans_on) for c in claims if c.leans_on)}
         takes = reader.outdated(record, self.memory, self.previous(record)) if record.takes else []
         if pairs := [pair for pair in zip(takes, record.takes, strict=True) if pair[0] != pair[1]]:

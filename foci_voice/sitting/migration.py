@@ -65,7 +65,7 @@ def with_new_fields(collection: Collection, record: Record, memory: Memory) -> R
     """All of format 2 that an export needs, so that a read-only folder can be exported whole."""
     file = record.follows and collection.index.file_with_id(record.follows)
     previous = next(collection.read_all(filter(None, [file])), None)
-    record = with_readings(replace(record, facts=list(map(upgraded_fact, record.facts))), previous)
+    record = with_readings(replace(record, facts=list(map(upgraded_fact, record.facts))), previous, memory)
     summed = derive(record, memory, previous)
     return replace(record, place_ids=summed.place_ids, thing_ids=summed.thing_ids, told=summed.told)
 

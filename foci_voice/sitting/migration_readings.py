@@ -11,8 +11,7 @@ from foci_voice.cards.card import Field
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Claim, Clause, Fact, Lesson, Mention, Reading, Swap
 from foci_voice.cards.record import Record
-from foci_voice.collection.terms import words_in
-from foci_voice.understand.memory import place_id
+from foci_voice.understand.memory import Memory, place_id
 from foci_voice.understand.summing.fields import SPOT
 
 WORD = re.compile(r"[^\W_](?:\S*[^\W_])?")
@@ -20,8 +19,8 @@ LONGEST_STUMBLE = 2  # words
 Where = tuple[str, tuple[Span, ...]]  # the id of a take or an edit, and some of its words
 
 
-def with_readings(record: Record, previous: Record | None) -> Record:
-    builder = _Readings(record, previous)
+def with_readings(record: Record, previous: Record | None, memory: Memory) -> Record:
+    builder = _Readings(record, previous, memory)
     builder.add_story()
     builder.add_values()
     builder.add_lessons()
@@ -36,7 +35,7 @@ def _aligned(said: list[re.Match[str]], printed: list[re.Match[str]]) -> list[tu
     """Runs of the one beside runs of the other, and whether the two are the same."""
     runs: list[tuple[slice, slice, bool]] = []
     # From the end, since of "with the, with the" it is the first that was dropped.
-    keys = (["".join(words_in(word[0])) for word in reversed(words)] for words in (said, printed))
+    keys = ([word[0] for word in reversed(words)] for words in (said, printed))
     for step in reversed(list(Indel.opcodes(*keys))):
         start, begin = len(said) - step.src_end, len(printed) - step.dest_end
         if step.tag != "equal" and runs and not runs[-1][2]:
@@ -46,20 +45,19 @@ def _aligned(said: list[re.Match[str]], printed: list[re.Match[str]]) -> list[tu
     return runs
 
 
-def _with_punctuation(word: re.Match[str]) -> re.Match[str]:
-    return re.compile(r"\S+").match(word.string, word.start()) or word
+def _end_of(word: re.Match[str]) -> int:
+    """With its punctuation."""
+    return (re.compile(r"\S+").match(word.string, word.start()) or word).end()
 
 
 class _Readings:
-    def __init__(self, record: Record, previous: Record | None) -> None:
+    def __init__(self, record: Record, previous: Record | None, memory: Memory) -> None:
         self._record, self._card, self._previous = record, record.card, previous
         self._parts: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
-        named = {fact.value for fact in record.facts if fact.kind == "place"}
         place = self._card.place or ""
-        is_spot = place[:1].islower() and place not in named
-        self._places = (
-            [] if is_spot else place.split(", ") if named >= set(place.split(", ")) else [place] * bool(place)
-        )
+        is_known = bool(place) and all(memory.shown(place_id(part)) == part for part in place.split(", "))
+        self._places = place.split(", ") if is_known else [] if not place or place[0].islower() else [place]
+        self._is_place_lent = is_known and self._is_borrowed("place", place)
 
     def reading_of(self, owner: str) -> Reading:
         parts: dict[str, Any] = {name: tuple(items) for name, items in self._parts[owner].items()}
@@ -72,28 +70,35 @@ class _Readings:
         said = [(take, word) for take in takes for word in WORD.finditer(take.text)]
         printed = list(WORD.finditer(self._card.story))[len(WORD.findall(typed[0].value)) if typed else 0 :]
         for run, other, is_same in _aligned([word for _, word in said], printed):
-            new = (
-                self._card.story[printed[other][0].start() : printed[other][-1].end()]
-                if printed[other]
-                else ""
-            )
+            new = printed[other]
             for take in () if is_same else takes:
-                if not (words := [word for owner, word in said[run] if owner is take]):
-                    continue
-                span, parts = (words[0].start(), words[-1].end()), self._parts[take.id]
-                if new:
-                    parts["swaps"].append(Swap((span,), take.id, span, new))
-                elif len(words) > LONGEST_STUMBLE:
-                    parts["clauses"].append(Clause((span,), "not story"))
-                elif other.start and run.start and said[run.start - 1][0] is take and words[0][0].islower():
-                    # The word before it takes its place, with the punctuation that the story has there.
-                    old = (said[run.start - 1][1].start(), _with_punctuation(words[-1]).end())
-                    parts["swaps"].append(
-                        Swap((span,), take.id, old, _with_punctuation(printed[other.start - 1])[0])
-                    )
-                else:
-                    parts["clauses"].append(Clause((span,), "um"))
-                new = ""
+                if words := [word for owner, word in said[run] if owner is take]:
+                    if (
+                        not new
+                        and len(words) <= LONGEST_STUMBLE
+                        and other.start
+                        and said[run.start - 1][0] is take
+                        and run.start
+                    ):
+                        # The word before a stumble takes its place, with the punctuation that the story has.
+                        words, new = [said[run.start - 1][1], *words], [printed[other.start - 1]]
+                    self._replace(take.id, words, new)
+                    new = []
+
+    def _replace(self, take: str, words: list[re.Match[str]], new: list[re.Match[str]]) -> None:
+        dropped, count = words[: 0 if new else None], len(new)
+        if new and len(words) > count + LONGEST_STUMBLE:  # an aside, and beside it a word that changed
+            is_last = words[-1][0].casefold() == new[-1][0].casefold()
+            dropped, words = (words[:-count], words[-count:]) if is_last else (words[count:], words[:count])
+        if dropped:
+            purpose = "um" if len(dropped) <= LONGEST_STUMBLE else "not story"
+            self._parts[take]["clauses"].append(Clause(((dropped[0].start(), dropped[-1].end()),), purpose))
+        if new:
+            old, text = (
+                (words[0].start(), _end_of(words[-1])),
+                self._card.story[new[0].start() : _end_of(new[-1])],
+            )
+            self._parts[take]["swaps"].append(Swap((old,), take, old, text))
 
     def add_values(self) -> None:
         card, record = self._card, self._record
@@ -124,7 +129,7 @@ class _Readings:
         facts = list(dict.fromkeys([*self._record.facts, *places]))
         names = {fact.subject: fact.value for fact in facts if fact.kind == "name"}
         for fact in facts:
-            if fact.kind == "place" and self._is_borrowed("place", fact.value):
+            if fact.kind == "place" and self._is_place_lent and not self._find(fact.value):
                 continue  # its name must go when the lender's words do
             where = self._find(fact.value) or self._find(names.get(fact.subject, "")) or self._anywhere()
             if where:

@@ -54,6 +54,14 @@ def has_effect(take: Take) -> bool:
     return any(effects) or is_remembered or has_words(story_text(take))
 
 
+def is_a_correction(take: Take) -> bool:
+    """It changes this card or others, and neither tells a story nor answers a question."""
+    reading = take.reading or Reading()
+    is_answer = any(clause.purpose == "answer" for clause in reading.clauses)
+    changes = (reading.claims, reading.swaps, reading.lessons, reading.carries)
+    return any(changes) and not is_answer and not has_words(story_text(take))
+
+
 def sentences_in(takes: Iterable[Take], spans: Spans | None = None) -> list[tuple[Take, Span]]:
     """The sentences within `spans`, or all. Of a take that has story, only its story counts."""
     found = []

@@ -102,12 +102,12 @@ def test_a_mistake_in_the_settings_is_named():
 def test_a_take_gets_its_second_pass_and_the_key_reaches_no_file(server, tmp_path, monkeypatch):
     monkeypatch.setenv("MY_KEY", KEY)
     photo = make_scan(tmp_path / "a.jpg")
-    change = {"quote": "a comet", "field": "add_keyword", "value": "comet"}
+    change = {"quote": "the sweeping up", "field": "occasion", "value": "sweeping up"}
     server.say = lambda request: json.dumps({"changes": [change]})
     add(server.url, "--key-variable", "MY_KEY")
     foci("init", tmp_path)
-    foci("describe", photo, "--text", "Zoë at Looe, in 1986. We sat up all night and never saw a comet.")
-    assert "comet" in json.loads(foci("show", photo, "--json").stdout)["keywords"]
+    foci("describe", photo, "--text", "That's Zoë at Looe, doing the sweeping up.")
+    assert json.loads(foci("show", photo, "--json").stdout)["occasion"] == "sweeping up"
     why = foci("why", photo).stdout
     assert all(words in why for words in ("by mine", "accepted", "MEMORY", '"changes"'))
     files = [path for folder in (tmp_path, config_folder()) for path in folder.rglob("*") if path.is_file()]

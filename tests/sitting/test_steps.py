@@ -114,6 +114,12 @@ def test_a_withdrawal_after_oh_dear_takes_the_story_before_it(box):
     assert say(box, FIRST, SECRET, "Oh dear.", "Scratch that.").record.card.story == FIRST
 
 
+def test_scratch_that_after_a_correction_takes_the_correction_and_not_the_story(box):
+    card = say(box, FIRST).record.card
+    assert say(box, "No, it was 1969.").record.card != card
+    assert say(box, "Scratch that.").record.card == card
+
+
 def test_off_the_record_covers_the_next_take_and_no_other(box):
     told = say(box, FIRST, "This next bit is off the record.", SECRET, RAIN)
     assert told.record.card.story == f"{FIRST} {RAIN}"
@@ -211,7 +217,7 @@ def test_two_people_who_were_merged_can_be_parted(folder):
 
 
 def test_a_change_is_said_back_with_how_many_cards_it_reached(folder):
-    describe(folder / "scan1.jpg", "That's Sean on a donkey.")
-    describe(folder / "scan2.jpg", "That's Sean in the bath.")
+    describe(folder / "scan1.jpg", "This is our son Sean on a donkey.")
+    describe(folder / "scan2.jpg", "This is Sean in the bath.")
     said = run("describe", folder / "scan2.jpg", "--text", "Sean is spelt S-H-A-U-N.").stderr
     assert ("Shaun, on 2 cards" in said, card_of(folder / "scan1.jpg")["people"]) == (True, ["Shaun"])

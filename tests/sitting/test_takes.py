@@ -68,7 +68,7 @@ def test_a_correction_that_shares_only_small_words_with_a_withdrawn_take_stays(f
 
 
 def test_a_withdrawal_reaches_past_a_photo_that_only_handed_the_words_on(folder):
-    describe(folder / "scan1.jpg", "The next five are all Filey.")
+    describe(folder / "scan1.jpg", "The next five were all taken at Filey.")
     describe(folder / "scan2.jpg", "That's at Whitby.")
     assert describe(folder / "scan3.jpg", "A boat.")["place"] == "Filey"
     describe(folder / "scan1.jpg", "Scratch that.")
@@ -77,7 +77,7 @@ def test_a_withdrawal_reaches_past_a_photo_that_only_handed_the_words_on(folder)
 
 def test_a_withdrawal_reaches_an_earlier_photo_that_was_read_again_since(folder):
     describe(folder / "scan1.jpg", "That was the year we married.")
-    describe(folder / "scan2.jpg", "That's our wedding in 1963.")
+    describe(folder / "scan2.jpg", "That's Walter and me on our wedding day in 1963.")
     assert cards_in(run("reread", folder / "scan1.jpg", "--json"))[0]["date"]["edtf"] == "1963"
     describe(folder / "scan2.jpg", "Scratch that.")
     assert card_of(folder / "scan1.jpg")["date"] is None
