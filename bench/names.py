@@ -1,6 +1,6 @@
 """How well names, spellings and answers are heard.
 
-    uv run --with piper-tts python -m bench.names KEPT_FOLDER [NARRATIONS.json... --voice A.onnx --voice B.onnx] [--fit]
+    uv run --with piper-tts python -m bench.names FOLDER [NARRATIONS.json... --voice A.onnx --voice B.onnx]
 
 Narrations are spoken and heard once, and kept in the folder with every weighing, so later runs take seconds.
 Half of the collections are for fitting the weights in names.txt, and the other half for scoring.
@@ -42,14 +42,20 @@ class RememberingEar:
         self._known.update(zip([(span, one) for one in new], self._take.weigh(span, new), strict=False))
         return [self._known[span, wording] for wording in wordings if (span, wording) in self._known]
 
+    def guesses(self, span):
+        return self._remember(self._take.guesses, span)
+
     def letters(self, span):
-        if span not in self._known:
-            self._known[span] = self._take.letters(span)
-        return self._known[span]
+        return self._remember(self._take.letters, span)
+
+    def _remember(self, method, span):
+        if (method.__name__, span) not in self._known:
+            self._known[method.__name__, span] = method(span)
+        return self._known[method.__name__, span]
 
 
 def span_of(case, text):
-    """Where the name is in Whisper's text, by lining that up with what was said. A reader has to find it unaided."""
+    """Where the name is in Whisper's text, by lining that up with what was said."""
     said = re.sub(r"\W", "_", case.said.lower())
     start = re.search(rf"\b{re.escape(case.wanted)}\b", case.said).start()
     end = start + len(case.wanted)
@@ -95,7 +101,7 @@ def examples(case, take, ear):
     parts = hearing.name_parts(take, span, case.kind, Familiar(*case.familiar)) if span else []
     wanted = case.wanted.split() if case.kind == "person" else [case.wanted]
     for (where, candidates), right in zip(parts, wanted if len(wanted) == len(parts) else [], strict=False):
-        signs = hearing.with_sound(take, where, candidates, ear)
+        signs = hearing.weighed(take, where, candidates, ear)
         keys = list(map(key_of, signs))
         if len(keys) > 1:
             yield list(signs.values()), keys.index(key_of(right) if key_of(right) in keys else "")

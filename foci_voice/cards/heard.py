@@ -22,6 +22,9 @@ class Ear(Protocol):
     def weigh(self, span: Span, wordings: Sequence[str]) -> list[float]:
         """The log likelihood of the sound, had she said each of these in the place of `span`."""
 
+    def guesses(self, span: Span) -> list[str]:
+        """Other ways to write the sound of `span` in as many words, likeliest first."""
+
     def letters(self, span: Span) -> list[str]:
         """The sound of `span` heard as a spelling, likeliest first."""
 

@@ -10,7 +10,7 @@ from foci_voice.listen.passages import MOST_KEPT, HeardWord, PassageHearer
 from foci_voice.listen.phrases import Excerpt, packed, read_phrases
 
 ROUND = 32  # windows read ahead, so that an hour's memo needs no more memory than a few minutes'
-TOGETHER = 5  # windows in one call; each takes up to 100 MB
+TOGETHER = 7  # windows in one call; each takes up to 100 MB
 
 
 def hear_files(
@@ -50,8 +50,9 @@ def _hear_all(
     heard: dict[int, list[HeardWord]] = {}
 
     def hear(share: list[int]) -> None:
-        for start in range(0, len(share), together):
-            numbers = share[start : start + together]
+        calls = -(-len(share) // together)
+        for call in range(calls):
+            numbers = share[call * len(share) // calls : (call + 1) * len(share) // calls]
             heard.update(zip(numbers, hearer.hear([windows[n] for n in numbers], hints), strict=True))
 
     with ThreadPoolExecutor(lanes) as pool:

@@ -31,7 +31,7 @@ def choose_model(language: str, progress: Progress) -> str:
 
 
 def choose_plans(settings: Settings, language: str, progress: Progress) -> Plans:
-    """Times the allocator's settings, then threads, then lanes, each against the best so far; keeps the result."""
+    """Times the allocator's settings, then threads, then lanes, and saves the quickest."""
     transcriber, cores, usual = Transcriber(settings, language, progress), count_cores(), usual_plans()
 
     @cache

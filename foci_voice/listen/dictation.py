@@ -30,9 +30,7 @@ from foci_voice.listen.take import LiveTake, Phrase
 from foci_voice.listen.whisper import Whisper
 
 Job = Callable[[], None]
-LONGEST_JOB = (
-    1.6  # seconds. A hearing cannot be stopped, so at key-up she may have to wait for the end of one
-)
+LONGEST_JOB = 4.0  # seconds for hearing phrases again: by then she may have finished another
 FIRST_PACE = 8.0 * RATE
 
 
@@ -64,12 +62,12 @@ class Dictation:
                     {"lift": take.lift, "resume": take.resume, "end": take.end}[change]()
             self._announce()
 
-    def answer(self, question: EarRequest) -> EarReply:
-        if not (take := self._settled.get(question.take_id)):
+    def answer(self, request: EarRequest) -> EarReply:
+        if not (take := self._settled.get(request.take_id)):
             return EarReply([])
-        if question.wordings is None:
-            return EarReply(take.letters(question.span))
-        return EarReply(take.weigh(question.span, question.wordings))
+        if request.method == "weigh":
+            return EarReply(take.weigh(request.span, request.wordings))
+        return EarReply((take.guesses if request.method == "guesses" else take.letters)(request.span))
 
     def settle_forever(self) -> None:
         self._work(self._next_careful_job)

@@ -60,11 +60,12 @@ class Files:
 
 @dataclass(frozen=True)
 class EarRequest:
-    """About a take that has settled: how well some wordings fit a span, or with none, its letters."""
+    """A call to the ear of a take that has settled."""
 
     take_id: str
+    method: Literal["weigh", "guesses", "letters"]
     span: Span
-    wordings: Sequence[str] | None = None
+    wordings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

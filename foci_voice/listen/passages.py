@@ -8,10 +8,11 @@ from statistics import mean
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from foci_voice.errors import FociError
 from foci_voice.listen.models import find_language_model
-from foci_voice.listen.phrases import RATE, Excerpt, Sound
+from foci_voice.listen.phrases import RATE, Excerpt
 from foci_voice.listen.whisper import TICK, Hearing, Whisper
 
 SUSPECT = 0.65  # mean confidence, under which the words may be of another language
@@ -27,7 +28,7 @@ class HeardWord(NamedTuple):
     ended: float
     confidence: float
     language: str
-    rows: Sound  # its share of the encoder's output
+    rows: NDArray[np.float16]  # its share of the encoder's output
 
 
 def text_of(words: Sequence[HeardWord]) -> str:

@@ -74,14 +74,14 @@ class Recogniser:
     def transcript(self, heard: Heard) -> Transcript:
         return Transcript(heard.text, heard.times, RemoteEar(self.ask, heard.take_id), heard.other_language)
 
-    def ask(self, question: EarRequest) -> list[Any]:
+    def ask(self, request: EarRequest) -> list[Any]:
         """Waits for the answer, which is empty if the process that heard the take has gone."""
         with self._asking:
             with self._lock:
                 if not self._child:
                     return []
                 answers = self._answers
-                self._outbox.put(question)
+                self._outbox.put(request)
             if answer := answers.get():
                 return answer.values
             answers.put(None)
@@ -167,10 +167,13 @@ class RemoteEar:
     take_id: str
 
     def weigh(self, span: Span, wordings: Sequence[str]) -> list[float]:
-        return self.ask(EarRequest(self.take_id, span, list(wordings)))
+        return self.ask(EarRequest(self.take_id, "weigh", span, list(wordings)))
+
+    def guesses(self, span: Span) -> list[str]:
+        return self.ask(EarRequest(self.take_id, "guesses", span))
 
     def letters(self, span: Span) -> list[str]:
-        return self.ask(EarRequest(self.take_id, span))
+        return self.ask(EarRequest(self.take_id, "letters", span))
 
 
 def _read(child: Child, inbox: SimpleQueue[Reply | None], answers: SimpleQueue[EarReply | None]) -> None:

@@ -4,20 +4,24 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 
 import numpy as np
 
 from foci_voice.cards.heard import Span, WordTime
 from foci_voice.listen.passages import HeardWord, text_of
 from foci_voice.listen.phrases import Sound, joined
-from foci_voice.listen.whisper import BEAMS, ROWS, Whisper
+from foci_voice.listen.whisper import ROWS, Whisper
 
 WORDS_BEFORE, WORDS_AFTER = 2, 1
 THINNING = 32
 LEAST_CHANCE = 1e-9
-SPELLING_EXAMPLE = " It is spelt J-O-H-N. B-R-A-D-L-E-Y. Q-U-I-C-K-S."
-LONGEST_SPELLING = 60  # tokens
+GUESSES, SPELLINGS = 8, 5  # beams
+SPARE_TOKENS = 2
+NAME = r"[^\W\d_]+(?:['’](?!s\b)[^\W\d_]+)?"
+BEFORE_LETTERS = 3  # words
+LETTERS = re.compile(r"\b[A-Z](?:[-., ]+[A-Z]\b(?!['’]))+")
+SPELLING_EXAMPLE = " Bradley is spelt B-R-A-D-L-E-Y. It's spelt J-O-N."
+LONGEST_SPELLING = 70  # tokens
 
 
 class SettledTake:
@@ -54,21 +58,42 @@ class SettledTake:
             shares = lanes.map(chances, (texts[n : n + size] for n in range(0, len(texts), size)))
             return [score for share in shares for score in share]
 
-    def letters(self, span: Span) -> list[str]:
-        if not (around := self._around(span, 0, 0)):
+    def guesses(self, span: Span) -> list[str]:
+        if not (around := self._around(span, WORDS_BEFORE, WORDS_AFTER)):
             return []
-        whisper, tokenizer = self._whisper, self._whisper.tokenizer
-        prompt = [tokenizer.sot_prev, *tokenizer.encode(SPELLING_EXAMPLE), *tokenizer.sot_sequence]
-        [result] = whisper.model.generate(
-            whisper.windows([around[1]]),
-            [[*prompt, tokenizer.no_timestamps]],
-            beam_size=BEAMS,
-            num_hypotheses=BEAMS,
-            max_length=2 * LONGEST_SPELLING,
-            suppress_tokens=_all_but_letters(whisper),
+        (start, _), rows = around
+        tokenizer, words = self._whisper.tokenizer, self.text[slice(*span)].split()
+        before = tokenizer.encode(f" {self.text[start : span[0]]}".rstrip())
+        length = len(before) + len(tokenizer.encode(f" {' '.join(words)}")) + SPARE_TOKENS
+        texts = self._beams(rows, "", before, GUESSES, length)
+        found = (re.match(" ".join([NAME] * len(words)), text.strip()) for text in texts)
+        return list(dict.fromkeys(name[0] for name in found if name))
+
+    def letters(self, span: Span) -> list[str]:
+        """With the words before, since Whisper runs "spelt F" together as "spell deaf"."""
+        if not (around := self._around(span, BEFORE_LETTERS, 0)):
+            return []
+        texts = self._beams(
+            around[1], SPELLING_EXAMPLE, [], SPELLINGS, LONGEST_SPELLING, banned=(" and", " in")
         )
-        spellings = (re.sub("[^A-Z]", "", tokenizer.decode(tokens)) for tokens in result.sequences_ids)
-        return list(dict.fromkeys(filter(None, spellings)))
+        runs = (max(LETTERS.findall(text), key=len, default="") for text in texts)
+        return list(dict.fromkeys(re.sub("[^A-Z]", "", run) for run in runs if run))
+
+    def _beams(
+        self, rows: Sound, example: str, start: list[int], count: int, length: int, banned: Sequence[str] = ()
+    ) -> list[str]:
+        """What may follow `start`, written in the manner of `example`."""
+        whisper, tokenizer = self._whisper, self._whisper.tokenizer
+        prompt = [tokenizer.sot_prev, *tokenizer.encode(example)] if example else []
+        [result] = whisper.model.generate(
+            whisper.windows([rows], THINNING),
+            [[*prompt, *tokenizer.sot_sequence, tokenizer.no_timestamps, *start]],
+            beam_size=count,
+            num_hypotheses=count,
+            max_length=2 * length,
+            suppress_tokens=[-1, *(tokenizer.encode(word)[0] for word in banned)],
+        )
+        return [tokenizer.decode(tokens[len(start) :]) for tokens in result.sequences_ids]
 
     def _around(self, span: Span, before: int, after: int) -> tuple[Span, Sound] | None:
         """The span widened by some words, and its sound."""
@@ -81,11 +106,3 @@ class SettledTake:
             return None
         rows = np.concatenate([word.rows for word in words], dtype=np.float32)
         return ((self._spans[first][0], self._spans[last][1]), rows) if 0 < len(rows) <= ROWS else None
-
-
-@cache
-def _all_but_letters(whisper: Whisper) -> list[int]:
-    tokenizer = whisper.tokenizer
-    wanted = [*"-.", *(space + letter for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ" for space in ("", " "))]
-    allowed = {tokenizer.eot, *(token for text in wanted for token in tokenizer.encode(text))}
-    return [token for token in range(tokenizer.timestamp_begin) if token not in allowed]

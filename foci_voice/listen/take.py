@@ -79,7 +79,8 @@ class LiveTake:
         """The phrases to hear next, as one passage.
 
         Every cut costs accuracy. So while she is still talking, and there is time, the phrases before
-        a new one are heard again with it, up to `affordable` samples. Only the last, which she waits for, is heard alone.
+        a new one are heard again with it, up to `affordable` samples. Only the last, which she
+        waits for, is heard alone.
         """
         unheard = self._unheard()
         is_talking = self._since_lift is None and not self.has_ended and self._phraser.pause < LIKELY_END

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import ctranslate2
 import numpy as np
 import tokenizers
+from faster_whisper import decode_audio
 from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
 
@@ -24,7 +25,8 @@ TICK = 320  # samples from one timestamp token, or one row of the encoder's outp
 ROWS = WINDOW // TICK
 SILENCE_AFTER = 2 * RATE  # is encoded with a phrase
 THINNING = 4  # of the rest of the window, the decoder is given one row in so many
-BEAMS = 5
+FEW_WORDS = Path(__file__).with_name("few_words.wav")  # shorter than SILENCE_AFTER
+BEAMS = 3  # five make no fewer mistakes
 TOKENS_A_SECOND = 8  # more than anyone says: a limit for a decoder that has started to loop
 USUAL_PHRASE, USUAL_TOKENS = 5 * RATE, 16
 HINT_TOKENS = 120
@@ -145,25 +147,27 @@ class Whisper:
         """Padded with silence, as in training: padding the spectrogram with zeros makes more mistakes."""
         length = min(WINDOW, (len(phrase) + SILENCE_AFTER) // TICK * TICK)
         columns = self._spectrogram(np.pad(phrase, (0, length - len(phrase))), padding=0)
-        return np.array(self.model.encode(_view(columns[None]), to_cpu=True), np.float32)[0]
+        return np.array(self.model.encode(_view(columns[None]), to_cpu=True), np.float32).squeeze(0)
 
     def windows(self, encoded: Sequence[Sound], thinning: int = THINNING) -> Any:
-        """The decoder loops unless silence follows the words, but the same silence will do for every phrase."""
+        """The decoder loops unless silence follows the words, but one silence will do for every phrase."""
         longest = max(map(len, encoded))
         total = longest + (ROWS - longest) // thinning
-        rests = (np.linspace(len(rows), ROWS - 1, total - len(rows), dtype=int) for rows in encoded)
+        first = SILENCE_AFTER // TICK
+        rests = (np.linspace(max(first, len(one)), ROWS - 1, total - len(one), dtype=int) for one in encoded)
         return _view(
             [np.concatenate([rows, self.silence[rest]]) for rows, rest in zip(encoded, rests, strict=True)]
         )
 
     @cached_property
     def silence(self) -> Sound:
-        """The encoder's output for a window with nothing in it. It costs five phrases, so it is kept."""
+        """The encoder's output for silence after speech, which it tells from silence alone. It is kept."""
         weights = (self._folder / CONVERTED_WEIGHTS).stat()
-        kept = models_folder() / f"silence-{weights.st_size}-{weights.st_mtime_ns}.f32"
+        kept = models_folder() / f"silence-1-{weights.st_size}-{weights.st_mtime_ns}.f32"
         with suppress(OSError, ValueError):
             return np.fromfile(kept, np.float32).reshape(ROWS, -1)
-        rows = self.encode(np.zeros(WINDOW, np.float32))
+        words = decode_audio(str(FEW_WORDS))
+        rows = self.encode(np.pad(words, (0, WINDOW - len(words))))
         with suppress(OSError):
             write_atomically(kept, rows.tobytes())
         return rows

@@ -101,9 +101,10 @@ def towns_of(country: str) -> list[Place]:
 
 def likely_places(countries: frozenset[str], centres: frozenset[tuple[int, int]]) -> list[Place]:
     """What anyone knows, the towns of `countries`, and all within a degree or two of `centres`."""
+    marks = ", ".join("?" * len(countries))
     terms = [
         f"kind = 'country' OR population > {KNOWN_ABROAD}",
-        f"country IN ({', '.join('?' * len(countries))}) AND (kind = 'region' OR population > {KNOWN_AT_HOME})",
+        f"country IN ({marks}) AND (kind = 'region' OR population > {KNOWN_AT_HOME})",
         *["latitude BETWEEN ? AND ? AND longitude BETWEEN ? AND ?"] * len(centres),
     ]
     bounds = [bound for north, east in centres for bound in (north - 1.5, north + 1.5, east - 2, east + 2)]

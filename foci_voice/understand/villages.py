@@ -61,7 +61,7 @@ def _download(address: str, file: IO[bytes], progress: Progress) -> None:
 
 
 def _read(archive: IO[bytes], country: str) -> Iterator[Settlement]:
-    """The `geoname` table of GeoNames' readme.txt: tab-separated UTF-8, where class P is a populated place."""
+    """The `geoname` table of GeoNames' readme.txt: tab-separated UTF-8. Class P is a populated place."""
     with zipfile.ZipFile(archive) as files:
         if (table := files.getinfo(f"{country}.txt")).file_size > LARGEST_LIST:
             raise ValueError("it is far too large")
@@ -77,7 +77,7 @@ def _read(archive: IO[bytes], country: str) -> Iterator[Settlement]:
 
 
 def _not_yet_listed(settlements: list[Settlement], country: str) -> Iterator[Place]:
-    """The file gives regions only as codes, so each village takes those of the listed towns with its codes."""
+    """The file gives regions only as codes, so a village takes those of listed towns with its codes."""
     towns = defaultdict(list)
     for town in gazetteer.towns_of(country):
         towns[town.name].append(town)

@@ -4,6 +4,9 @@ import click
 
 from foci_voice.agent.config import add_provider, load_config
 from foci_voice.agent.discovery import find_local_ollama
+from foci_voice.cards.family import Family
+from foci_voice.collection.layout import FAMILY, top_folder
+from foci_voice.collection.stored import read_stored
 from foci_voice.errors import FociError
 from foci_voice.listen.choosing import choose_model, choose_plans
 from foci_voice.listen.microphone import list_microphones, try_microphone
@@ -25,11 +28,11 @@ def fetch_model(visit: Visit) -> None:
     visit.say("Close other programs first, or the computer will seem slower than it is.")
     if click.confirm("Time it, and download the largest model that keeps up?", default=not chosen):
         visit.keep(model=choose_model(language, visit.progress))
-        fetch_small_models(language, visit.progress)
         choose_plans(visit.settings, language, visit.progress)
     name = model_name(visit.settings.model, language)
     if find_model(name, language) or click.confirm(f"Download {name} now, instead of at the first sitting?"):
         ensure_model(name, language, visit.progress)
+        fetch_small_models(language, visit.progress)
         visit.say(f"The model {name} is ready, and needs no internet.")
 
 
@@ -42,7 +45,8 @@ def prepare_places(visit: Visit) -> None:
         "Download lists of villages from geonames.org? It will see only which countries you ask for."
     ):
         return
-    homes = gazetteer.home_places(visit.narrator.home)
+    family = read_stored(top_folder(visit.folder) / FAMILY, Family) if visit.folder else None
+    homes = gazetteer.home_places(family.home if family else None)
     usual = gazetteer.country_name(homes[0].country) if homes else None
     visit.ask(
         "For which countries, with commas between?", usual, lambda answer: _fetch_villages(visit, answer)

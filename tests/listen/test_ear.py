@@ -58,6 +58,7 @@ def test_the_words_said_fit_the_sound_best_from_any_thread(heard):
     with ThreadPoolExecutor(3) as threads:
         fits = list(threads.map(lambda words: ear.weigh((start, start + 6), words), orders))
     assert [words[some.index(max(some))] for words, some in zip(orders, fits, strict=True)] == ["garden"] * 3
+    assert ear.guesses((start, start + 6))[0] == "garden"
     assert ear.weigh((9000, 9001), ["garden"]) == []
 
 

@@ -67,27 +67,61 @@ def test_what_sounds_the_same():
 
 @pytest.mark.parametrize(
     ("said", "choice"),
-    [("Number two.", 1), ("Number 3", 2), ("No. 2", 1), ("Number too.", 1), ("Two.", 1), ("Yes.", 0), ("1", 0),
-     ("Um, it's the second one.", 1), ("The last one, please.", 2), ("Stainton.", 1), ("Number one, Staithes.", 0),
-     ("Yes, number three.", 2), ("No, it's number two.", 1), ("None of those.", "none"), ("Nun of those", "none"),
-     ("No.", "none"), ("No, none of them.", "none"), ("Number four.", None), ("Number 14 Mill Lane.", None),
-     ("Next photo.", None), ("Two of my cousins.", None), ("No, the place is Keld.", None), ("1952", None), ("", None)],
-)  # fmt: skip
+    [
+        ("Number two.", 1),
+        ("Number 3", 2),
+        ("No. 2", 1),
+        ("Number too.", 1),
+        ("Two.", 1),
+        ("Yes.", 0),
+        ("1", 0),
+        ("Um, it's the second one.", 1),
+        ("The last one, please.", 2),
+        ("Stainton.", 1),
+        ("Number one, Staithes.", 0),
+        ("Yes, number three.", 2),
+        ("No, it's number two.", 1),
+        ("None of those.", "none"),
+        ("Nun of those", "none"),
+        ("No.", "none"),
+        ("No, none of them.", "none"),
+        ("Number four.", None),
+        ("Number 14 Mill Lane.", None),
+        ("Next photo.", None),
+        ("Two of my cousins.", None),
+        ("No, the place is Keld.", None),
+        ("1952", None),
+        ("", None),
+    ],
+)
 def test_an_answer_is_told_from_anything_else(said, choice):
     assert hear_choice(spoken(said), CHOICES, None) == choice
 
 
 @pytest.mark.parametrize(
     ("said", "name"),
-    [("It's spelt M.U. K-E-R.", "Muker"), ("G-U-double-N-E-R-S. I-D-E", "Gunnerside"), ("Kelled, K E L D.", "Keld"),
-     ("Spelt M for mother, U, K as in king, E, R.", "Muker"), ("It is spelled KELD.", "Keld"),
-     ("Spelt M-U-K-E-R. I was born there.", "Muker"), ("It's spelt M-C-K-A-Y.", "McKay"),
-     ("spelt o apostrophe n e i double l", "O'Neill"), ("Spelt P, I, T, T, E, and W, E, E, M.", "Pittenweem"),
-     ("That is spelt S-H-E-I-L-A-G-H.", "Sheilagh"), ("Not K-R-I, it's spelt K-I-R-S-T-E-N.", "Kirsten"),
-     ("We went to the U.S.A. that year.", None), ("That's J. R. R. Smith at a B and B.", None),
-     ("He was in the R.A.F.", None), ("She never could spell, and I was a help.", None),
-     ("He spelt it out to the BBC man.", None), ("He worked for the Y.M.C.A. in Leeds.", None)],
-)  # fmt: skip
+    [
+        ("It's spelt M.U. K-E-R.", "Muker"),
+        ("G-U-double-N-E-R-S. I-D-E", "Gunnerside"),
+        ("Kelled, K E L D.", "Keld"),
+        ("Spelt M for mother, U, K as in king, E, R.", "Muker"),
+        ("It is spelled KELD.", "Keld"),
+        ("Spelt M-U-K-E-R. I was born there.", "Muker"),
+        ("It's spelt M-C-K-A-Y.", "McKay"),
+        ("spelt o apostrophe n e i double l", "O'Neill"),
+        ("Spelt P, I, T, T, E, and W, E, E, M.", "Pittenweem"),
+        ("That is spelt S-H-E-I-L-A-G-H.", "Sheilagh"),
+        ("Not K-R-I, it's spelt K-I-R-S-T-E-N.", "Kirsten"),
+        ("We went to the U.S.A. that year.", None),
+        ("That's J. R. R. Smith at a B and B.", None),
+        ("He was in the R.A.F.", None),
+        ("Spout k-e-l-d.", "Keld"),
+        ("I-I-I was there with him.", None),
+        ("She never could spell, and I was a help.", None),
+        ("He spelt it out to the BBC man.", None),
+        ("He worked for the Y.M.C.A. in Leeds.", None),
+    ],
+)
 def test_a_spelling_is_told_from_initials(said, name):
     found = find_spelling(spoken(said), ["Mooka"], FAMILY, None)
     assert (found and found.name) == name

@@ -95,6 +95,12 @@ def common_names(is_surname: bool) -> tuple[NameIndex, dict[str, int]]:
     return NameIndex(map(properly_cased, tidy)), counts
 
 
+def other_spellings(name: str) -> list[str]:
+    """Of a name that is often spelt in more ways than one, which no listening can tell apart."""
+    groups = (entry.split("|") for entry in sections("names.txt")["spelt several ways"])
+    return [other for group in groups if name in group for other in group if other != name]
+
+
 def properly_cased(name: str) -> str:
     """ "Mcdonald" gives "McDonald", and "O'neill" gives "O'Neill"."""
     return name[:2] + capitalised(name[2:]) if name[:2] in ("Mc", "O'", "D'") else name
@@ -112,7 +118,9 @@ def is_wrongly_divided(heard: str, familiar: Familiar) -> bool:
     )
 
 
-def person_candidates(words: Sequence[str], at: int, familiar: Familiar) -> dict[str, Signs]:
+def person_candidates(
+    words: Sequence[str], at: int, familiar: Familiar, guesses: Sequence[str]
+) -> dict[str, Signs]:
     """For one word of a person's name."""
     heard, people = words[at], tuple(familiar.people)
     before = [word for word in words[:at] if not is_title(word)]
@@ -155,11 +163,13 @@ def person_candidates(words: Sequence[str], at: int, familiar: Familiar) -> dict
         heard,
         *(relatives.like(heard) if at == 0 else ()),
         *common.like(heard),
+        *other_spellings(heard),
+        *(common.by_key.get(key_of(guess), guess) for guess in guesses),
     ]
     return {name: signs(name) for name in _distinct(found)}
 
 
-def place_candidates(heard: str, familiar: Familiar) -> dict[str, Signs]:
+def place_candidates(heard: str, familiar: Familiar, guesses: Sequence[str]) -> dict[str, Signs]:
     used = index_of(tuple(familiar.places))
     centres = _centres(familiar.home, tuple(familiar.places[-RECENT_PLACES:]))
     towns = towns_for(familiar)
@@ -168,7 +178,7 @@ def place_candidates(heard: str, familiar: Familiar) -> dict[str, Signs]:
         *used.like(heard),
         *(place.name for place in gazetteer.look_up(heard)[:1] if _is_respelt(place, heard)),
     ]
-    found += [heard, *towns.like(heard)]
+    found += [heard, *towns.like(heard), *(towns.by_key.get(key_of(guess), guess) for guess in guesses)]
     for at, word in enumerate(words if len(words) > 1 else ()):  # "Dollish Warren" is by Dawlish
         if not is_ordinary(key_of(word)):
             alike = sorted([*used.like(word), *towns.like(word)], key=lambda name: -likeness(word, name))

@@ -2,31 +2,45 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from foci_voice.cards.heard import Ear, Span
+from foci_voice.cards.reading import overlap
 from foci_voice.cards.record import Take
 from foci_voice.understand.names.candidates import (
     Familiar,
     Signs,
     is_title,
     is_wrongly_divided,
+    other_spellings,
     person_candidates,
     place_candidates,
 )
-from foci_voice.understand.names.sounds import likeness, sound_the_same
+from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.text.datafiles import meanings
 from foci_voice.understand.text.words import capitalised, key_of
 
 SURE = 0.8
-MOST_CHOICES, LEAST_OFFERED = 4, 0.02
-MOST_WEIGHED = 6
+MOST_CHOICES, LEAST_OFFERED = 4, 0.005
+WRITTEN_RIGHT = 0.3  # of the odds that it is no candidate, this much goes to what Whisper wrote
+MOST_WEIGHED = 7
+MOST_UNLIKE = 1.25  # further from what was written, only a name that she has used is sure
 OUT_OF_REACH = 5.0  # the sound seldom makes up for so much
 LONGEST_NAME = 8  # words
 SOMETHING_ELSE = ""  # the candidate that stands for every name that is on no list
+
+
+Candidates = Callable[[Sequence[str]], dict[str, Signs]]  # given Whisper's other guesses
+
+
+class Option(NamedTuple):
+    name: str
+    merit: float
+    is_sure: bool
 
 
 @dataclass(frozen=True)
@@ -44,37 +58,40 @@ def hear_name(
     refused: Collection[str] = (),
 ) -> NameHeard:
     """`refused` are spellings that she has said are wrong. After that, no other is sure."""
-    parts = name_parts(take, span, kind, familiar)
-    ranked = [_ranked(with_sound(take, where, candidates, ear)) for where, candidates in parts]
-    wrong, chances = set(map(key_of, refused)), dict[str, float]()
-    for picked in product(*ranked):
-        name, chance = " ".join(word for word, _ in picked), math.prod(chance for _, chance in picked)
+    parts = [_ranked(weighed(take, *part, ear)) for part in name_parts(take, span, kind, familiar)]
+    wrong, names = set(map(key_of, refused)), dict[str, Option]()
+    for picked in product(*parts):
+        name = " ".join(word.name for word in picked)
         if key_of(name) not in wrong:
-            chances[name] = chance
-    best = sorted(chances, key=lambda name: -chances[name])[:MOST_CHOICES]
-    choices = tuple(name for name in best if chances[name] >= LEAST_OFFERED * chances[best[0]])
-    return NameHeard(choices, bool(best) and not wrong and chances[best[0]] >= SURE)
+            merit, is_sure = math.prod(word.merit for word in picked), all(word.is_sure for word in picked)
+            names[name] = Option(name, merit, is_sure and not wrong)
+    best = sorted(names.values(), key=lambda option: -option.merit)[:MOST_CHOICES]
+    choices = tuple(option.name for option in best if option.merit >= LEAST_OFFERED * best[0].merit)
+    return NameHeard(choices, bool(best) and best[0].is_sure)
 
 
-def name_parts(take: Take, span: Span, kind: str, familiar: Familiar) -> list[tuple[Span, dict[str, Signs]]]:
+def name_parts(take: Take, span: Span, kind: str, familiar: Familiar) -> list[tuple[Span, Candidates]]:
     """A place is heard as a whole, and a person's name word by word."""
     start, heard = span[0], take.text[slice(*span)]
     if not key_of(heard) or len(heard.split()) > LONGEST_NAME:
-        return [(span, {heard: {}})]
+        return [(span, lambda _: {heard: {}})]
     if kind == "place":
-        return [(span, place_candidates(capitalised(heard), familiar))]
-    heard = re.sub(r"['’]s$", "", heard)
+        return [(span, partial(place_candidates, capitalised(heard), familiar))]
+    heard = re.sub(r"(?<=\w)['’]s$", "", heard)
     found = list(re.finditer(r"[^\s,]+", heard))
-    words = [capitalised(word[0]) for word in found]
+    words = [word[0] if _stands(word[0]) else capitalised(word[0]) for word in found]
     if is_wrongly_divided(heard, familiar):
-        return [((start, start + len(heard)), person_candidates([capitalised(heard)], 0, familiar))]
+        return [((start, start + len(heard)), partial(person_candidates, [capitalised(heard)], 0, familiar))]
     return [
-        (
-            (start + place.start(), start + place.end()),
-            {place[0]: {}} if _stands(place[0]) else person_candidates(words, at, familiar),
-        )
-        for at, place in enumerate(found)
+        ((start + word.start(), start + word.end()), partial(_word_candidates, words, at, familiar))
+        for at, word in enumerate(found)
     ]
+
+
+def _word_candidates(
+    words: list[str], at: int, familiar: Familiar, guesses: Sequence[str]
+) -> dict[str, Signs]:
+    return {words[at]: {}} if _stands(words[at]) else person_candidates(words, at, familiar, guesses)
 
 
 def _stands(word: str) -> bool:
@@ -82,32 +99,46 @@ def _stands(word: str) -> bool:
     return is_title(word) or len(key_of(word)) < 2
 
 
-def with_sound(take: Take, span: Span, candidates: dict[str, Signs], ear: Ear | None) -> dict[str, Signs]:
-    """The few candidates that have a chance, with what the sound says of each."""
-    if not any(candidates.values()):
-        return candidates
-    heard = take.text[slice(*span)]
-    confidences = [
-        time.confidence for time in take.times if time.span[0] < span[1] and span[0] < time.span[1]
-    ]
-    doubt = -math.log(max(math.prod(confidences), 0.01)) if confidences else 1.0
-    signs = {
-        name: known | {"as written": key_of(name) == key_of(heard), "unlike": 5 * (1 - likeness(heard, name))}
-        for name, known in candidates.items()
-    }
-    for name, known in signs.items():
-        known["written small"] = known["as written"] and heard[0].islower()
-        known["sounds the same"] = not known["as written"] and sound_the_same(heard, name)
-        known["guessed fit"] = 0 if known["as written"] else -1 - known["unlike"] + doubt / 3
-    best = max(map(score, signs.values()))
-    written = next(name for name in signs if signs[name]["as written"])
-    rivals = [name for name in signs if name != written and score(signs[name]) > best - OUT_OF_REACH]
-    names = [written, *sorted(rivals, key=lambda name: -score(signs[name]))[: MOST_WEIGHED - 1]]
-    fits = ear.weigh(span, names) if ear and rivals else []
+def weighed(take: Take, span: Span, candidates: Candidates, ear: Ear | None) -> dict[str, Signs]:
+    """The few that have a chance, with what the sound says of each. Guesses are for doubts alone."""
+    signs = _shortlist(take, span, candidates(()), ())
+    if ear and not _ranked(signs)[0].is_sure and (guesses := [capitalised(one) for one in ear.guesses(span)]):
+        signs = _shortlist(take, span, candidates(guesses), guesses)
+    names = [name for name in signs if name != SOMETHING_ELSE]
+    fits = ear.weigh(span, names) if ear and names[1:] else []
     for name, fit in zip(names, fits, strict=False):
         loss = fits[0] - fit
         signs[name] |= {"guessed fit": 0, "fit": -math.copysign(math.sqrt(1 + abs(loss)) - 1, loss)}
-    return {name: signs[name] for name in names} | {SOMETHING_ELSE: {"something else": 1, "doubt": doubt}}
+    return signs
+
+
+def _shortlist(
+    take: Take, span: Span, candidates: dict[str, Signs], guesses: Sequence[str]
+) -> dict[str, Signs]:
+    """What Whisper wrote comes first."""
+    if not any(candidates.values()):
+        return candidates
+    heard, guessed = take.text[slice(*span)], set(map(key_of, guesses))
+    confidences = [time.confidence for time in take.times if overlap([time.span], [span])]
+    doubt = -math.log(max(math.prod(confidences), 0.01)) if confidences else 1.0
+    written = next(name for name in candidates if key_of(name) == key_of(heard))
+    first = candidates[written] | {"as written": 1, "written small": heard[0].islower()}
+    rivals = {}
+    for name in candidates.keys() - {written}:
+        unlike, is_guess = 5 * (1 - likeness(heard, name)), key_of(name) in guessed
+        by_sound = {
+            "unlike": unlike,
+            "guess": is_guess,
+            "guessed fit": doubt / 3 - (1 if is_guess else 1 + unlike),
+        }
+        rivals[name] = candidates[name] | by_sound
+    ranked = sorted(
+        rivals, key=lambda name: (name not in other_spellings(written), -score(rivals[name]), name)
+    )
+    least = max(map(score, [first, *rivals.values()])) - OUT_OF_REACH * (2 if guesses else 1)
+    kept = [name for name in ranked if score(rivals[name]) > least or name in other_spellings(written)]
+    rest = {name: rivals[name] for name in kept[: MOST_WEIGHED - 1]}
+    return {written: first, **rest, SOMETHING_ELSE: {"something else": 1, "doubt": doubt}}
 
 
 def score(signs: Signs) -> float:
@@ -115,10 +146,19 @@ def score(signs: Signs) -> float:
     return sum(float(weights[sign]) * amount for sign, amount in signs.items())
 
 
-def _ranked(candidates: dict[str, Signs]) -> list[tuple[str, float]]:
+def _ranked(candidates: dict[str, Signs]) -> list[Option]:
+    """For a name on no list, what Whisper wrote is a better stand-in than a far-fetched name."""
     odds = {name: math.exp(score(signs)) for name, signs in candidates.items()}
-    total = sum(odds.values())
-    odds.pop(SOMETHING_ELSE, None)
-    return sorted(((name, one / total) for name, one in odds.items()), key=lambda pair: -pair[1])[
-        :MOST_CHOICES
-    ]
+    total, unlisted = sum(odds.values()), odds.pop(SOMETHING_ELSE, 0)
+    best = max(odds, key=odds.__getitem__)
+    signs = candidates[best]
+    is_known = bool(signs.get("in the family") or signs.get("place used"))
+    twins = () if is_known else other_spellings(best)
+    is_sure = odds[best] >= SURE * total and not twins and (is_known or signs.get("unlike", 0) <= MOST_UNLIKE)
+    merits = {
+        name: one + WRITTEN_RIGHT * unlisted * candidates[name].get("as written", 0)
+        for name, one in odds.items()
+    }
+    merits |= {twin: max(merits.get(twin, 0), odds[best] / 2) for twin in twins}
+    options = [Option(name, merit / total, is_sure and name == best) for name, merit in merits.items()]
+    return sorted(options, key=lambda option: -option.merit)[:MOST_CHOICES]

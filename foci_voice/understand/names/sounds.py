@@ -10,13 +10,14 @@ from foci_voice.understand.text.words import key_of
 
 VOWEL = "[aeiouyAEIOUW]"
 CONSONANT = "[^aeiouyAEIOUW]"
-# In order. Capitals stand for one sound each: long vowels, W for "ow", and C, S and T for "ch", "sh" and "th".
+# In order. Capitals are one sound each: long vowels, W for "ow", and C, S and T for "ch", "sh" and "th".
 RULES = (
     (r"^mc", "mak"), (r"(?<=...)(borough|burgh)$", "bura"), (r"(?<=..)cester$", "ster"), (r"combe?$", "kum"),
     (r"(?<=..)mouth$", "muth"), (r"(?<=..[^tsc])ham$", "am"), (r"(?<=[lrns])wick$", "ik"), (r"leigh$", "ly"),
     (r"^[kg]n|gn(?![aeiou])", "n"), ("wr", "r"), ("wh", "w"), ("mb$", "m"), ("ph", "f"), ("^gh", "g"),
     ("eigh", "A"), ("igh", "I"), ("gh", ""), ("ch(?=[rl])|ck|q(?!u)", "k"), ("qu", "kw"), ("x", "ks"),
-    ("t?ch", "C"), ("sc?h|[sct]i(?=a)", "S"), ("th", "T"), ("c(?=[eiy])|z", "s"), ("c", "k"), ("d?g(?=[ey])", "j"),
+    ("t?ch", "C"), ("sc?h|[sct]i(?=a)", "S"), ("th", "T"), ("c(?=[eiy])|z", "s"),
+    ("c", "k"), ("d?g(?=[ey])", "j"),
     (r"(?<=.[^aeiou])(ey|ie|ee|y|i)$", "E"), ("ee|ea|ie|ei", "E"), ("a[iye]|ey", "A"), ("oa|oe|ow$", "O"),
     ("oo|ew|ue|eu", "U"), ("ou|ow", "W"), ("au|aw", "or"), ("y(?![aeiou])", "i"), (f"(?<=.)h(?!{VOWEL})", ""),
 )  # fmt: skip

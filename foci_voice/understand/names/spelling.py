@@ -23,9 +23,10 @@ from foci_voice.understand.text.dictionary import is_ordinary
 from foci_voice.understand.text.words import key_of
 
 SHORTEST, LONGEST = 3, 40  # letters
-ALIKE = 0.7
-MOST_WEIGHED = 6
-KNOWN_NAME, LISTED_NAME, LIKE_THE_NAME = 4.0, 2.5, 8.0  # what each is worth, in log likelihood
+ALIKE, LIKE_SPELT = 0.7, 0.5
+MOST_HEARD, MOST_WEIGHED = 3, 7
+# What each is worth, in log likelihood.
+KNOWN_NAME, LISTED_NAME, BEST_HEARD, LIKE_THE_NAME = 4.0, 3.0, 1.0, 8.0
 TALK_OF_SPELLING = re.compile(r"(?i)spel[lt]|\bletters\b|\bwritten\b")
 ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n|a) $")  # "the Y.M.C.A."
 PIECE = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?|\d+")
@@ -45,7 +46,9 @@ def find_spelling(take: Take, near: Sequence[str], familiar: Familiar, ear: Ear 
     runs = [
         (span, letters)
         for span, letters in _runs(take.text, is_announced)
-        if SHORTEST <= len(letters) <= LONGEST and not ARTICLE.search(take.text[: span[0]][-10:])
+        if SHORTEST <= len(letters) <= LONGEST
+        and len(set(letters)) > 1
+        and not ARTICLE.search(take.text[: span[0]][-10:])
     ]
     if not runs:
         return None
@@ -54,17 +57,18 @@ def find_spelling(take: Take, near: Sequence[str], familiar: Familiar, ear: Ear 
     said = [word for word in PIECE.findall(rest) if word[0].isupper() or not is_ordinary(key_of(word))]
     about = [*said, *near, *(word for name in near for word in name.split())]
     is_alone = len(PIECE.findall(rest)) <= 2 and bool(near) and len(letters) > SHORTEST
-    is_dashed = len(letters) > SHORTEST and take.text[slice(*span)].count("-") >= SHORTEST
+    is_dashed = take.text[slice(*span)].count("-") >= SHORTEST - 1
     if not (is_announced or is_alone or is_dashed or _likeness_to(about, letters) >= ALIKE):
         return None
-    if take.recording:
-        letters = _heard_again(span, letters, about, familiar, ear)
+    if ear and letters.isalpha() and letters.isascii():
+        letters = _heard_again(take, Spelling(span, letters, letters), about, near, familiar, ear)
     return Spelling(
         span, letters, _as_a_name(letters, [*familiar.people, *familiar.places, *about], familiar)
     )
 
 
 def _runs(text: str, is_announced: bool) -> Iterator[tuple[Span, str]]:
+    text = re.sub(r"\b[a-zA-Z](?:-[a-zA-Z]\b){2,}", lambda dashed: dashed[0].upper(), text)
     pieces = list(PIECE.finditer(text))
     words = [piece[0] for piece in pieces]
     at = 0
@@ -123,30 +127,49 @@ def _likeness_to(names: Sequence[str], letters: str) -> float:
     return max((likeness(name, letters) for name in names), default=0)
 
 
-def _heard_again(span: Span, letters: str, about: Sequence[str], familiar: Familiar, ear: Ear | None) -> str:
-    """Another spelling wins only if the sound allows it: a name that is merely unusual stays as she spelt it."""
-    indexes = [family_words(tuple(familiar.people)), index_of(tuple(familiar.places))]
+def _heard_again(
+    take: Take, written: Spelling, about: Sequence[str], near: Sequence[str], familiar: Familiar, ear: Ear
+) -> str:
+    """Another spelling wins only if the sound allows it, so a name that is merely unusual stays as spelt."""
+    span, lead = _with_lost_letters(take.text, written.span)
+    known = [family_words(tuple(familiar.people)), index_of(tuple(familiar.places))]
     lists = [common_names(False)[0], common_names(True)[0], towns_for(familiar)]
+    whole = (one for one in ear.letters(span) if len(one) >= len(written.letters) - 1)
+    heard = [one for one in whole if _is_close(one, written.letters, 2)][:MOST_HEARD]
+    heard = list(dict.fromkeys([*heard[:1], written.letters, *heard]))
 
     def merit(spelling: str) -> float:
-        is_known, is_listed = (any(spelling in index for index in some) for some in (indexes, lists))
-        standing = KNOWN_NAME if is_known else LISTED_NAME if is_listed or gazetteer.look_up(spelling) else 0
-        return standing + LIKE_THE_NAME * max(ALIKE, _likeness_to(about, spelling))
+        is_listed = any(spelling in index for index in lists) or gazetteer.look_up(spelling)
+        standing = KNOWN_NAME if any(spelling in index for index in known) else LISTED_NAME * bool(is_listed)
+        return standing + LIKE_THE_NAME * _likeness_to(about, spelling) + BEST_HEARD * (spelling == heard[0])
 
-    if not ear or not letters.isalpha() or any(letters in index for index in (*indexes, *lists)):
-        return letters
-    listed = (
-        key_of(name).replace(" ", "").upper() for index in (*indexes, *lists) for name in index.like(letters)
-    )
-    close = [one for one in listed if Levenshtein.distance(one, letters) <= 1 + len(letters) // 8]
-    others = [one for one in ear.letters(span) if Levenshtein.distance(one, letters) <= len(letters) // 2]
-    spellings = list(
-        dict.fromkeys([letters, *others[:2], *sorted([*close, *others], key=merit, reverse=True)])
-    )
-    spellings = spellings[:MOST_WEIGHED]
-    fits = ear.weigh(span, ["-".join(spelling) for spelling in spellings]) if len(spellings) > 1 else []
+    alike = {_bare(name) for index in (*known, *lists) for one in heard[:2] for name in index.like(one)}
+    # She would not spell what is on the card already.
+    alike = (alike | set(map(_bare, about))) - {_bare(word) for name in near for word in name.split()}
+    close = sorted(name for name in alike if any(_is_close(name, one, 6) for one in heard))
+    spellings = list(dict.fromkeys([*heard, *sorted(close, key=merit, reverse=True)]))[:MOST_WEIGHED]
+    fits = ear.weigh(span, [lead + "-".join(one) for one in spellings]) if spellings[1:] else []
     scores = {spelling: fit + merit(spelling) for spelling, fit in zip(spellings, fits, strict=False)}
-    return max(scores, key=scores.__getitem__, default=letters)
+    return max(scores, key=scores.__getitem__, default=written.letters)
+
+
+def _with_lost_letters(text: str, span: Span) -> tuple[Span, str]:
+    """Words at either end may be letters misheard: "spell deaf L-O-R. Hay." Also gives the lead-in."""
+    before = list(PIECE.finditer(text, 0, span[0]))[-3:]
+    spelt = max(before, key=lambda word: likeness(word[0], "spelt"), default=None)
+    after = list(PIECE.finditer(text, span[1]))
+    end = after[0].end() if len(after) == 1 else span[1]
+    if spelt and likeness(spelt[0], "spelt") >= LIKE_SPELT:
+        return (spelt.start(), end), "spelt "
+    return (span[0], end), ""
+
+
+def _is_close(one: str, other: str, letters_for_each_slip: int) -> bool:
+    return Levenshtein.distance(one, other) <= 1 + len(other) // letters_for_each_slip
+
+
+def _bare(name: str) -> str:
+    return key_of(name).replace(" ", "").upper()
 
 
 def _as_a_name(letters: str, names: Sequence[str], familiar: Familiar) -> str:
@@ -159,13 +182,13 @@ def _as_a_name(letters: str, names: Sequence[str], familiar: Familiar) -> str:
             *common_names(True)[0].like(letters),
             *towns_for(familiar).like(letters),
         ):
-            if key_of(name).replace(" ", "") == letters.lower() and name[0].isupper() and not name.isupper():
+            if _bare(name) == letters and name[0].isupper() and not name.isupper():
                 return name
     return properly_cased(letters.title())
 
 
 def respelt_by_hint(name: str, words: str) -> str | None:
-    """("Catherine", "with a K"), ("Philip", "two Ls"), ("Anne", "no E"); None if the words are no such hint."""
+    """("Catherine", "with a K"), ("Philip", "two Ls"), ("Anne", "no E"); None for other words."""
     said = key_of(re.sub(r"(?<=\b[A-Z])['’]?s\b", "", words))
     said = re.sub(r"(?<=\b[a-z]) (?=[a-z]\b)(?<!\ba )", "", said)  # "P H"
     if hint := re.search(r"\b(two|2|double|one|1|single) ([a-z])s?\b", said):
