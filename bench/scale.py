@@ -50,7 +50,8 @@ def make_collection(folder, count, texts):
         record.id, record.card.number = f"copy{n}", n + 1
         (folder / f"{name}.foci.json").write_bytes(msgspec.json.encode(record))
         for suffix in ("", ".xmp"):
-            os.link(folder / f"{source}{suffix}", folder / f"{name}{suffix}")
+            if (folder / f"{source}{suffix}").exists():  # a take that was only a command has no sidecar
+                os.link(folder / f"{source}{suffix}", folder / f"{name}{suffix}")
 
 
 def seconds(job, repeats=1):

@@ -37,7 +37,8 @@ class Commands(click.Group):
         except (FociError, OSError) as fault:
             if getattr(fault, "errno", None) == errno.EPIPE:
                 raise  # click ends quietly when `head` has read enough
-            log.fault(fault)
+            if isinstance(fault, OSError):
+                log.fault(fault)
             raise click.ClickException(explain(fault)) from fault
         except sqlite3.Error as fault:
             log.fault(fault)
