@@ -21,6 +21,12 @@ def is_looping(text: str) -> bool:
     return len(text.encode()) > LOOPING * len(zlib.compress(text.encode()))
 
 
+def ends_in_repeat(text: str) -> bool:
+    """In a short window Whisper may miss the end of the sound, and write the last clause again."""
+    words = _words(text)
+    return len(words) >= 2 * CLAUSE and " ".join(words[-CLAUSE:]) in " ".join(words[:-CLAUSE])
+
+
 def may_echo(text: str, hints: Sequence[str]) -> bool:
     """Given a mumble, Whisper may recite its hints: then they are most of the text, or come in list order."""
     said, known = _words(text), set(_words(" ".join(hints)))

@@ -17,7 +17,7 @@ from foci_voice.listen.whisper import TICK, Hearing, Whisper
 
 SUSPECT = 0.65  # mean confidence, under which the words may be of another language
 SHORTEST_JUDGED = 2.5 * RATE  # a name on its own may seem to be in any language
-CLEARLY_OTHER, CLEARLY_NOT_HERS = 0.35, 0.1  # chances that the judge gives
+LEAST_CHANCE, TIMES_LIKELIER = 0.35, 5  # for another language, and beside hers
 MOST_KEPT = 50_000_000  # bytes of encoded sound, for listening again: about ten minutes' with `small`
 THINNING = 16  # alignment cannot loop, and needs less silence than decoding
 
@@ -56,7 +56,7 @@ class PassageHearer:
         [ranked] = judge.model.detect_language(judge.windows([judge.encode(passage.sound)], thinning=1))
         chances = {token.strip("<|>"): chance for token, chance in ranked}
         language = max(chances, key=chances.__getitem__)
-        if chances[language] < CLEARLY_OTHER or chances.get(self.whisper.language, 0) > CLEARLY_NOT_HERS:
+        if chances[language] < max(LEAST_CHANCE, TIMES_LIKELIER * chances.get(self.whisper.language, 0)):
             return words
         writer = (self.whisper if self.whisper.model.is_multilingual else judge).speaking(language)
         return _timed(writer, passage, writer.hear([passage.sound], ())[0])

@@ -17,16 +17,17 @@ from faster_whisper.tokenizer import Tokenizer
 
 from foci_voice.errors import FociError
 from foci_voice.files import write_atomically
-from foci_voice.listen.doubts import is_looping, may_be_misled, sounds_alike
+from foci_voice.listen.doubts import ends_in_repeat, is_looping, may_be_misled, sounds_alike
 from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, WINDOW, Sound, speech_in
 from foci_voice.settings import CONVERTED_WEIGHTS, models_folder
 
 TICK = 320  # samples from one timestamp token, or one row of the encoder's output, to the next
 ROWS = WINDOW // TICK
 SILENCE_AFTER = 2 * RATE  # is encoded with a phrase
+LONG_PASSAGE = 12 * RATE
 THINNING = 4  # of the rest of the window, the decoder is given one row in so many
 FEW_WORDS = Path(__file__).with_name("few_words.wav")  # shorter than SILENCE_AFTER
-BEAMS = 3  # five make no fewer mistakes
+BEAMS, BEAMS_IN_BATCH = 5, 3  # beams cost little until several phrases are decoded together
 TOKENS_A_SECOND = 8  # more than anyone says: a limit for a decoder that has started to loop
 USUAL_PHRASE, USUAL_TOKENS = 5 * RATE, 16
 HINT_TOKENS = 120
@@ -106,10 +107,15 @@ class Whisper:
         self, phrases: Sequence[Sound], hints: Sequence[str], before: str = "", guess: str = ""
     ) -> list[list[Hearing]]:
         """With care. Phrases given together share each step of the decoder; `guess` is an earlier hearing."""
-        encoded = [self.encode(phrase) for phrase in phrases]
+        # A long passage of a take may stop in mid-sentence, which a short window tempts Whisper to finish.
+        is_long = bool(guess) and len(phrases[0]) > LONG_PASSAGE
+        encoded = [self.encode(phrase, WINDOW if is_long else SILENCE_AFTER) for phrase in phrases]
         prompt = self._prompt(hints, before)
         heard = []
         for phrase, rows, attempt in zip(phrases, encoded, self._decode(encoded, prompt), strict=True):
+            if ends_in_repeat(attempt.text):
+                rows = self.encode(phrase, WINDOW)
+                [attempt] = self._decode([rows], prompt)
             ends_early = attempt.is_finished and attempt.leaves(phrase)
             if prompt and (ends_early or may_be_misled(attempt.text, hints, guess)):
                 [plain] = self._decode([rows], [])
@@ -143,9 +149,9 @@ class Whisper:
         )
         return time.perf_counter() - started
 
-    def encode(self, phrase: Sound) -> Sound:
+    def encode(self, phrase: Sound, silence: int = SILENCE_AFTER) -> Sound:
         """Padded with silence, as in training: padding the spectrogram with zeros makes more mistakes."""
-        length = min(WINDOW, (len(phrase) + SILENCE_AFTER) // TICK * TICK)
+        length = min(WINDOW, (len(phrase) + silence) // TICK * TICK)
         columns = self._spectrogram(np.pad(phrase, (0, length - len(phrase))), padding=0)
         return np.array(self.model.encode(_view(columns[None]), to_cpu=True), np.float32).squeeze(0)
 
@@ -167,7 +173,7 @@ class Whisper:
         with suppress(OSError, ValueError):
             return np.fromfile(kept, np.float32).reshape(ROWS, -1)
         words = decode_audio(str(FEW_WORDS))
-        rows = self.encode(np.pad(words, (0, WINDOW - len(words))))
+        rows = self.encode(words, WINDOW)
         with suppress(OSError):
             write_atomically(kept, rows.tobytes())
         return rows
@@ -199,7 +205,7 @@ class Whisper:
         results = self.model.generate(
             self.windows(encoded),
             [prompt + self.tokenizer.sot_sequence] * len(encoded),
-            beam_size=BEAMS,
+            beam_size=BEAMS if len(encoded) == 1 else BEAMS_IN_BATCH,
             return_scores=True,
             return_no_speech_prob=True,
             **options,

@@ -17,7 +17,7 @@ from tests.listen.sounds import GARDEN, plain, save, sound
 
 SPOKEN = {
     "german": ("de", "Das ist meine Schwester am Strand. Wir haben den ganzen Tag im Wasser gespielt."),
-    "letters": ("en-us", "It is spelled: S, T, O, K, E."),
+    "letters": ("en-us", "The name is spelled. B, O, L, T, O, N."),
     "answer": ("en-us", "Number two."),
 }
 
@@ -33,7 +33,7 @@ def heard(tmp_path_factory):
     paths = {"paused": save(folder / "paused.wav", sound(3, GARDEN, 6, GARDEN))}
     for name, (voice, text) in SPOKEN.items():
         paths[name] = folder / f"{name}.wav"
-        subprocess.run(["espeak-ng", "-s", "135", "-v", voice, "-w", paths[name], text], check=True)
+        subprocess.run(["espeak-ng", "-s", "145", "-v", voice, "-w", paths[name], text], check=True)
     transcripts = transcribe(*paths.values())
     yield {name: next(transcripts) for name in paths}
     transcripts.close()
@@ -69,9 +69,9 @@ def test_an_ear_gives_nothing_once_its_recogniser_has_gone():
 
 def test_a_spelling_is_heard_as_letters(heard):
     take, ear = as_take(heard["letters"]), heard["letters"].ear
-    spelling = find_spelling(take, [], Familiar([], ["Stoke"], None), ear)
-    assert spelling.name == "Stoke"
-    assert "STOKE" in ear.letters(spelling.span)
+    spelling = find_spelling(take, [], Familiar([], ["Bolton"], None), ear)
+    assert spelling.name == "Bolton"
+    assert "BOLTON" in ear.letters(spelling.span)
 
 
 def test_a_number_is_heard(heard):

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from foci_voice.errors import FociError
-from foci_voice.listen.doubts import is_looping, may_echo, skips, sounds_alike
+from foci_voice.listen.doubts import ends_in_repeat, is_looping, may_echo, skips, sounds_alike
 from foci_voice.listen.phrases import RATE
 from foci_voice.listen.speaker import START, STOP, chime_file
 from foci_voice.listen.transcriber import GROUP, Transcriber
@@ -111,6 +111,8 @@ def test_a_skipped_clause_is_noticed():
 
 def test_a_loop_is_told_from_ordinary_repetition():
     assert is_looping("That was the farm" + ", and the gate of the farm" * 6)
+    assert ends_in_repeat("We went down to the harbour that week, down to the harbour that week.")
+    assert not ends_in_repeat("We went down to the harbour that week, and down to the beach.")
     assert not is_looping("No, no, no, that's not Peter, that's, that's Peter's brother.")
 
 

@@ -20,7 +20,7 @@ from foci_voice.understand.names.candidates import (
     person_candidates,
     place_candidates,
 )
-from foci_voice.understand.names.sounds import likeness
+from foci_voice.understand.names.sounds import likeness, sound_the_same
 from foci_voice.understand.text.datafiles import meanings
 from foci_voice.understand.text.words import capitalised, key_of
 
@@ -29,6 +29,7 @@ MOST_CHOICES, LEAST_OFFERED = 4, 0.005
 WRITTEN_RIGHT = 0.3  # of the odds that it is no candidate, this much goes to what Whisper wrote
 MOST_WEIGHED = 7
 MOST_UNLIKE = 1.25  # further from what was written, only a name that she has used is sure
+WELL_KNOWN = 0.6  # renown
 OUT_OF_REACH = 5.0  # the sound seldom makes up for so much
 LONGEST_NAME = 8  # words
 SOMETHING_ELSE = ""  # the candidate that stands for every name that is on no list
@@ -123,6 +124,7 @@ def _shortlist(
     doubt = -math.log(max(math.prod(confidences), 0.01)) if confidences else 1.0
     written = next(name for name in candidates if key_of(name) == key_of(heard))
     first = candidates[written] | {"as written": 1, "written small": heard[0].islower()}
+    is_real = first.get("listed given name") or first.get("renown", 0) >= WELL_KNOWN  # Joan is not Jean
     rivals = {}
     for name in candidates.keys() - {written}:
         unlike, is_guess = 5 * (1 - likeness(heard, name)), key_of(name) in guessed
@@ -132,6 +134,8 @@ def _shortlist(
             "guessed fit": doubt / 3 - (1 if is_guess else 1 + unlike),
         }
         rivals[name] = candidates[name] | by_sound
+        if is_real and _is_known(rivals[name]) and not sound_the_same(heard, name):
+            rivals[name]["displaces a real name"] = not rivals[name].get("completes a name in the family")
     ranked = sorted(
         rivals, key=lambda name: (name not in other_spellings(written), -score(rivals[name]), name)
     )
@@ -139,6 +143,10 @@ def _shortlist(
     kept = [name for name in ranked if score(rivals[name]) > least or name in other_spellings(written)]
     rest = {name: rivals[name] for name in kept[: MOST_WEIGHED - 1]}
     return {written: first, **rest, SOMETHING_ELSE: {"something else": 1, "doubt": doubt}}
+
+
+def _is_known(signs: Signs) -> bool:
+    return bool(signs.get("in the family") or signs.get("place used"))
 
 
 def score(signs: Signs) -> float:
@@ -152,9 +160,10 @@ def _ranked(candidates: dict[str, Signs]) -> list[Option]:
     total, unlisted = sum(odds.values()), odds.pop(SOMETHING_ELSE, 0)
     best = max(odds, key=odds.__getitem__)
     signs = candidates[best]
-    is_known = bool(signs.get("in the family") or signs.get("place used"))
+    is_known = _is_known(signs)
     twins = () if is_known else other_spellings(best)
     is_sure = odds[best] >= SURE * total and not twins and (is_known or signs.get("unlike", 0) <= MOST_UNLIKE)
+    is_sure = is_sure and not signs.get("displaces a real name")
     merits = {
         name: one + WRITTEN_RIGHT * unlisted * candidates[name].get("as written", 0)
         for name, one in odds.items()
