@@ -45,7 +45,9 @@ def _read(source: Path) -> WhisperSpec:
     spec.register_vocabulary(_vocabulary(tokenizer, shape["vocab_size"]))
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
-    spec.config.alignment_heads = generation.get("alignment_heads", [])
+    layers, heads = shape["decoder_layers"], shape["decoder_attention_heads"]
+    later_heads = [(layer, head) for layer in range(layers // 2, layers) for head in range(heads)]
+    spec.config.alignment_heads = generation.get("alignment_heads") or later_heads  # for word times
     spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
     spec.validate()
     return spec

@@ -74,7 +74,7 @@ class PassageHearer:
 def _timed(whisper: Whisper, passage: Excerpt, hearings: Sequence[Hearing]) -> list[HeardWord]:
     words = []
     for hearing in hearings:
-        if not (texts := hearing.text.split()):
+        if not (texts := [text for text in hearing.text.split() if text.strip(".")]):
             continue
         tokens = [whisper.tokenizer.encode(f" {text}") for text in texts]
         [result] = whisper.model.align(
