@@ -110,7 +110,10 @@ class Batch:
                 told = self._apply(request, words)
             except reader.ReaderMissing as fault:
                 is_kept = box.collection.inbox.put(request)
-                return Result(messages=(f"{file}: {WAITING_FOR_READER * is_kept} {fault}",), failed=True)
+                return Result(
+                    messages=(f"{file}: {WAITING_FOR_READER * is_kept} {fault.__cause__ or fault}",),
+                    failed=True,
+                )
             if reviews:
                 reviews.review(file, moved_on and not box.collection.inbox.waiting())
         except Exception as fault:  # one line, however it fails, does not stop the rest

@@ -66,6 +66,6 @@ def key_card(talk_key: str) -> list[tuple[str, str]]:
     return [
         (label_of(talk_key), "Hold and talk, or tap to start and tap to stop"),
         (label_of("escape"), "Back to the photo, from anywhere"),
-        ("1 2 3", "Answer a question"),
+        ("1-9", "Answer a question"),
         *((label_of(key.name), key.does) for key in keys_beside(talk_key)),
     ]
