@@ -14,6 +14,7 @@ from foci_voice.understand.text.dictionary import is_function_word
 
 Spans = dict[str, list[Span]]  # by take
 SENTENCE = re.compile(r"""[^\W_].*?(?:[.!?…]["'”’)]*(?=\s)|[。！？]|(?=\s\s\s)|$)""", re.DOTALL)
+INSTRUCTIONS = {"rename", "spell", "always", "ahead"}  # purposes of clauses
 WORDS_QUOTED = 40
 
 
@@ -55,11 +56,11 @@ def has_effect(take: Take) -> bool:
 
 
 def is_a_correction(take: Take) -> bool:
-    """It changes this card or others, and neither tells a story nor answers a question."""
+    """It changes this card or others, or tries to, and neither tells a story nor answers a question."""
     reading = take.reading or Reading()
-    is_answer = any(clause.purpose == "answer" for clause in reading.clauses)
-    changes = (reading.claims, reading.swaps, reading.lessons, reading.carries)
-    return any(changes) and not is_answer and not has_words(story_text(take))
+    purposes = {clause.purpose for clause in reading.clauses}
+    changes = (reading.claims, reading.swaps, reading.lessons, reading.carries, purposes & INSTRUCTIONS)
+    return any(changes) and "answer" not in purposes and not has_words(story_text(take))
 
 
 def sentences_in(takes: Iterable[Take], spans: Spans | None = None) -> list[tuple[Take, Span]]:
