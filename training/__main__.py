@@ -4,6 +4,7 @@ import argparse
 import random
 import time
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 
 import torch
@@ -19,12 +20,14 @@ from training.examples import examples_of
 from training.export import export
 from training.markup import TAKES, Photo, read_file, text_of
 from training.network import Linker, WordReader
+from training.recombining import recombined
 from training.scoring import score
 from training.varying import Varier
 
 HELD_OUT = 14  # one narrator in so many
 GROUPS_IN_A_STEP = 3
-RATE, ENCODER_RATE = 2e-3, 1.2e-4
+SAMPLE = 50  # batches
+RATE, LATER_RATE, ENCODER_RATE = 2e-3, 6e-4, 1.5e-4
 
 
 def options() -> argparse.Namespace:
@@ -32,15 +35,31 @@ def options() -> argparse.Namespace:
     parser.add_argument("--takes", type=Path, default=TAKES, help="the folder of labelled takes")
     parser.add_argument("--encoder", default=REPOSITORY, help="a BERT or RoBERTa on the hub")
     parser.add_argument("--frozen", type=int, default=FROZEN_LAYERS, help="its layers that stay as they are")
-    parser.add_argument("--trained", type=int, default=2, help="its layers above those, which are trained")
+    parser.add_argument("--upper", type=int, default=2, help="its layers above those, which are trained")
+    parser.add_argument("--epochs", type=int, default=8, help="without the upper layers")
+    parser.add_argument("--upper-epochs", type=int, default=2, help="and then with them")
     parser.add_argument("--copies", type=int, default=2, help="of each photo; all but the first are varied")
-    parser.add_argument("--epochs", type=int, default=6, help="each sees one copy of every photo")
     parser.add_argument("--share", type=float, default=1, help="of the photos, for a quick comparison")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
-    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
-    parser.add_argument("--checkpoint", type=Path, help="written after each epoch")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     return parser.parse_args()
+
+
+def prepared(given: argparse.Namespace) -> tuple[list[list[Item]], list[Item]]:
+    """Each copy of the training takes, and the takes that are held out."""
+    folder = fetch_encoder(lambda *_: None, given.encoder, given.frozen)
+    cache_folder().mkdir(parents=True, exist_ok=True)
+    vectors = Vectors(Encoder(folder, given.threads), cache_folder() / f"{folder.name}.sqlite")
+
+    def items(photos: Iterable[Photo], first: int = 0) -> list[Item]:
+        return [item for photo in photos for e in examples_of(photo)[first:] if (item := vectors.item(e))]
+
+    photos = [photo for path in sorted(given.takes.glob("*.txt")) for photo in read_file(path)]
+    held = items(filter(is_held_out, photos))
+    photos = [p for p in photos if not is_held_out(p) and luck_of(p, "share").random() < given.share]
+    varier, extra = Varier(photos), items(recombined(photos), first=-1)
+    varied = (items(varier.varied(p, luck_of(p, copy)) for p in photos) for copy in range(1, given.copies))
+    return [copy + extra for copy in (items(photos), *varied)], held
 
 
 def is_held_out(photo: Photo) -> bool:
@@ -70,34 +89,50 @@ def loss_of(reader: WordReader, linker: Linker, batch: list[Item]) -> Tensor:
     return loss / 1000
 
 
-def train(reader: WordReader, linker: Linker, copies: list[list[Item]], held: list[Item], given) -> None:
+@torch.no_grad()
+def fix_norms(reader: WordReader, sample: list[list[Item]]) -> list[torch.nn.Module]:
+    """From a sample, once. A batch has takes of one length, so its own statistics would give that away."""
+    norms = [module for module in reader.modules() if isinstance(module, torch.nn.BatchNorm1d)]
+    reader.eval()
+    for norm in norms:
+        norm.reset_running_stats()
+        norm.momentum = None
+        norm.train()
+    for batch in sample:
+        reader(*list(padded(batch))[:-2])
+    return norms
+
+
+def train(
+    reader: WordReader, linker: Linker, copies: list[list[Item]], held: list[Item], count: int, rate: float
+) -> None:
     rng = random.Random(0)
     pretrained = list(reader.layers.parameters())
     fresh = [p for name, p in reader.named_parameters() if not name.startswith("layers")]
     groups = [
-        {"params": [*fresh, *linker.parameters()], "lr": RATE},
+        {"params": [*fresh, *linker.parameters()], "lr": rate},
         {"params": pretrained, "lr": ENCODER_RATE},
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     # The last epoch is of the photos as they were written.
-    epochs = [batches(copies[(given.epochs - 1 - n) % len(copies)], rng) for n in range(given.epochs)]
+    epochs = [batches(copies[(count - 1 - n) % len(copies)], rng) for n in range(count)]
     steps = sum(len(epoch) // GROUPS_IN_A_STEP for epoch in epochs)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda n: min((n + 1) / 60, 1 - n / max(steps, 1))
     )
-    started = time.monotonic()
+    norms, started = fix_norms(reader, epochs[0][:SAMPLE]), time.monotonic()
     for number, epoch in enumerate(epochs, 1):
         reader.train(), linker.train()
-        for count, batch in enumerate(epoch, 1):
+        for norm in norms:
+            norm.eval()
+        for done, batch in enumerate(epoch, 1):
             loss_of(reader, linker, batch).backward()
-            if count % GROUPS_IN_A_STEP == 0:
+            if done % GROUPS_IN_A_STEP == 0:
                 torch.nn.utils.clip_grad_norm_([*reader.parameters(), *linker.parameters()], 1)
                 optimiser.step(), schedule.step(), optimiser.zero_grad()
         print(
             f"epoch {number}, {time.monotonic() - started:.0f} s: {score(reader, linker, held)}", flush=True
         )
-        if given.checkpoint:
-            torch.save([reader.state_dict(), linker.state_dict()], given.checkpoint)
 
 
 def main() -> None:
@@ -105,29 +140,15 @@ def main() -> None:
     torch.manual_seed(0)
     torch.set_num_threads(given.threads)
     torch.set_flush_denormal(True)
-    folder = fetch_encoder(lambda *_: None, given.encoder, given.frozen)
-    cache_folder().mkdir(parents=True, exist_ok=True)
-    vectors = Vectors(Encoder(folder, given.threads), cache_folder() / f"{folder.name}.sqlite")
-
-    def items(photos: list[Photo]) -> list[Item]:
-        return [item for photo in photos for e in examples_of(photo) if (item := vectors.item(e))]
-
-    photos = [photo for path in sorted(given.takes.glob("*.txt")) for photo in read_file(path)]
-    held = items(list(filter(is_held_out, photos)))
-    photos = [p for p in photos if not is_held_out(p) and luck_of(p, "share").random() < given.share]
-    varier, copies = Varier(photos), [items(photos)]
-    copies += [items([varier.varied(p, luck_of(p, copy)) for p in photos]) for copy in range(1, given.copies)]
-    print(
-        f"{len(copies[0])} takes, {sum(len(item.tokens) for item in copies[0])} tokens; {len(held)} held out"
-    )
-
+    copies, held = prepared(given)
+    print(f"{len(copies[0])} takes, {sum(len(i.tokens) for i in copies[0])} tokens; {len(held)} held out")
     source = Path(snapshot_download(given.encoder, allow_patterns=["config.json", "model.safetensors"]))
-    reader, linker = WordReader(source, range(given.frozen, given.frozen + given.trained)), Linker()
-    for module, weights in zip(
-        (reader, linker), torch.load(given.start) if given.start else (), strict=False
-    ):
-        module.load_state_dict(weights, strict=False)
-    train(reader, linker, copies, held, given)
+    reader, linker = WordReader(source, range(0)), Linker()
+    train(reader, linker, copies, held, given.epochs, RATE)
+    if given.upper_epochs:
+        frozen, reader = reader, WordReader(source, range(given.frozen, given.frozen + given.upper))
+        reader.load_state_dict(frozen.state_dict(), strict=False)
+        train(reader, linker, copies, held, given.upper_epochs, LATER_RATE)
     export(reader, linker, max(held, key=lambda item: len(item.example.mentions)), given.out)
 
 

@@ -63,6 +63,9 @@ class WordReader(nn.Module):
         width = json.loads((source / "config.json").read_bytes())["hidden_size"]
         self.layers = nn.ModuleList(EncoderLayer(source, number) for number in layers)
         self.norm = nn.BatchNorm1d(width)  # a few of RoBERTa's dimensions are a hundred times the rest
+        if layers:
+            self.upper_norm, self.upper_entry = nn.BatchNorm1d(width), nn.Linear(width, WIDTH, bias=False)
+            nn.init.zeros_(self.upper_entry.weight)  # so that training can go on from a frozen reader
         self.entry, self.extra = nn.Linear(width, WIDTH), nn.Linear(WORD_FEATURES, WIDTH)
         self.recurrent = nn.ModuleList(
             nn.LSTM(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True) for _ in range(2)
@@ -74,11 +77,16 @@ class WordReader(nn.Module):
         self, tokens: Tensor, firsts: Tensor, features: Tensor, mask: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         """The takes of a batch are of about one length, so the few padded words are simply read."""
+
+        def words(vectors: Tensor, norm: nn.Module) -> Tensor:
+            vectors = vectors.gather(1, firsts[..., None].expand(-1, -1, vectors.shape[-1]))
+            return self.dropout(norm(vectors.transpose(1, 2)).transpose(1, 2))
+
+        states = self.entry(words(tokens, self.norm)) + self.extra(features)
         for layer in self.layers:
             tokens = layer(tokens, mask)
-        words = tokens.gather(1, firsts[..., None].expand(-1, -1, tokens.shape[-1]))
-        words = self.norm(words.transpose(1, 2)).transpose(1, 2)
-        states = self.entry(self.dropout(words)) + self.extra(features)
+        if self.layers:
+            states = states + self.upper_entry(words(tokens, self.upper_norm))
         for layer in self.recurrent:
             states = 0.5 * states + layer(self.dropout(states))[0]
         dropped = self.dropout(states)

@@ -74,31 +74,41 @@ def _only(take: Take, purposes: set[str]) -> Take | None:
         return None
     if any(piece.label and piece.label.is_shown for piece in run):
         return None
+    return renumbered(run)
+
+
+def renumbered(take: Take) -> Take:
+    """So that its people are not those of the photo that it joins."""
+
+    def moved(ids: frozenset[int]) -> frozenset[int]:
+        return frozenset(number and number + 50 for number in ids)
+
     return [
-        replace(
-            p,
-            label=p.label
-            and replace(p.label, ids=frozenset(i + 50 for i in p.label.ids), owners=frozenset()),
-        )
-        for p in run
+        replace(p, label=p.label and replace(p.label, ids=moved(p.label.ids), owners=moved(p.label.owners)))
+        for p in take
     ]
 
 
-def _interrupted(take: Take, added: Take, rng: random.Random) -> Take:
-    """With other words put in after one of its sentences."""
+def cut_at_a_sentence(take: Take, rng: random.Random) -> tuple[Take, Take]:
+    """After one of its sentences. If it has only one, the second part is empty."""
     breaks = [
         (index, found.end())
         for index, piece in enumerate(take)
         if not piece.label
         for found in re.finditer(r"[a-z]{3}[.?!] |^[.?!] ", piece.text)
     ]
-    if not breaks or rng.random() < 0.4:
-        return [*take, Piece(" "), *added]
+    if not breaks:
+        return take, []
     index, at = rng.choice(breaks)
     before, after = (
-        replace(take[index], text=text) for text in (take[index].text[:at], take[index].text[at:])
+        replace(take[index], text=t) for t in (take[index].text[: at - 1], take[index].text[at:])
     )
-    return [*take[:index], before, *added, Piece(" "), after, *take[index + 1 :]]
+    return [*take[:index], before], [after, *take[index + 1 :]]
+
+
+def _interrupted(take: Take, added: Take, rng: random.Random) -> Take:
+    before, after = (take, []) if rng.random() < 0.4 else cut_at_a_sentence(take, rng)
+    return [*before, Piece(" "), *added, *([Piece(" "), *after] if after else [])]
 
 
 def _garbled(name: str, rng: random.Random) -> str:

@@ -82,9 +82,10 @@ class Doubt(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something to ask her. It holds no words that are being held back."""
 
     spans: tuple[Span, ...]
-    kind: Literal["spelling", "spell it", "which person", "unnamed", "private"]
+    kind: Literal["spelling", "spell it", "which person", "guess", "unnamed", "private"]
     thing: str = ""
     choices: tuple[str, ...] = ()  # spellings, or ids of people
+    implies: Fact | None = None  # the relation that memory learns of whoever she chooses
 
 
 class Carry(msgspec.Struct, frozen=True, omit_defaults=True):

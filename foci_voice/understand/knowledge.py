@@ -10,13 +10,14 @@ A thing is a person or a place, by its id.
 | doubtful    | thing          | a name only heard          | other spellings, with bars  |
 | asked       | thing          | a name she was asked about |                             |
 | sure        | thing          | a name that she confirmed  |                             |
-| refused     | thing          | a spelling that is wrong   |                             |
+| refused     | thing          | a wrong spelling or role   |                             |
 | spelt       | thing          | the right spelling         | when, and the key heard     |
 | spelling    | the key heard  | the same, for any thing    | when she gave it            |
 | called      | thing          | the name to show           | when she asked for it       |
 | same        | thing          | the one merged into        | how often they were parted  |
 | parted      | thing          | the one parted from        | the same                    |
 | role        | person         | "big sister"               | whose                       |
+| perhaps     | person         | a role only hinted at      | whose                       |
 | about       | person         | "who ran the shop", if fit | its stems                   |
 | context     | person         |                            | stems said on first naming  |
 | sex         | person         | female or male             |                             |
@@ -94,6 +95,8 @@ def _headings(fact: Fact) -> Iterator[tuple[str, str]]:
     elif fact.kind == "role":
         yield "relative of", fact.of
         yield "in role", roles.split_noun(fact.value)[1]
+    elif fact.kind == "perhaps":
+        yield "perhaps relative of", fact.of
     elif fact.kind in ("about", "context"):
         yield from (("stem", stem) for stem in fact.of.split())
     elif fact.kind == "same":

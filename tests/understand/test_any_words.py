@@ -14,7 +14,7 @@ from foci_voice.understand.text.words import key_of, split_words
 
 PHOTOS = [
     photo
-    for path in sorted(NARRATIONS.glob("neat/*fix*.json"))
+    for path in sorted(NARRATIONS.glob("neat/*.json"))[:6]
     for photo in json.loads(path.read_bytes())["photos"]
 ]
 TAKES = [text for photo in PHOTOS for text in (photo["say"], *photo.get("then", []))]

@@ -10,7 +10,7 @@ def test_with_no_encoder_and_no_network_she_is_told_and_typing_still_works(tmp_p
     monkeypatch.setenv("FOCI_MODELS_DIR", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     box = Telling()
-    with pytest.raises(ReaderMissing, match=r"Your words are kept.*could not be downloaded"):
+    with pytest.raises(ReaderMissing, match=r"reader.s model could not be downloaded"):
         box.photo("That's Pat.")
     assert not is_prepared()
     assert box.edit("people", "Pat").people == ["Pat"]

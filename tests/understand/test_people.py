@@ -127,7 +127,7 @@ def test_those_left_off_are_given_with_the_reason():
     box.photo("Paul and our dog Rex. Ken took it. Anne was away.")
     assert {item.value: item.rule for item in box.last.passed_over} == {
         "Rex": "pet",
-        "Ken": "only_in_the_story",
+        "Ken": "took_the_photo",
         "Anne": "only_in_the_story",
     }
 
@@ -203,9 +203,9 @@ def test_a_relative_with_no_name_is_asked_about_once(answer):
 
 def test_one_wrong_mother_does_not_rename_the_next():
     box = Telling()
-    box.photo("That's my mother, Winnipeg.")
+    box.photo("That's my mother, Louise.")
     assert box.photo("That's my mother, Ada Birch.").people == ["Ada Birch"]
-    assert box.derive(0).people == ["Winnipeg"]
+    assert box.derive(0).people == ["Louise"]
 
 
 def test_rows_keep_their_order_and_their_gaps():

@@ -1,5 +1,7 @@
 """A take that answers the card's question."""
 
+from msgspec.structs import replace
+
 from foci_voice.cards.reading import Clause, Fact
 from foci_voice.understand import identity, roles
 from foci_voice.understand.knowledge import place_id
@@ -11,6 +13,8 @@ from foci_voice.understand.summing.lessons import RETRACTED
 from foci_voice.understand.summing.questions import ANSWERED, Asking
 from foci_voice.understand.text.words import key_of
 
+SURELY_AN_ANSWER = 0.8
+KINDS_OF_FACT = ("name", "relation", "place", "date")
 LONGEST_ANSWER = 8  # words
 
 
@@ -29,7 +33,11 @@ def answer(scene: Scene, asking: Asking | None) -> bool:
         _choose(scene, asking, choice if isinstance(choice, int) else None)
     elif asking and asking.doubt.kind == "unnamed" and is_short and _name(scene, asking):
         pass
-    elif purposes <= set(ANSWERS) and is_short:
+    elif (
+        is_short
+        and scene.tagged.chance(ANSWERS, new) > SURELY_AN_ANSWER
+        and not scene.found(KINDS_OF_FACT, ANSWERS)
+    ):
         scene.messages.append(
             "Say the number of your choice." if asking else "There is no question to answer."
         )
@@ -49,7 +57,15 @@ def _choose(scene: Scene, asking: Asking, choice: int | None) -> None:
         person = doubt.choices[choice]
         scene.claim(spans, "people", "chosen", person, instead_of=thing)
         scene.learn(spans, *[Fact(RETRACTED, thing)] * bool(thing))
+        scene.learn(spans, *[replace(doubt.implies, subject=person)] if doubt.implies else [])
         naming.say_back(scene, person)
+    elif doubt.kind == "guess" and doubt.implies and choice is not None:
+        scene.learn(spans, replace(doubt.implies, subject=thing))
+        naming.say_back(scene, thing)
+    elif doubt.kind == "guess" and doubt.implies:
+        scene.claim(spans, "people", "not_in_it", thing, action="remove")
+        scene.learn(spans, Fact("refused", thing, roles.split_noun(doubt.implies.value)[1]))
+        scene.messages.append(f"{known.shown(thing)} is off the card")
     elif doubt.kind == "which person":
         scene.messages.append("Tell me who it is, if you know.")
     elif choice is None:

@@ -1,9 +1,12 @@
 """Commands, standing instructions and fillers; and noting which words are not story."""
 
+import re
+
 from foci_voice.cards.reading import Clause, Fact
 from foci_voice.understand.meaning.scene import TOLD, Command, Scene
 from foci_voice.understand.names.sounds import is_one_sound_apart
 from foci_voice.understand.tagger.labels import COMMANDS, PURPOSES
+from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import is_filler, is_function_word
 from foci_voice.understand.text.words import FULL_STOP
 
@@ -13,6 +16,7 @@ SET_COMMANDS = {
     "rotate": "rotate", "favourite": "favourite", "favorite": "favourite", "i dont know": "unknown",
     "play it back": "play", "print the catalogue": "print", "print the catalog": "print", "help": "help",
 }  # fmt: skip
+DEDICATION = re.compile(r"(the )?dedication is\b")
 ANSWERS = ("yes", "no", "pick")
 SURE_OF = {"um": 0.8, "aside": 0.45, "always": 0.6}  # or the words stay in the story
 LONGEST_STUTTER = 4  # words
@@ -30,13 +34,19 @@ def settle_purposes(scene: Scene) -> None:
     ):
         scene.repurpose(new, command)
         return
+    if opening := DEDICATION.match(said):
+        scene.repurpose(new, "dedication")
+        scene.tagged.mentions[:] = [f for f in scene.tagged.mentions if not scene.is_new(f)]
+        scene.tagged.mentions += [Found("wanted", rest) for rest in [new[len(opening[0].split()) :]] if rest]
+        return
+    if len(new) > 1 and said.endswith(" next") and scene.words[new[-2]].pause == FULL_STOP:
+        scene.repurpose(new[-1:], "next")
     for purpose, enough in SURE_OF.items():
         for run in scene.runs(purpose):
             if scene.tagged.chance((purpose,), run) < enough:
                 scene.repurpose(run, "story")
     for run in scene.runs(*ANSWERS):
-        if scene.runs(*TOLD):
-            scene.repurpose(run, "story")
+        scene.repurpose(run, "story")  # `answers` has had its turn
     for run in scene.runs(*COMMANDS):
         purpose = max(COMMANDS, key=lambda command: scene.tagged.chance((command,), run))
         is_alone = not scene.runs(*TOLD)
@@ -63,6 +73,8 @@ def follow_commands(scene: Scene) -> None:
 def drop_fillers(scene: Scene) -> None:
     """ "Um", and the first of "with the, with the"."""
     words, new = scene.words, scene.tagged.new
+    for run in scene.runs("um"):
+        _keep_the_last_try(scene, run)
     for at in (index for index in new if scene.tagged.purposes[index] == "story"):
         word = words[at]
         is_a_name = word.text[0].isupper() and at > new.start and not words[at - 1].pause
@@ -72,8 +84,18 @@ def drop_fillers(scene: Scene) -> None:
             range(at + 1, min(at + LONGEST_STUTTER + 1, new.stop)) if is_function_word(word.key) else ()
         ):
             first = range(at, end)
-            if scene.keys(first) == scene.keys(range(end, 2 * end - at)) and _is_a_stutter(scene, first):
+            again = range(end, 2 * end - at)
+            is_kept = scene.tagged.purposes[again.start : again.stop] == ["story"] * len(again)
+            if is_kept and scene.keys(first) == scene.keys(again) and _is_a_stutter(scene, first):
                 scene.repurpose(first, "um")
+
+
+def _keep_the_last_try(scene: Scene, run: range) -> None:
+    """A false start is said again, so not every try at it can be false."""
+    first = scene.words[run.start].key
+    if first not in scene.keys(range(run.stop, run.stop + 3)):
+        tries = [index for index in run[1:] if scene.words[index].key == first]
+        scene.repurpose(range(tries[-1], run.stop) if tries else range(0), "story")
 
 
 def _is_a_stutter(scene: Scene, first: range) -> bool:

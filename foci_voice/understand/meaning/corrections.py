@@ -9,6 +9,7 @@ from foci_voice.understand.meaning.figures import Figure
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.names.sounds import likeness
+from foci_voice.understand.summing.fields import CORRECTED
 from foci_voice.understand.summing.lessons import RETRACTED
 from foci_voice.understand.summing.story import Value
 from foci_voice.understand.tagger.tagging import Found
@@ -16,6 +17,7 @@ from foci_voice.understand.text.words import key_of, quoted, split_words
 
 POSSIBLE_SLIP, FAINT_SLIP = 0.25, 0.02
 ADDING = frozenset({"too", "also", "well", "add", "down", "behind", "missed", "forgot", "forgotten"})
+SURELY_A_CORRECTION = 0.8
 NEAR_ENOUGH = 0.65  # in sound, to be the name that she is speaking of
 KINDS = {"name": "person", "relation": "person", "narrator": "person", "spot": "other"}
 CLEARS: dict[str, Field] = {"clear-date": "date", "clear-place": "place", "clear-occasion": "occasion"}
@@ -47,15 +49,15 @@ def correct(cast: Cast) -> None:
             scene.claim((scene.span(run),), field, "taken_off", action="set")
             scene.messages.append(f"The {field} is off the card")
     for run in scene.runs("fix", "wrong"):
-        before = scene.reading()
+        before = len(scene.claims), len(scene.swaps), len(scene.messages), len(scene.doubts)
         Correction(cast, run).carry_out()
-        is_idle = (scene.claims, scene.swaps) == (
-            list(before.claims),
-            list(before.swaps),
-        ) and not scene.messages
-        if is_idle and scene.runs("story") and scene.tagged.chance(("fix", "wrong"), run) < 0.9:
-            scene.repurpose(run, "story")
-        elif is_idle and not scene.runs("story", "spell") and not scene.doubts:
+        if before != (len(scene.claims), len(scene.swaps), len(scene.messages), len(scene.doubts)):
+            continue
+        if scene.tagged.chance(("fix", "wrong", *CLEARS), run) < SURELY_A_CORRECTION or scene.runs(
+            "story", "private"
+        ):
+            scene.repurpose(run, "story")  # it corrects nothing, so she would only lose the words
+        elif not scene.runs("spell") and not scene.messages:
             scene.messages.append(UNCLEAR)
 
 
@@ -71,6 +73,9 @@ class Correction:
     def carry_out(self) -> None:
         for kind in ("place", "date", "occasion", "pet", "other"):
             said = [found for found in self.said if kind_of(found) == kind]
+            for found in said if len(said) > 1 else ():  # "Swap Ghent for Bruges"
+                is_held = any(_same_words(v.text, naming.as_written(self.scene, found)) for v in self.values)
+                found.slip = max(found.slip, is_held and all(other.slip < LIKELY for other in said))
             right = [found for found in said if found.slip < LIKELY]
             right = [found for found in right if found.shown >= LIKELY] or right[-1:]
             olds = self._slips(kind, [found for found in said if found.slip >= LIKELY])
@@ -127,7 +132,7 @@ class Correction:
                     self._swap(found, value, scene.spellings[found], place)
             if is_shown:
                 action = "add" if olds or alike or number else "set"
-                scene.claim(spans, "place", "corrected", place, action=action, instead_of=old)
+                scene.claim(spans, "place", CORRECTED, place, action=action, instead_of=old)
                 scene.learn(spans, *[Fact(RETRACTED, old)] * bool(old and old != place))
                 naming.ask_once(scene, spans, place)
                 naming.say_back(scene, place)
@@ -156,7 +161,7 @@ class Correction:
             dating.narrow(scene, dated.date, dated, right, but=old)
             scene.messages.append(f"Date: {(scene.claims[-1].date or dated.date).text}")
         elif old and old.take.id == scene.take.id:
-            scene.claim(scene.spans(found), "date", "corrected", action="set")
+            scene.claim(scene.spans(found), "date", CORRECTED, action="set")
 
     def _dated(self, found: Found, text: str) -> reckoning.Dated | None:
         """A month alone is in the card's year."""
@@ -166,7 +171,7 @@ class Correction:
         held = scene.fields().single.get("date")
         year = calendar.only_year(held.claim.date) if held and "year" not in levels else None
         when = dating.date_of(scene, split_words(f"{text} {year or ''}"))
-        return reckoning.Dated(when, (found,), "corrected") if when else None
+        return reckoning.Dated(when, (found,), CORRECTED) if when else None
 
     def _words(self, found: Found, olds: list[Value]) -> None:
         scene, spans = self.scene, self.scene.spans(found)
@@ -181,10 +186,10 @@ class Correction:
         if not (olds[0].is_shown if olds else found.shown >= LIKELY):
             return
         if found.kind == "occasion":
-            scene.claim(spans, "occasion", "corrected", setting.occasion_text(scene, found), action="set")
+            scene.claim(spans, "occasion", CORRECTED, setting.occasion_text(scene, found), action="set")
             scene.messages.append(f"Occasion: {setting.occasion_text(scene, found)}")
         elif found.kind != "spot":
-            scene.claim(spans, "keywords", "corrected", text, instead_of=olds[0].text if olds else "")
+            scene.claim(spans, "keywords", CORRECTED, text, instead_of=olds[0].text if olds else "")
 
     def _people(self) -> None:
         scene, cast = self.scene, self.cast
@@ -249,7 +254,7 @@ class Correction:
         if name and not figure.descriptions:
             self._hand_over_roles(old, people[0], found)
         if old in on_the_card or (not old and figure.shown >= LIKELY):
-            scene.claim(spans, "people", "corrected", *people, instead_of=old)
+            scene.claim(spans, "people", CORRECTED, *people, instead_of=old)
             scene.messages += [f"{'Name' if old else 'Added'}: {known.shown(person)}" for person in people]
             for person in people:
                 pictured.ask_about(scene, found, person)

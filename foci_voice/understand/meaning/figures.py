@@ -1,5 +1,6 @@
 """Which mentions are one person: "my sister Margaret, or Peg"."""
 
+import re
 from dataclasses import dataclass, field
 from statistics import fmean
 
@@ -15,6 +16,7 @@ from foci_voice.understand.text.words import key_of
 ABOUT_PEOPLE = (*TOLD, "fix", "spell", "rename", "ahead")
 A_NAME_FOR_A_RELATIVE = 0.25
 DETAIL_OPENS, LONGEST_DETAIL = ("who", "whose", "that", "from", "i", "we"), 8
+POSSESSIVE = re.compile(r"['’]s ")
 ONESELF = frozenset({"me", "i", "im", "ive", "id", "myself", "meself", "self", "truly", "my", "mine"})
 
 
@@ -85,16 +87,41 @@ def _alone(scene: Scene, found: Found) -> Figure:
     if found.kind == "narrator":
         is_one = not ONESELF.isdisjoint(scene.keys(found.words))
         return Figure([found], is_narrator=is_one, is_group=not is_one)
-    description = roles.describe(f"{text} {scene.text(detail_after(scene, found))}")
-    is_only_kin = description.is_kin and roles.split_noun(text)[0] == key_of(text)
-    if found.kind == "name" and not (is_only_kin and description.role in roles.listed("said without my")):
+    if found.kind == "name" and roles.table("kin").get(key_of(text)) not in roles.listed("said without my"):
         return Figure([found], [found])
-    is_group = (
-        description.count != 1
-        or " and " in text
-        or bool(set(scene.keys(found.words)) & roles.listed("groups"))
+    if POSSESSIVE.search(text):  # "the farmer's wife" is not the narrator's
+        return Figure([found], descriptions=[(found, Description(key_of(text), "", whose="the"))])
+    owner = "their " * follows_an_owner(scene, found)
+    description = roles.describe(f"{owner}{text} {scene.text(detail_after(scene, found))}")
+    is_many = (
+        description.count != 1 or " and " in text or roles.listed("groups") & set(description.words.split())
     )
-    return Figure([found], descriptions=[(found, description)], is_group=is_group)
+    return Figure(
+        [found], descriptions=[(found, description)], is_group=bool(is_many) or _is_a_number(scene, found)
+    )
+
+
+def _is_a_number(scene: Scene, found: Found) -> bool:
+    """ "Our two", "same three"; but not "the eldest of my three"."""
+    keys = scene.keys(found.words)
+    return len(keys) <= 3 and keys[-1] in roles.listed("groups")
+
+
+def follows_an_owner(scene: Scene, found: Found) -> bool:
+    before = scene.said(range(found.words.start - 1, found.words.start))
+    is_a_verb = before and key_of(before[0].text) in (
+        "thats",
+        "heres",
+        "theres",
+        "its",
+        "hes",
+        "shes",
+        "whos",
+    )
+    has_its_own = scene.words[found.words.start].key in roles.table("owners")
+    return bool(
+        before and POSSESSIVE.search(before[0].text + before[0].tail) and not is_a_verb and not has_its_own
+    )
 
 
 def detail_after(scene: Scene, found: Found) -> range:
@@ -110,13 +137,30 @@ def _could_be_one(scene: Scene, one: Figure, other: Figure, enough: float) -> bo
     if one.is_group or other.is_group:
         return False
     names = [{key_of(as_written(scene, found)) for found in figure.names} for figure in (one, other)]
+    pairs = [(ours, theirs) for ours in one.mentions for theirs in other.mentions]
     if names[0] & names[1]:
         return True
-    if all(names) and one.is_slip != other.is_slip:
+    if (all(names) and one.is_slip != other.is_slip) or any(_are_two(scene, *pair) for pair in pairs):
         return False
     sexes = {sex for figure in (one, other) for sex in _sexes(scene, figure) if sex}
-    mean = fmean(found.same.get(theirs, 0) for found in one.mentions for theirs in other.mentions)
-    return len(sexes) < 2 and mean >= 0.6 * enough
+    return fmean(ours.same.get(theirs, 0) for ours, theirs in pairs) >= (
+        0.6 * enough if len(sexes) < 2 else 0.85
+    )
+
+
+def _are_two(scene: Scene, one: Found, other: Found) -> bool:
+    """Nobody is her own relative, and "Ann and then Beth" are two."""
+    first, second = sorted((one, other), key=lambda found: found.words.start)
+    between = " ".join(scene.keys(range(first.words.stop, min(second.words.start, first.words.stop + 3))))
+    is_owned = second.kind == "relation" and second.owners.get(first, 0) >= LIKELY
+    has_an_owner = follows_an_owner(scene, second) or scene.words[second.words.start].key in (
+        "his",
+        "her",
+        "their",
+    )
+    return (is_owned and has_an_owner) or (
+        between in ("and", "then", "and then", "with") and second.kind == "name"
+    )
 
 
 def _sexes(scene: Scene, figure: Figure) -> list[str | None]:

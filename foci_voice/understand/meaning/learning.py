@@ -1,7 +1,7 @@
 """What memory keeps about someone whom she speaks of."""
 
 from foci_voice.cards.reading import Fact
-from foci_voice.understand import identity, roles
+from foci_voice.understand import roles
 from foci_voice.understand.knowledge import name_keys
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.figures import Figure, detail_after
@@ -9,7 +9,9 @@ from foci_voice.understand.meaning.scene import LIKELY, TOLD, Scene
 from foci_voice.understand.names.hearing import NameHeard
 from foci_voice.understand.roles import Description
 from foci_voice.understand.tagger.tagging import Found
-from foci_voice.understand.text.words import FULL_STOP
+
+Names = list[tuple[list[Found], NameHeard]]  # each with the mentions that it is made of
+Relations = list[tuple[Found, Description, str]]  # each with whose it is
 
 SURE_LINK = 0.5  # that a name and a relation are one person's; a less sure guess is not remembered
 LONGEST_REMARK = 12  # words
@@ -18,12 +20,7 @@ KIN_TITLES = ("aunt", "uncle", "cousin", "grandmother", "grandfather")
 
 
 def learn_of(
-    scene: Scene,
-    figure: Figure,
-    person: str,
-    kind: str,
-    names: list[tuple[list[Found], NameHeard]],
-    relations: list[tuple[Found, Description, str]],
+    scene: Scene, figure: Figure, person: str, kind: str, names: Names, relations: Relations
 ) -> None:
     is_new = not scene.known.shown(person)
     for mentions, heard in names:
@@ -83,34 +80,3 @@ def _learn_what_is_said(scene: Scene, name: Found, person: str) -> None:
     }
     if stems := " ".join(sorted(roles.stems_of(scene.words[i].key for i in told if i not in mentioned))):
         scene.learn((scene.span(told),), Fact("context", person, "", stems))
-
-
-def learn_whom_she_married(scene: Scene, figures: list[Figure], is_own_wedding: bool) -> None:
-    """ "I married Ken"; or the one named together with her in a photo of "our wedding"."""
-    known, narrator = scene.known, scene.narrator
-    spouses = identity.relatives(known, narrator, "spouse")
-    named = [
-        f
-        for f in figures
-        if f.names and f.ids and not f.is_narrator and not any(map(roles.is_kin, known.roles(f.ids[0])))
-    ]
-
-    def is_said(figure: Figure) -> bool:
-        before = (scene.said(range(found.words.start - 2, found.words.start)) for found in figure.names)
-        return any(
-            [word.key for word in words] == ["i", "married"] and words[1].pause < FULL_STOP
-            for words in before
-        )
-
-    pictured = [f for f in named if f.shown >= LIKELY and not known.roles(f.ids[0])]
-    is_a_couple = (
-        is_own_wedding and len(pictured) == 1 and known.sex(pictured[0].ids[0]) != known.sex(narrator)
-    )
-    for figure in [*filter(is_said, named), *(pictured if is_a_couple else [])][
-        : not any(map(known.names, spouses))
-    ]:
-        person, spans = figure.ids[0], scene.spans(*figure.names)
-        role = {"male": "husband", "female": "wife"}.get(known.sex(person) or "", "spouse")
-        scene.learn(
-            spans, Fact("role", person, role, narrator), *(Fact("same", other, person) for other in spouses)
-        )

@@ -9,9 +9,12 @@ from foci_voice.understand import gazetteer, roles
 from foci_voice.understand.knowledge import respelling
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.names.hearing import NameHeard, hear_name
+from foci_voice.understand.names.sounds import likeness, sound_the_same
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import is_function_word, is_ordinary
 from foci_voice.understand.text.words import capitalised, key_of, less_clitic
+
+VERY_ALIKE = 0.85
 
 
 def name_span(scene: Scene, found: Found) -> Span:
@@ -48,13 +51,24 @@ def hear(scene: Scene, found: Found, matters: bool = True, refused: Collection[s
 
 def spelling_of(scene: Scene, found: Found, matters: bool) -> NameHeard:
     """The same for every mention of one name in a take."""
-    key = (found.kind == "place", key_of(as_written(scene, found)))
+    written = as_written(scene, found)
+    key = (found.kind == "place", key_of(written))
     if key not in scene.heard:
         heard = hear(scene, found, matters)
-        keeps_to_whisper = not heard.choices or not (matters or heard.is_sure)
-        scene.heard[key] = NameHeard((as_written(scene, found),), False) if keeps_to_whisper else heard
+        was_listened_to = (matters and scene.ear) or not scene.is_spoken
+        if not heard.choices or not (
+            was_listened_to or (heard.is_sure and _is_near(written, heard.choices[0]))
+        ):
+            heard = NameHeard(tuple(dict.fromkeys([written, *heard.choices])), False)
+        scene.heard[key] = heard
     scene.spellings[found] = scene.heard[key].choices[0]
     return scene.heard[key]
+
+
+def _is_near(written: str, name: str) -> bool:
+    """Enough to replace Whisper's spelling without the sound: not "Betty" for "Bettys"."""
+    is_a_plural = key_of(written) == f"{key_of(name)}s"
+    return sound_the_same(written, name) or (likeness(written, name) >= VERY_ALIKE and not is_a_plural)
 
 
 def learn_name(scene: Scene, spans: tuple[Span, ...], kind: str, thing: str, heard: NameHeard) -> None:

@@ -5,18 +5,19 @@ from dataclasses import replace
 from foci_voice.cards.reading import Doubt, Fact
 from foci_voice.understand import identity, roles
 from foci_voice.understand.knowledge import name_keys, new_id
-from foci_voice.understand.meaning import naming
-from foci_voice.understand.meaning.figures import Figure
-from foci_voice.understand.meaning.learning import learn_of
+from foci_voice.understand.meaning import guessing, naming
+from foci_voice.understand.meaning.figures import POSSESSIVE, Figure, follows_an_owner
+from foci_voice.understand.meaning.learning import Names, Relations, learn_of
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.names.hearing import NameHeard
 from foci_voice.understand.roles import Description
+from foci_voice.understand.summing.fields import GUESSED
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import short_for
 from foci_voice.understand.text.words import key_of
 
 MOST_CHOICES = 5
-SOMEONE_ELSE = ("other", "another", "second")
+CHILDREN = ("child", "kid", "bairn", "wean")
 PAIRS = {"parent": ("mother", "father"), "grandparent": ("grandmother", "grandfather")}
 
 
@@ -58,13 +59,11 @@ class Cast:
         if description.whose == "narrator":
             return self.scene.narrator
         is_owned = description.whose in ("male", "female", "anyone")
-        before = self.scene.words[found.words.start - 1] if found.words.start else None
         if owner := self.owner(found):
             return owner
-        if before and before.text.endswith(("'s", "’s")) and not before.pause:
-            owners = (f for f in self.figure if f.words.stop == found.words.start)
-            if named := next(owners, None):
-                return next(iter(self.identify(self.figure[named])), None)
+        if follows_an_owner(self.scene, found):
+            named = next((f for f in self.figure if f.words.stop == found.words.start), None)
+            return next(iter(self.identify(self.figure[named])), None) if named else None
         return self._in_last_photo(description.whose) if is_owned else self.scene.narrator
 
     def _in_last_photo(self, sex: str | None) -> str | None:
@@ -75,7 +74,7 @@ class Cast:
         fitting = [p for p in fitting if sex == "anyone" or roles.sexes_agree(sex, self.known.sex(p))]
         return fitting[0] if len(fitting) == 1 or (fitting and sex == "anyone") else None
 
-    def relations(self, figure: Figure) -> list[tuple[Found, Description, str]]:
+    def relations(self, figure: Figure) -> Relations:
         """Each description that stands, with whose it is. One of "my sisters" is a sister."""
         said = [pair for pair in figure.descriptions if pair[0].slip < LIKELY] or (
             [] if figure.names else figure.descriptions
@@ -84,6 +83,8 @@ class Cast:
             noun = roles.split_noun(group.words)[0]
             if group.role and group.count != 1:
                 words = group.words.removesuffix(noun) + (roles.singular(noun) or noun)
+                if group.role == "twin":  # "her twins" are her children, and "the twins" anyone's
+                    words, group = "twin child", replace(group, role="child" * (group.whose != "the"))
                 said = [*said, (found, replace(group, words=words, count=1))]
         owners = [self.owner_of(found, description) for found, description in said]
         return [
@@ -94,37 +95,50 @@ class Cast:
 
     def _one(self, figure: Figure) -> list[str]:
         scene, relations = self.scene, self.relations(figure)
-        is_wanted = figure.shown >= LIKELY or any(
-            scene.purpose(f) == "fix" for f in figure.mentions if scene.is_new(f)
-        )
+        is_wanted = figure.shown >= LIKELY or any(scene.purpose(f) == "fix" for f in figure.mentions)
         names = self._names(figure, is_wanted or any(description.is_kin for _, description, _ in relations))
-        earlier = [
-            v.thing for f in figure.mentions if not scene.is_new(f) and (v := scene.earlier(f)) and v.thing
-        ]
-        earlier = [person for person in map(self.known.chief, earlier) if not self.known.is_place(person)]
-        kind, people = "name", []
-        if figure.is_narrator:
-            figure.rule, people = "narrator", [scene.narrator]
-        elif earlier and self._is_same_as(earlier[0], figure, names):
-            figure.rule, people = "named" if names else "described", earlier[:1]
-        elif (was := self._as_it_was_read(figure)) and self.known.names(was):
-            figure.rule, people = "named" if names else "described", [was]
-        elif names:
-            figure.rule, people = "named", self._by_names([heard.choices[0] for _, heard in names], relations)
-        else:
-            figure.rule, people = "described", self._by_description(figure, relations)
+        figure.rule = "narrator" if figure.is_narrator else "named" if names else "described"
+        people, kind = self._fitting(figure, names, relations), "name"
+        spans, kin = scene.spans(*figure.mentions)[:1], [r for r in relations if r[1].is_kin]
+        implies = Fact("role", "", kin[0][1].words, kin[0][2]) if kin and not names else None
+        if not people and implies and is_wanted and kin[0][1].whose != "a":
+            people = guessing.guess(scene, *kin[0][1:])
+            if len(people) == 1:
+                figure.rule = GUESSED
+                scene.doubts.append(Doubt(spans, "guess", people[0], implies=implies))
+                return people
         if len(people) > 1:
-            spans = scene.spans(*figure.mentions)[:1]
             unsure = new_id(scene.record.id, "unsure", spans) if names else ""
-            scene.doubts += [Doubt(spans, "which person", unsure, tuple(people[:MOST_CHOICES]))] * is_wanted
+            scene.doubts += [
+                Doubt(spans, "which person", unsure, tuple(people[:MOST_CHOICES]), implies)
+            ] * is_wanted
             kind, people, relations = "unsure", [unsure] * bool(unsure), []
         elif not people and names:
             people = [
                 new_id(scene.record.id, key_of(names[0][1].choices[0]), [r[1].role for r in relations[:1]])
             ]
+        elif not people and kin:
+            people = [self._unnamed(*kin[0][1:])]
         if people and (is_wanted or relations or self.known.shown(people[0]) or self._owns(figure)):
             learn_of(scene, figure, people[0], kind, names, relations)
         return people
+
+    def _fitting(self, figure: Figure, names: Names, relations: Relations) -> list[str]:
+        """Those in memory whom the figure may be."""
+        scene = self.scene
+        earlier = (scene.earlier(found) for found in figure.mentions if not scene.is_new(found))
+        people = [self.known.chief(value.thing) for value in earlier if value and value.thing]
+        people = [person for person in people if not self.known.is_place(person)]
+        if figure.is_narrator:
+            return [scene.narrator]
+        if people and self._is_same_as(people[0], figure, names):
+            return people[:1]
+        if (was := self._as_it_was_read(figure)) and self.known.names(was):
+            return [was]
+        if names:
+            return self._by_names([heard.choices[0] for _, heard in names], relations)
+        by_kin_first = sorted(relations, key=lambda relation: not relation[1].is_kin)
+        return next(filter(None, (self._by_description(figure, *relation) for relation in by_kin_first)), [])
 
     def _as_it_was_read(self, figure: Figure) -> str | None:
         """On a rereading: a younger child, born since, does not become "our youngest" here."""
@@ -136,11 +150,16 @@ class Cast:
         owned = (found.owners.get(own, 0) for found in self.scene.tagged.mentions for own in figure.mentions)
         return max(owned, default=0) >= LIKELY
 
-    def _names(self, figure: Figure, matters: bool) -> list[tuple[list[Found], NameHeard]]:
+    def _names(self, figure: Figure, matters: bool) -> Names:
         """As said in the new take, and with the surname of "Walter and Irene Kovac"."""
         scene, names = self.scene, []
         for found in filter(scene.is_new, figure.names):
             heard = naming.spelling_of(scene, found, matters)
+            if key_of(heard.choices[0]) == "mr" and (wife := self._starting.get(found.words.stop + 1)):
+                hers = naming.spelling_of(scene, wife, matters)  # "Mr and Mrs Patel"
+                his = tuple(f"{heard.choices[0]} {name.partition(' ')[2]}".strip() for name in hers.choices)
+                names.append(([found, wife], NameHeard(his, hers.is_sure)))
+                continue
             names.append(([found], heard))
             if (surname := self._surname_after(found)) and " " not in heard.choices[0].partition(" ")[2]:
                 last = naming.spelling_of(scene, surname, matters)
@@ -161,7 +180,7 @@ class Cast:
         )
         return following if is_one else None
 
-    def _is_same_as(self, person: str, figure: Figure, names: list[tuple[list[Found], NameHeard]]) -> bool:
+    def _is_same_as(self, person: str, figure: Figure, names: Names) -> bool:
         """A name given later to "my father" is his. If memory has that name for another, they are one."""
         known = self.known
         if names and not known.names(person):
@@ -177,7 +196,7 @@ class Cast:
     def _held(self, person: str) -> list[tuple[Fact, Description, str]]:
         return [(f, roles.describe(f"my {f.value}"), f.of) for f in self.known.about(person, "role")]
 
-    def _by_names(self, names: list[str], relations: list[tuple[Found, Description, str]]) -> list[str]:
+    def _by_names(self, names: list[str], relations: Relations) -> list[str]:
         known = self.known
         described = [
             p for _, d, owner in relations if d.role for p in identity.by_description(known, d, owner)
@@ -211,34 +230,38 @@ class Cast:
                 return found
         return people
 
-    def _by_description(self, figure: Figure, relations: list[tuple[Found, Description, str]]) -> list[str]:
+    def _by_description(
+        self, figure: Figure, found: Found, description: Description, owner: str
+    ) -> list[str]:
         known, scene = self.known, self.scene
-        if not relations:
+        if sex := roles.table("pronouns").get(" ".join(scene.keys(found.words)).removesuffix("s")):
+            return list(filter(None, [self._in_last_photo(sex)]))
+        if POSSESSIVE.search(text := scene.text(found.words)) and (
+            people := identity.meant_by(known, text, owner)
+        ):
+            return people
+        first = description.words.split()[0]
+        if (description.whose == "a" or first in ("another", "second")) and not description.picks_out:
             return []
-        for found, description, owner in sorted(relations, key=lambda relation: not relation[1].is_kin):
-            if sex := roles.table("pronouns").get(scene.keys(found.words)[0].removesuffix("s")):
-                return list(filter(None, [self._in_last_photo(sex)]))
-            is_any = description.whose == "a" or description.words.split()[0] in SOMEONE_ELSE
-            people = (
-                []
-                if is_any and not description.picks_out
-                else identity.by_description(known, description, owner)
-            )
-            if description.words.startswith("other "):
-                last = list(map(known.chief, scene.previous.person_ids if scene.previous else []))
-                people = [p for p in identity.by_description(known, description, owner) if p not in last]
-            if description.role not in roles.listed("only one"):
-                named = {
-                    p
-                    for other in self.figures
-                    if other.names and other is not figure
-                    for p in self.identify(other)
-                }
-                people = [p for p in people if p not in named] if figure.shown >= LIKELY else people
-            if people := [person for person in people if person != scene.narrator]:
-                return self._narrowed(people)
-        _, description, owner = next((r for r in relations if r[1].is_kin), relations[0])
-        return [self._unnamed(description, owner)] if description.is_kin else []
+        people = identity.by_description(known, description, owner)
+        others = set(
+            map(known.chief, scene.previous.person_ids if scene.previous and first == "other" else [])
+        )
+        if description.role not in roles.listed("only one") and figure.shown >= LIKELY:
+            others |= {
+                p
+                for other in self.figures
+                if other.names and other is not figure
+                for p in self.identify(other)
+            }
+        people = [person for person in people if person not in (*others, scene.narrator)]
+        if (
+            not any(map(known.names, people))
+            and figure.shown >= LIKELY
+            and guessing.guess(scene, description, owner)
+        ):
+            return []
+        return self._narrowed(people)
 
     def _unnamed(self, description: Description, owner: str) -> str:
         is_only = description.role in roles.listed("only one")
@@ -257,12 +280,7 @@ class Cast:
         description = figure.descriptions[0][1]
         members = [other for other in self.figure.values() if any(f is found for f, _ in other.groups)]
         named = list(dict.fromkeys(person for member in members for person in self.identify(member)))
-        if description.whose == "the" and roles.singular(description.words) in (
-            "child",
-            "kid",
-            "bairn",
-            "wean",
-        ):
+        if description.whose == "the" and roles.singular(description.words) in CHILDREN:
             description = replace(description, role="child")
         owner, text = self.owner_of(found, description), " ".join(scene.keys(found.words))
         singles = [roles.describe(f"my {words}") for words in PAIRS.get(description.role, ())]

@@ -1,5 +1,6 @@
 """Who goes on the card, and in which row."""
 
+import re
 from itertools import groupby
 
 from foci_voice.cards.reading import Doubt, Fact
@@ -11,6 +12,7 @@ from foci_voice.understand.meaning.scene import LIKELY, TOLD, Scene
 from foci_voice.understand.tagger.tagging import Found
 
 PICTURED = 0.5
+TOOK_IT = re.compile(r"took (it|this|that|the (photo|picture))")
 A_COUPLE = ("two of us", "us two", "both of us", "pair of us", "we two", "us both")
 
 
@@ -26,7 +28,9 @@ def claim_people(cast: Cast, is_own_wedding: bool) -> None:
             continue
         if figure.shown >= PICTURED or figure.is_narrator:
             people = [*figure.ids, *_with_her(cast, figure, is_own_wedding)]
-            members = {p for other in cast.figures if other.groups and other is not figure for p in other.ids}
+            members = {
+                p for other in cast.figures if other.groups and other.shown >= PICTURED for p in other.ids
+            }
             first = next((found for found in told if found in rows), told[0])
             places.append(
                 (first, [p for p in people if not figure.is_group or p not in members], figure.rule)
@@ -34,7 +38,9 @@ def claim_people(cast: Cast, is_own_wedding: bool) -> None:
             if figure.is_group and scene.keys(first.words)[0] == "same":
                 scene.claim(scene.spans(first), "people", "same_people", is_borrowed=True)
         elif figure.ids and not figure.is_group:
-            scene.claim(scene.spans(told[0]), "people", "only_in_the_story", *figure.ids, action="pass over")
+            after = (" ".join(scene.keys(range(found.words.stop, found.words.stop + 3))) for found in told)
+            rule = "took_the_photo" if any(map(TOOK_IT.match, after)) else "only_in_the_story"
+            scene.claim(scene.spans(told[0]), "people", rule, *figure.ids, action="pass over")
     places.sort(key=lambda place: place[0].words.start)
     for row, run in groupby(places, lambda place: rows.get(place[0], "")):
         is_reversed = "right to left" in row or "from the right" in row or "from right" in row

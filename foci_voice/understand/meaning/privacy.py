@@ -1,6 +1,7 @@
 """Which words she wants taken back or kept private."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 
 from foci_voice.cards.heard import Span
@@ -22,6 +23,7 @@ SET_PHRASES = ("Scratch that.", "Don't print that.")
 LONGEST_MISHEARD = 30  # characters
 WHAT = r"(?:all of |any of |all )?(?:that|this|it)(?: last)?(?: bit| part)?"
 SET_PHRASE = re.compile(rf"\b(?:(?P<scratch>scratch)|(?:dont|do not) print) {WHAT}\b")
+NEAR_A_SET_PHRASE = re.compile(rf"(\w+ )?(dont|do not) (write|put|record|type|publish) {WHAT}\b")
 NOT_AN_ORDER = {
     "would",
     "will",
@@ -110,8 +112,13 @@ def find_requests(scene: Scene) -> list[Wish]:
         clauses = (
             c for c in _clauses(scene, tagged.new) if tagged.purposes[c.start] not in ("fix", *COMMANDS)
         )
-        found = [Wish(clause, False) for clause in clauses if tagged.chance(REQUESTS, clause) >= POSSIBLE]
+        found = [Wish(clause, False) for clause in clauses if _may_be_a_request(scene, clause)]
     return sorted(found, key=lambda request: request.words.start)
+
+
+def _may_be_a_request(scene: Scene, clause: range) -> bool:
+    is_near_a_set_phrase = NEAR_A_SET_PHRASE.match(" ".join(scene.keys(clause)))
+    return bool(is_near_a_set_phrase) or scene.tagged.chance(REQUESTS, clause) >= POSSIBLE
 
 
 def less_commands(scene: Scene, requests: list[Wish]) -> list[Wish]:
@@ -177,8 +184,8 @@ def _story(scene: Scene, words: range) -> list[int]:
 
 
 def _marked(scene: Scene, requests: list[Wish]) -> list[int]:
-    """The words that the model takes for the secret. In doubt it takes more, but seldom:
-    the photo's first sentence, what she goes on to say, and earlier takes when this one has told something."""
+    """The words that the model takes for the secret. In doubt it takes more, but seldom
+    the first sentence, what she goes on to say, or earlier takes when this one has told something."""
     tagged, marked, every = scene.tagged, [], sentences(scene.words)
     end = next(sentence.stop for sentence in every if requests[-1].words[-1] in sentence)
     has_told = bool(_story(scene, range(tagged.new.start, requests[0].words.start)))
@@ -195,7 +202,14 @@ def _marked(scene: Scene, requests: list[Wish]) -> list[int]:
             marked += [index for index, chance in chances.items() if chance >= enough]
         elif chances and sum(chances.values()) >= enough * len(chances):
             marked += chances
-    return marked
+    # Part of a sentence goes alone only where a request shares that sentence, or it is the photo's first.
+    touched = {bisect_right(every, index, key=lambda sentence: sentence.start) - 1 for index in marked}
+    whole = (
+        every[n]
+        for n in touched
+        if n and len(every[n]) <= 30 and not any(r.words.start in every[n] for r in requests)
+    )
+    return [*marked, *(index for sentence in whole for index in _story(scene, sentence))]
 
 
 def _covered_by(scene: Scene, request: Wish, marked: set[int], gone: Withdrawn) -> set[int]:

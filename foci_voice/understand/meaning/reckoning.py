@@ -66,6 +66,8 @@ def ages_in(scene: Scene, found: Found) -> list[int]:
             return counts
         if key in entries("calendar.txt", "before a year"):
             return []
+        if key not in entries("calendar.txt", "between a person and an age"):
+            break
     is_owned = lead(scene, found.words.start) and max(found.owners.values(), default=0) >= LIKELY
     return counts if counts[0] < 20 or is_owned else []
 
@@ -108,7 +110,7 @@ def _since(cast: Cast, found: Found) -> Since | None:
         return Since("dated_event", person, event) if event else None
     if ages := ages_in(scene, found):
         person = _subject(cast, found, [*_sentence_before(scene, found.words.start), *words[:-1]])
-        is_one_year = bool({"year", "turned"} & set(scene.keys(found.words)))
+        is_one_year = "old" not in (keys := scene.keys(found.words)) and bool({"year", "turned"} & set(keys))
         return Since("age", person, "born", min(ages), max(ages) + (not is_one_year))
     step = step_in(words[:at])
     if not step or "year" in read_phrase(words).levels:

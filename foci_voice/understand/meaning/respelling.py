@@ -146,7 +146,7 @@ def follow_renaming(cast: Cast) -> None:
     for run in scene.runs("rename"):
         said = [found for found in scene.tagged.mentions if found.words.start in run]
         new = next((found for found in reversed(said) if found.kind in ("wanted", "name")), None)
-        name = naming.as_written(scene, new) if new else ""
+        name = naming.spelling_of(scene, new, matters=True).choices[0] if new else ""
         subjects = [cast.identify(cast.figure[f]) for f in said if f in cast.figure and f is not new]
         subjects += [[place_id(naming.as_written(scene, f))] for f in said if f.kind == "place"]
         sex = next(filter(None, map(roles.table("pronouns").get, scene.keys(run))), None) or sex_of(name)

@@ -23,16 +23,6 @@ def says_same(scene: Scene, found: Found) -> bool:
     return "same" in scene.keys(found.words)[:2]
 
 
-def recognise_kinds(scene: Scene) -> None:
-    """A bare name that memory has only as a place, or only as a pet, is that."""
-    known = scene.known
-    for found in (found for found in scene.tagged.mentions if found.kind == "name" and scene.is_new(found)):
-        name = naming.as_written(scene, found)
-        if max(found.same.values(), default=0) < LIKELY and not identity.by_name(known, name):
-            is_pet = known.under("pet", key_of(name))
-            found.kind = "pet" if is_pet else "place" if known.is_place(place_id(name)) else "name"
-
-
 def place_of(scene: Scene, found: Found, matters: bool) -> str:
     """Its id. Memory learns only a place that is on a card; the story's places just follow its spellings."""
     heard = naming.spelling_of(scene, found, matters)
@@ -97,8 +87,8 @@ def shown_occasions(scene: Scene) -> list[Found]:
 
 
 def is_own_wedding(scene: Scene) -> bool:
-    said = (scene.keys(found.words) for found in shown_occasions(scene))
-    return any(keys[0] == "our" and keys[1:2] in (["wedding"], ["honeymoon"]) for keys in said)
+    said = (scene.keys(found.words) for found in shown_occasions(scene) if _is_hers(scene, found))
+    return any({"wedding", "honeymoon", "married"}.intersection(keys) for keys in said)
 
 
 def claim_occasion(cast: Cast) -> None:
@@ -130,9 +120,12 @@ def _claim_place_of_event(scene: Scene, spans: tuple[Span, ...], fact: Fact | No
 
 def whose(cast: Cast, found: Found) -> str | None:
     """Whose wedding or birthday it is, if she says."""
-    first = cast.scene.keys(found.words)[0]
-    whose = roles.table("owners").get(first, "")
-    return cast.scene.narrator if whose == "narrator" else cast.owner(found)
+    return cast.scene.narrator if _is_hers(cast.scene, found) else cast.owner(found)
+
+
+def _is_hers(scene: Scene, found: Found) -> bool:
+    opening = scene.keys(range(found.words.start - 1, found.words.start + 1))
+    return bool({"my", "our"} & set(opening) or {"we", "us"} & set(scene.keys(found.words)))
 
 
 def borrow(scene: Scene, spans: tuple[Span, ...], rule: str, unit: str) -> None:
@@ -150,5 +143,5 @@ def claim_keywords(scene: Scene) -> None:
         if found.shown >= LIKELY and found.slip < LIKELY:
             scene.claim(spans, "keywords", "pet" if found.kind == "pet" else "thing_in_view", name)
         if found.kind == "pet":
-            scene.claim(spans, "people", "pet", name, action="pass over")
+            scene.claim(spans, "people", "pet", action="pass over")
             scene.learn(spans, *[Fact("pet", key_of(name), name)] * (not scene.is_spoken))

@@ -15,9 +15,10 @@ from foci_voice.understand.meaning import (
     privacy,
     respelling,
     setting,
+    tidying,
 )
 from foci_voice.understand.meaning.figures import find_figures
-from foci_voice.understand.meaning.learning import learn_whom_she_married
+from foci_voice.understand.meaning.guessing import learn_hints
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import TOLD, Scene
 from foci_voice.understand.memory import Memory
@@ -66,7 +67,7 @@ def read(
         respelling.mark_spelling(scene)
     clauses.drop_fillers(scene)
     clauses.follow_commands(scene)
-    setting.recognise_kinds(scene)
+    tidying.tidy_mentions(scene)
     corrections.settle_kinds(scene)
     cast = _read_story(scene)
     carrying.carry_on(scene, steps)
@@ -84,7 +85,7 @@ def _read_story(scene: Scene) -> Cast:
     for figure in sorted(cast.figures, key=lambda figure: (figure.is_group, not figure.names)):
         if any(scene.is_new(found) and scene.purpose(found) in TOLD for found in figure.mentions):
             cast.identify(figure)
-    learn_whom_she_married(scene, cast.figures, is_own_wedding)
+    learn_hints(scene, cast.figures)
     pictured.claim_people(cast, is_own_wedding)
     setting.claim_places(scene)
     setting.claim_occasion(cast)

@@ -37,6 +37,7 @@ LOOKS_BACK = {
 SURE_REASONS = {
     "retracted": "she took that back",
     "not_in_it": "she said they are not in it",
+    "took_the_photo": "she said they took the photo",
     "pet": "she said that is an animal",
 }
 

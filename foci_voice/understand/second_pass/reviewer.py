@@ -1,5 +1,6 @@
 """The second pass, from a record to what a model made of it."""
 
+import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -136,7 +137,7 @@ class Reviewer:
 
 def _said(record: Record) -> list[str]:
     """Her takes, less the blanks where words were withdrawn."""
-    return [text for take in record.takes if (text := " ".join(take.text.split()))]
+    return [text for take in record.takes if (text := re.sub("  +", " ", take.text).strip())]
 
 
 def topic_of(transcript: str) -> str:

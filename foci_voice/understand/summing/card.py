@@ -16,7 +16,7 @@ from foci_voice.understand.knowledge import Knowledge
 from foci_voice.understand.locating import locate
 from foci_voice.understand.memory import Memory
 from foci_voice.understand.summing import lessons, story
-from foci_voice.understand.summing.fields import SPOT, Fields, Stated, sum_claims
+from foci_voice.understand.summing.fields import GUESSED, SPOT, Fields, Stated, sum_claims
 from foci_voice.understand.summing.questions import open_question
 from foci_voice.understand.summing.typed import read_typed
 from foci_voice.understand.summing.wording import evidence_for, title_of
@@ -154,6 +154,8 @@ def _card(record: Record, fields: Fields, home: str | None) -> tuple[Card, list[
         evidence = _locate(card, record, fields, home, evidence)
     card.title = texts.get("title") or title_of(card, bool(fields.place_ids))
     card.doubtful = [known.shown(t) for t in (*fields.person_ids, *fields.place_ids) if known.doubt_shown(t)]
+    guessed = (p for p in fields.person_ids if fields.people[p].claim.rule == GUESSED and not known.roles(p))
+    card.doubtful = list(dict.fromkeys([*card.doubtful, *map(known.shown, guessed)]))
     card.accounts = [Account(s.narrator or "", s.claim.field, _text_of(s, known)) for s in fields.disputed]
     return card, evidence
 
@@ -205,16 +207,24 @@ def _add_story(
 
 
 def _passed_over(fields: Fields, typed_out: dict[str, list[Span]]) -> list[Evidence]:
-    """Those whom she spoke of and who are not on the card, and why."""
+    """What she spoke of that is not on the card, and why."""
     known, found = fields.known, dict[str, Evidence]()
     for stated in fields.passed_over:
-        if not (isinstance(stated.step, Take) and typed_out.get(stated.step.id)):
-            name = known.shown(stated.claim.values[0]) or stated.claim.values[0] * (
-                stated.claim.rule == "pet"
+        if isinstance(stated.step, Take) and not typed_out.get(stated.step.id):
+            said = [stated.step.text[slice(*span)] for span in stated.claim.spans]
+            name = next(
+                filter(None, [*map(known.shown, stated.claim.values), *said, *stated.claim.values]), ""
             )
             found.setdefault(name, evidence_for(stated, name, known))
     for person, stated in fields.ruled_out.items():
         rule = "not_in_it" if stated.claim.action == "remove" else "retracted"
         found[known.shown(person)] = evidence_for(stated.but(rule=rule), known.shown(person), known)
-    on_the_card = {"", *map(known.shown, fields.person_ids)}
+    for stated in fields.retracted:
+        text = _text_of(stated, known)
+        found[text] = evidence_for(stated.but(rule="retracted"), text, known)
+    on_the_card = {
+        "",
+        *map(known.shown, fields.person_ids),
+        *(_text_of(s, known) for s in fields.single.values()),
+    }
     return [evidence for name, evidence in found.items() if name not in on_the_card]

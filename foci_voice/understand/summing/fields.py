@@ -14,6 +14,8 @@ from foci_voice.understand.locating import breadth
 from foci_voice.understand.text.words import key_of
 
 SPOT = "unnamed_spot"  # the rule of a place such as "the garden", whose value is its words
+CORRECTED = "corrected"
+GUESSED = "guessed"  # the rule of a person who is on the card only by a hint
 MOST_PLACE_NAMES = 3
 TOWN = 1
 
@@ -47,6 +49,7 @@ class Fields:
     keywords: dict[str, Stated] = field(default_factory=dict)
     single: dict[Field, Stated] = field(default_factory=dict)
     disputed: list[Stated] = field(default_factory=list)  # what another narrator said, and the card does not
+    retracted: list[Stated] = field(default_factory=list)
     passed_over: list[Stated] = field(default_factory=list)
 
     @property
@@ -60,6 +63,8 @@ class Fields:
 
     def apply(self, stated: Stated) -> None:
         claim = stated.claim
+        if claim.rule == CORRECTED and (before := self.single.get(claim.field)):
+            self.retracted.append(before)
         if claim.action == "pass over":
             self.passed_over.append(stated)
         elif claim.field == "people":

@@ -7,7 +7,7 @@ from foci_voice.cards.card import Field, Question
 from foci_voice.cards.reading import Doubt
 from foci_voice.cards.record import Record, Take
 from foci_voice.understand.knowledge import new_id
-from foci_voice.understand.summing.fields import Fields
+from foci_voice.understand.summing.fields import GUESSED, Fields
 from foci_voice.understand.summing.story import HELD
 
 ANSWERED = "answered"  # the kind of lesson that closes a doubt
@@ -66,10 +66,18 @@ def _worded(doubt: Doubt, take: Take, record: Record, fields: Fields) -> Questio
         return Question(f"Who is “{said}”?", "people", _told_apart(people, fields))
     if thing not in (*fields.people, *fields.place_ids):
         return None
+    if doubt.kind == "guess":
+        said = " ".join(take.text[slice(*doubt.spans[0])].split())
+        is_open = fields.people[thing].claim.rule == GUESSED and not known.roles(thing)
+        return (
+            Question(f"Is “{said}” {known.shown(thing)}?", "people", [known.shown(thing)])
+            if is_open
+            else None
+        )
     field: Field = "people" if thing in fields.people else "place"
     if doubt.kind == "unnamed":
         roles = known.about(thing, "role")
-        is_open = roles and not known.names(thing)
+        is_open = bool(roles) and not known.names(thing)
         return Question(f"What is the name of {known.relation(roles[0])}?", field) if is_open else None
     if not known.doubts(thing):
         return None

@@ -38,7 +38,7 @@ def fetch_encoder(progress: Progress, repository: str = REPOSITORY, layers: int 
         try:
             fetch(Wanted("the reader's model", [repository], partial(convert, layers=layers)), home, progress)
         except FociError as fault:
-            raise ReaderMissing(f"Your words are kept, and will be read later. {fault}") from fault
+            raise ReaderMissing(str(fault)) from fault
     return home
 
 

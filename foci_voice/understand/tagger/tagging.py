@@ -25,8 +25,6 @@ CONTEXT, WHOLE_CONTEXT = 160, 400  # of those, how many have been read before: a
 MOST_THREADS = 4
 CHANGE_OF_PURPOSE = (5.0, 1.5, 0.3)  # its cost, by the pause at that word
 WORTH_KEEPING = 0.05
-NEEDS_A_NOUN = ("name", "relation", "place", "spot", "date", "occasion", "other")
-SMALL_WORDS = frozenset({"the", "a", "an", "my", "our", "his", "their", "in", "at", "on", "of", "and"})
 
 
 @dataclass(eq=False)
@@ -193,18 +191,4 @@ def stretches(tags: Scores, words: list[Word]) -> list[Stretch]:
             found.append(Stretch(KIND_NAMES[tag // 2], range(index, index + 1)))
         elif tag:
             found[-1] = found[-1]._replace(words=range(found[-1].words.start, index + 1))
-    return _less_small_words(found, words)
-
-
-def _less_small_words(found: list[Stretch], words: list[Word]) -> list[Stretch]:
-    """ "My" or "in" is no occasion or place by itself, though it may be the start of the next."""
-    kept: list[Stretch] = []
-    for stretch in reversed(found):
-        keys = [words[index].key for index in stretch.words]
-        if stretch.kind == "name" and keys in (["me"], ["i"], ["myself"]):
-            kept.append(stretch._replace(kind="narrator"))
-        elif stretch.kind not in NEEDS_A_NOUN or not all(key in SMALL_WORDS for key in keys):
-            kept.append(stretch)
-        elif kept and kept[-1] == (stretch.kind, range(stretch.words.stop, kept[-1].words.stop)):
-            kept[-1] = Stretch(stretch.kind, range(stretch.words.start, kept[-1].words.stop))
-    return kept[::-1]
+    return found

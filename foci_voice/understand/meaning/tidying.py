@@ -1,0 +1,101 @@
+"""Mending the edges and kinds of the model's mentions, where the words or memory leave no doubt."""
+
+from foci_voice.understand import identity, roles
+from foci_voice.understand.knowledge import place_id
+from foci_voice.understand.meaning.naming import as_written
+from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.datafiles import entries
+from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary
+from foci_voice.understand.text.words import key_of, less_clitic
+
+NEEDS_A_NOUN = ("name", "relation", "place", "spot", "date", "occasion", "other")
+SMALL_WORDS = frozenset(
+    {"the", "a", "an", "my", "our", "his", "their", "in", "at", "on", "of", "and", "same"}
+)
+
+
+def tidy_mentions(scene: Scene) -> None:
+    _add_names_on_the_card(scene)
+    kept: list[Found] = []
+    for found in reversed(scene.tagged.mentions):
+        following = kept[-1] if kept else None
+        if scene.keys(found.words) in (["me"], ["myself"]) and not (following and _touch(found, following)):
+            found.kind = "narrator"
+        if found.kind == "position" and " to " in scene.text(found.words):
+            found.kind = "row"
+        if following and _are_one(scene, found, following):
+            following.words = range(found.words.start, following.words.stop)
+        elif found.kind == "name" and scene.keys(found.words)[:3] == ["mr", "and", "mrs"]:
+            kept += [Found("name", words, found.shown) for words in (found.words[2:], found.words[:1])]
+        elif not _is_no_mention(scene, found):
+            _lengthen(scene, found, following)
+            _recognise(scene, found)
+            kept.append(found)
+    scene.tagged.mentions[:] = kept[::-1]
+    standing = set(kept)
+    for found in kept:
+        found.same = {other: chance for other, chance in found.same.items() if other in standing}
+        found.owners = {other: chance for other, chance in found.owners.items() if other in standing}
+
+
+def _add_names_on_the_card(scene: Scene) -> None:
+    """In a correction, the name of someone on the card is a mention of them, though the model miss it."""
+    names = {
+        key for name in scene.record.card.people for key in key_of(name).split() if not is_function_word(key)
+    }
+    mentioned = {index for found in scene.tagged.mentions for index in found.words}
+    for run in scene.runs("fix"):
+        is_denied = any(key == "not" or key.endswith("nt") for key in scene.keys(run))
+        missed = (i for i in run if i not in mentioned and key_of(less_clitic(scene.words[i].text)) in names)
+        scene.tagged.mentions += [Found("name", range(i, i + 1), 1, slip=is_denied) for i in missed]
+    scene.tagged.mentions.sort(key=lambda found: found.words.start)
+
+
+def _touch(found: Found, following: Found) -> bool:
+    return found.words.stop == following.words.start and found.kind == following.kind
+
+
+def _are_one(scene: Scene, found: Found, following: Found) -> bool:
+    """ "My" and "First Communion"; "2018" or "2019"."""
+    if _touch(found, following) and found.kind in NEEDS_A_NOUN:
+        return SMALL_WORDS.issuperset(scene.keys(found.words))
+    between = scene.keys(range(found.words.stop, min(following.words.start, found.words.stop + 2)))
+    is_alike = found.kind == following.kind == "date" and scene.purpose(found) == scene.purpose(following)
+    return is_alike and between in (["or"], ["to"]) and max(found.slip, following.slip) < LIKELY
+
+
+def _is_no_mention(scene: Scene, found: Found) -> bool:
+    """ "The" is no place, and in a take that has capitals "small" is no name."""
+    keys, text = scene.keys(found.words), scene.text(found.words)
+    has_capitals = not scene.takes[scene.words[found.words.start].take].text[1:].islower()
+    is_a_word = text.islower() and has_capitals and all(is_ordinary(k) and not is_given_name(k) for k in keys)
+    if found.kind == "name" and is_a_word and not roles.role_of(keys[-1]) and scene.purpose(found) != "fix":
+        return True
+    if found.kind == "relation" and len(keys) == 1 and is_given_name(keys[0]) and not roles.role_of(keys[0]):
+        found.kind = "name"
+    return found.kind in NEEDS_A_NOUN and SMALL_WORDS.issuperset(keys)
+
+
+def _lengthen(scene: Scene, found: Found, following: Found | None) -> None:
+    """ "Elks" and "hall"; "grand" and "final"."""
+    end = found.words.stop
+    if scene.words[end - 1].pause or (following and following.words.start == end):
+        return
+    key, after = scene.words[end].key, scene.keys(range(end + 1, end + 2))
+    is_last = scene.words[end].pause or all(map(is_function_word, after))
+    if found.kind == "place" and key in entries("words.txt", "ends a place's name"):
+        found.words = range(found.words.start, end + 1)
+    elif found.kind == "occasion" and is_last and len(found.words) == 1 and not is_function_word(key):
+        found.words = range(found.words.start, end + is_ordinary(key))
+
+
+def _recognise(scene: Scene, found: Found) -> None:
+    """A bare name that memory has only as a place, or only as a pet, is that."""
+    if found.kind != "name" or not scene.is_new(found) or max(found.same.values(), default=0) >= LIKELY:
+        return
+    known, name = scene.known, as_written(scene, found)
+    pets = (as_written(scene, other) for other in scene.tagged.mentions if other.kind == "pet")
+    if not identity.by_name(known, name):
+        is_pet = known.under("pet", key_of(name)) or name in pets
+        found.kind = "pet" if is_pet else "place" if known.is_place(place_id(name)) else "name"
