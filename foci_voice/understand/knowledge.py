@@ -9,8 +9,8 @@ A thing is a person or a place, by its id.
 | place       | place          | a name as said             |                             |
 | doubtful    | thing          | a name only heard          | other spellings, with bars  |
 | asked       | thing          | a name she was asked about |                             |
-| sure        | thing          | a name that she confirmed  |                             |
-| refused     | thing          | a wrong spelling or role   |                             |
+| sure        | thing          | a name that she confirmed  | when                        |
+| refused     | thing          | a wrong spelling or role   | when, for a spelling        |
 | spelt       | thing          | the right spelling         | when, and the key heard     |
 | spelling    | the key heard  | the same, for any thing    | when she gave it            |
 | called      | thing          | the name to show           | when she asked for it       |
@@ -205,12 +205,18 @@ class Knowledge:
         return bool(self.under("place", thing))
 
     def doubts(self, thing: str) -> list[Fact]:
-        """Its names that have been heard, and that nobody has confirmed."""
-        heard = self.about(thing, "doubtful")
-        if not heard or self.about(thing, "called"):
+        """Its names that were heard and never confirmed, or that she has since said are misspelt."""
+        heard, refused = self.about(thing, "doubtful"), self.about(thing, "refused")
+        if not (heard or refused):
             return []
-        sure = {key_of(fact.value) for fact in self.about(thing, "sure")}
-        return [f for f in heard if sure.isdisjoint(map(key_of, (f.value, self.respelt(f.value, thing))))]
+        confirmed, called = self.about(thing, "sure"), self.about(thing, "called")
+        sure = {key_of(fact.value) for fact in confirmed}
+        found = [f for f in heard if sure.isdisjoint(map(key_of, (f.value, self.respelt(f.value, thing))))]
+        latest = max((fact.of for fact in (*confirmed, *called)), default="")
+        wrong = [f" {key_of(fact.value)} " for fact in refused if fact.of > latest]
+        said = (fact for kind in ("name", "place") for fact in self.about(thing, kind))
+        again = (f for f in said if any(key in f" {key_of(self.respelt(f.value, thing))} " for key in wrong))
+        return [*([] if called else found), *(Fact("doubtful", thing, f.value, f.value) for f in again)]
 
     def doubt_shown(self, thing: str) -> Fact | None:
         """The doubt, if there is one, about the name that cards show."""

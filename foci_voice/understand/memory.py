@@ -12,7 +12,19 @@ from foci_voice.understand.knowledge import narrator_id as narrator_id
 from foci_voice.understand.knowledge import place_id as place_id
 from foci_voice.understand.text.words import key_of
 
-NAMING_KINDS = ("name", "called", "unsure", "place", "role", "same", "parted", "spelt", "doubtful", "sure")
+NAMING_KINDS = (
+    "name",
+    "called",
+    "unsure",
+    "place",
+    "role",
+    "same",
+    "parted",
+    "spelt",
+    "doubtful",
+    "sure",
+    "refused",
+)
 Event = tuple[str, int | None, str | None]  # "born", "married" or "died", with its year and place
 
 

@@ -8,43 +8,43 @@ from foci_voice.understand.knowledge import place_id
 from foci_voice.understand.meaning import naming, respelling
 from foci_voice.understand.meaning.clauses import ANSWERS
 from foci_voice.understand.meaning.scene import TOLD, Command, Scene
-from foci_voice.understand.names.answers import hear_choice
+from foci_voice.understand.names.answers import Choice, hear_choice
 from foci_voice.understand.summing.lessons import RETRACTED
 from foci_voice.understand.summing.questions import ANSWERED, Asking
 from foci_voice.understand.text.words import key_of
 
 SURELY_AN_ANSWER = 0.8
-KINDS_OF_FACT = ("name", "relation", "place", "date")
+MOST_NUMBERS = 9
 LONGEST_ANSWER = 8  # words
 
 
 def answer(scene: Scene, asking: Asking | None) -> bool:
     """Whether the take was an answer and nothing else."""
-    new, purposes = scene.tagged.new, set(scene.tagged.purposes[scene.tagged.new.start :])
-    is_short = len(new) <= LONGEST_ANSWER
-    choice = None
-    if asking and asking.question.choices:
-        choice = hear_choice(scene.take, asking.question.choices, scene.ear) if is_short else None
-        if choice is None and len(purposes) == 1:
-            choice = {"yes": 0, "no": "none"}.get(purposes.copy().pop())  # type: ignore[assignment]
-    spans = (scene.span(new),)
-    if asking and choice is not None:
+    spans, is_short = (scene.span(scene.tagged.new),), len(scene.tagged.new) <= LONGEST_ANSWER
+    if asking and (choice := _choice(scene, asking.question.choices)) is not None:
         scene.learn(spans, Fact(ANSWERED, asking.key))
-        _choose(scene, asking, choice if isinstance(choice, int) else None)
-    elif asking and asking.doubt.kind == "unnamed" and is_short and _name(scene, asking):
-        pass
+        _choose(scene, asking, None if choice == "none" else choice)
     elif (
-        is_short
-        and scene.tagged.chance(ANSWERS, new) > SURELY_AN_ANSWER
-        and not scene.found(KINDS_OF_FACT, ANSWERS)
+        is_short and hear_choice(replace(scene.take, recording=None), ["?"] * MOST_NUMBERS, None) is not None
     ):
         scene.messages.append(
-            "Say the number of your choice." if asking else "There is no question to answer."
+            "That is not one of the choices." if asking else "There is no question to answer."
         )
-    else:
+    elif not (asking and asking.doubt.kind == "unnamed" and is_short and _name(scene, asking)):
         return False
     scene.clauses = [Clause(spans, "answer")]
     return True
+
+
+def _choice(scene: Scene, choices: list[str]) -> Choice | None:
+    """By number or by name; or else a yes or a no in her own words."""
+    new = scene.tagged.new
+    if not choices:
+        return None
+    heard = hear_choice(scene.take, choices, scene.ear) if len(new) <= LONGEST_ANSWER else None
+    if heard is None and scene.tagged.chance(("yes",), new) > SURELY_AN_ANSWER:
+        return 0
+    return "none" if heard is None and scene.tagged.chance(("no",), new) > SURELY_AN_ANSWER else heard
 
 
 def _choose(scene: Scene, asking: Asking, choice: int | None) -> None:
@@ -70,7 +70,7 @@ def _choose(scene: Scene, asking: Asking, choice: int | None) -> None:
         scene.messages.append("Tell me who it is, if you know.")
     elif choice is None:
         parts = (part for refused in doubt.choices for part in _differing(refused, doubt.choices))
-        scene.learn(spans, *(Fact("refused", thing, part) for part in parts))
+        scene.learn(spans, *(Fact("refused", thing, part, scene.take.at) for part in parts))
         respelling.doubt_again(scene, spans, thing, ())
     else:
         naming.respell(scene, spans, thing, known.shown(thing), doubt.choices[choice])

@@ -47,6 +47,10 @@ def settle_purposes(scene: Scene) -> None:
                 scene.repurpose(run, "story")
     for run in scene.runs(*ANSWERS):
         scene.repurpose(run, "story")  # `answers` has had its turn
+    for run in scene.runs("fix"):  # "Find Hazel"
+        kinds = [found.kind for found in scene.tagged.mentions if found.words.start in run]
+        if kinds == ["wanted"] and scene.tagged.chance(("find",), run) > 0.1:
+            scene.repurpose(run, "find")
     for run in scene.runs(*COMMANDS):
         purpose = max(COMMANDS, key=lambda command: scene.tagged.chance((command,), run))
         is_alone = not scene.runs(*TOLD)

@@ -7,7 +7,8 @@ from foci_voice.understand.dates.phrase import read_phrase
 from foci_voice.understand.meaning import dating, naming, pictured, reckoning, respelling, setting
 from foci_voice.understand.meaning.figures import Figure
 from foci_voice.understand.meaning.people import Cast
-from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.meaning.scene import LIKELY
+from foci_voice.understand.meaning.slips import POSSIBLE_SLIP
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.summing.fields import CORRECTED
 from foci_voice.understand.summing.lessons import RETRACTED
@@ -15,7 +16,7 @@ from foci_voice.understand.summing.story import Value
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.words import key_of, quoted, split_words
 
-POSSIBLE_SLIP, FAINT_SLIP = 0.25, 0.02
+FAINT_SLIP = 0.02
 ADDING = frozenset({"too", "also", "well", "add", "down", "behind", "missed", "forgot", "forgotten"})
 SURELY_A_CORRECTION = 0.8
 NEAR_ENOUGH = 0.65  # in sound, to be the name that she is speaking of
@@ -26,20 +27,6 @@ UNCLEAR = "I could not tell what to change, so nothing has changed. Say, for exa
 
 def kind_of(mention: Found | Value) -> str:
     return KINDS.get(mention.kind, mention.kind)
-
-
-def settle_kinds(scene: Scene) -> None:
-    """A strange word in a correction is a place or a name according to what it corrects."""
-    either = [found for found in scene.tagged.mentions if found.kind in ("name", "place")]
-    for run in scene.runs("fix"):
-        right = [found for found in either if found.words.start in run and found.slip < LIKELY]
-        slips = [found for found in either if found.words.start < run.stop and found not in right]
-        slip = max(slips, key=lambda found: found.slip, default=None)
-        if len(right) == 1 and {"place", "places"} & set(scene.keys(range(run.start, right[0].words.start))):
-            right[0].kind = "place"
-        elif len(right) == 1 and slip and slip.slip >= POSSIBLE_SLIP:
-            is_another = any(found.kind == right[0].kind and found.slip >= POSSIBLE_SLIP for found in slips)
-            right[0].kind = right[0].kind if is_another else slip.kind
 
 
 def correct(cast: Cast) -> None:
@@ -73,14 +60,11 @@ class Correction:
     def carry_out(self) -> None:
         for kind in ("place", "date", "occasion", "pet", "other"):
             said = [found for found in self.said if kind_of(found) == kind]
-            for found in said if len(said) > 1 else ():  # "Swap Ghent for Bruges"
-                is_held = any(_same_words(v.text, naming.as_written(self.scene, found)) for v in self.values)
-                found.slip = max(found.slip, is_held and all(other.slip < LIKELY for other in said))
             right = [found for found in said if found.slip < LIKELY]
             right = [found for found in right if found.shown >= LIKELY] or right[-1:]
             olds = self._slips(kind, [found for found in said if found.slip >= LIKELY])
             if kind == "place":
-                self._place(right, olds)
+                self._places(right, olds)
             elif kind == "date" and right:
                 self._date(right, olds)
             elif right:
@@ -112,30 +96,33 @@ class Correction:
         self.used.append(old)
         self.scene.swaps.append(Swap(self.scene.spans(found), old.take.id, old.span, new, thing))
 
-    def _place(self, right: list[Found], olds: list[Value]) -> None:
-        scene, held = self.scene, self.scene.fields().place_ids
-        for number, found in enumerate(right):
-            spans, said = scene.spans(found), naming.as_written(scene, found)
-            alike = [place for place in held if likeness(self.known.shown(place), said) >= NEAR_ENOUGH]
-            targets = [*alike, *(self.known.chief(old.thing) for old in olds[number:]), *held[: not number]]
-            old = next(iter(targets), "")
-            is_shown = (
-                old in held or (not old and found.shown >= LIKELY) or (not olds and found.shown >= LIKELY)
-            )
-            if old in held and not olds and found.shown < LIKELY and not alike:
-                continue
-            if old and is_shown and respelling.means_the_spelling(scene, found, old):
-                continue
+    def _place(self, found: Found, olds: list[Value], is_first: bool) -> None:
+        scene, known, held = self.scene, self.known, self.scene.fields().place_ids
+        spans, said = scene.spans(found), naming.as_written(scene, found)
+        alike = [place for place in held if likeness(known.shown(place), said) >= NEAR_ENOUGH]
+        old = next(iter([*alike, *(known.chief(value.thing) for value in olds), *held[:is_first]]), "")
+        is_shown = old in held if alike or olds else found.shown >= LIKELY
+        if not (is_shown or olds):
+            return
+        if held[1:] and known.shown(old) == said and not known.doubts(old):  # that one, and not the others
+            scene.claim(spans, "place", CORRECTED, old, action="set" if is_first else "add")
+            naming.say_back(scene, old)
+        elif not (old and is_shown and respelling.means_the_spelling(scene, found, old)):
             place = setting.place_of(scene, found, is_shown)
-            for value in (v for v in self.values if v.thing and self.known.chief(v.thing) == old):
+            for value in (v for v in self.values if v.thing and known.chief(v.thing) == old):
                 if value in olds or value.is_shown:
                     self._swap(found, value, scene.spellings[found], place)
             if is_shown:
-                action = "add" if olds or alike or number else "set"
+                action = "set" if is_first and not (olds or alike) else "add"
                 scene.claim(spans, "place", CORRECTED, place, action=action, instead_of=old)
                 scene.learn(spans, *[Fact(RETRACTED, old)] * bool(old and old != place))
                 naming.ask_once(scene, spans, place)
                 naming.say_back(scene, place)
+
+    def _places(self, right: list[Found], olds: list[Value]) -> None:
+        scene, held = self.scene, self.scene.fields().place_ids
+        for number, found in enumerate(right):
+            self._place(found, olds[number:], is_first=not number)
         wrong = [value.thing for value in olds if value.thing in held]
         if wrong and not right and any(found.kind == "place" for found in self.said):
             kept = [place for place in held if place not in wrong]
@@ -151,7 +138,10 @@ class Correction:
         levels, text = read_phrase(scene.said(found.words)).levels, scene.text(found.words)
         olds = olds or [v for v in self.values if v.kind == "date" and v.is_shown and found.shown >= LIKELY]
         alike = (value for value in reversed(olds) if read_phrase(split_words(value.text)).levels & levels)
-        if old := next(alike, olds[-1] if olds else None):
+        old = next(alike, olds[-1] if olds else None)
+        if old and old.is_shown and found.shown < POSSIBLE_SLIP:
+            return  # a year in her reasons, and not the photo's
+        if old:
             text = _merged(old.text, text)
             self._swap(found, old, text)
         if not (old.is_shown if old else found.shown >= LIKELY):
@@ -220,9 +210,8 @@ class Correction:
     def _meant(self, found: Found, on_the_card: list[str]) -> str | None:
         """Who on the card a name is, however it was heard this time."""
         figure, said = self.cast.figure[found], naming.as_written(self.scene, found)
-        if not figure.names:
-            return next((person for person in self.cast.identify(figure) if person in on_the_card), None)
-        return respelling.closest(self.scene, said, on_the_card, NEAR_ENOUGH)
+        described = [] if figure.names else [p for p in self.cast.identify(figure) if p in on_the_card]
+        return described[0] if described else respelling.closest(self.scene, said, on_the_card, NEAR_ENOUGH)
 
     def _person(self, figure: Figure, gone: list[str], olds: list[Value], on_the_card: list[str]) -> None:
         scene, known = self.scene, self.known

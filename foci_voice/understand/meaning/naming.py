@@ -14,7 +14,7 @@ from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import is_function_word, is_ordinary
 from foci_voice.understand.text.words import capitalised, key_of, less_clitic
 
-VERY_ALIKE = 0.85
+VERY_ALIKE, WORTH_OFFERING = 0.85, 0.66
 
 
 def name_span(scene: Scene, found: Found) -> Span:
@@ -44,9 +44,20 @@ def hear(scene: Scene, found: Found, matters: bool = True, refused: Collection[s
         was = scene.as_it_was_read(found)
         return NameHeard((was.spelt if was and was.spelt else text,), True)
     kind: Literal["person", "place"] = "place" if found.kind == "place" else "person"
-    return hear_name(
-        scene.take, name_span(scene, found), kind, scene.familiar, scene.ear if matters else None, refused
+    ear = scene.ear if matters else None
+    heard = hear_name(scene.take, name_span(scene, found), kind, scene.familiar, ear, refused)
+    first = heard.choices[: not refused]
+    others = (name for name in heard.choices[len(first) :] if _could_be_heard_as(text, name))
+    return NameHeard((*first, *others), heard.is_sure)
+
+
+def _could_be_heard_as(written: str, name: str) -> bool:
+    """By the words that differ: "Idris Dennis" is no choice for "Idris Giddens"."""
+    ours, theirs = (
+        " ".join(w for w in one.split() if w not in other.split())
+        for one, other in ((written, name), (name, written))
     )
+    return likeness(ours or written, theirs or name) >= WORTH_OFFERING
 
 
 def spelling_of(scene: Scene, found: Found, matters: bool) -> NameHeard:
@@ -77,7 +88,7 @@ def learn_name(scene: Scene, spans: tuple[Span, ...], kind: str, thing: str, hea
     doubts = [fact for fact in known.doubts(thing) if key_of(fact.value) == key_of(name)]
     scene.learn(spans, Fact(kind, thing, name))
     if doubts:
-        scene.learn(spans, doubts[0] if scene.is_spoken else Fact("sure", thing, name))
+        scene.learn(spans, doubts[0] if scene.is_spoken else Fact("sure", thing, name, scene.take.at))
     elif not heard.is_sure and not is_known:
         scene.learn(spans, Fact("doubtful", thing, name, "|".join(heard.choices)))
 
@@ -116,7 +127,7 @@ def respell(
             for d in doubts
             if set(key_of(right).split()) & set(key_of(known.respelt(d.value, thing)).split())
         )
-        scene.learn(spans, *[Fact("sure", thing, doubt.value) for doubt in is_mended])
+        scene.learn(spans, *[Fact("sure", thing, doubt.value, scene.take.at) for doubt in is_mended])
     scene.mended = thing if old != right else scene.mended
     say_back(scene, thing)
 

@@ -24,6 +24,7 @@ LONGEST_MISHEARD = 30  # characters
 WHAT = r"(?:all of |any of |all )?(?:that|this|it)(?: last)?(?: bit| part)?"
 SET_PHRASE = re.compile(rf"\b(?:(?P<scratch>scratch)|(?:dont|do not) print) {WHAT}\b")
 NEAR_A_SET_PHRASE = re.compile(rf"(\w+ )?(dont|do not) (write|put|record|type|publish) {WHAT}\b")
+THE_PHOTO = frozenset({"photo", "photograph", "picture", "snap", "snapshot", "one", "slide"})
 NOT_AN_ORDER = {
     "would",
     "will",
@@ -108,6 +109,10 @@ def find_requests(scene: Scene) -> list[Wish]:
         whole = _with_its_clause(scene, words)
         whole = range(min(r.start for r in (whole, *around)), max(r.stop for r in (whole, *around)))
         found = [*(r for r in found if r.words not in around), replace(plain, words=whole)]
+    for run in scene.runs("omit"):  # "That's not for the book" may mean the words, and not the photo
+        if THE_PHOTO.isdisjoint(scene.keys(run)) and scene.record.takes:
+            scene.repurpose(run, "private")
+            found += [] if any(wish.words.start in run for wish in found) else [Wish(run, False)]
     if not found:
         clauses = (
             c for c in _clauses(scene, tagged.new) if tagged.purposes[c.start] not in ("fix", *COMMANDS)
@@ -141,7 +146,8 @@ def _with_its_clause(scene: Scene, words: range) -> range:
     is_described = any(
         f.shown > SURE and words.stop <= f.words.start < sentence.stop for f in scene.tagged.mentions
     )
-    return range(start, words.stop if is_described or is_run_on else max(words.stop, sentence.stop))
+    tells = "secret" in scene.tagged.purposes[words.stop : sentence.stop]
+    return range(start, words.stop if is_described or is_run_on or tells else max(words.stop, sentence.stop))
 
 
 def withdraw(scene: Scene, requests: list[Wish]) -> Withdrawn:

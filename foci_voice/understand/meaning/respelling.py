@@ -27,8 +27,13 @@ def part_like(name: str, said: str) -> tuple[float, str]:
     return max((likeness(run, said), run) for run in {name, *runs})
 
 
+def _called(scene: Scene, thing: str) -> list[str]:
+    """Its names; or "Niece", if that is all that the card has."""
+    return scene.known.names(thing) or [scene.known.shown(thing)]
+
+
 def closest(scene: Scene, said: str, things: list[str], enough: float) -> str | None:
-    names = ((part_like(name, said)[0], thing) for thing in things for name in scene.known.names(thing))
+    names = ((part_like(name, said)[0], thing) for thing in things for name in _called(scene, thing))
     alike, thing = max(names, key=lambda pair: pair[0], default=(0, None))
     return thing if alike >= enough else None
 
@@ -36,13 +41,11 @@ def closest(scene: Scene, said: str, things: list[str], enough: float) -> str | 
 def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
     """Whether a correction that sounds like what is there is about its spelling; if so, it is carried out."""
     known, said, spans = scene.known, naming.as_written(scene, found), scene.spans(found)
-    if not known.names(thing):
+    if not known.names(thing) or thing in known.narrators:
         return False
     alike, old = max(part_like(name, said) for name in known.names(thing))
-    is_doubtful = bool(known.doubts(thing))
-    enough = (
-        MISHEARD if is_doubtful else ALIKE if scene.is_spoken and not _is_on_other_cards(scene, thing) else 1
-    )
+    is_its_own = scene.is_spoken and not _is_on_other_cards(scene, thing)
+    enough = MISHEARD if known.doubts(thing) else ALIKE if is_its_own else 1
     is_fuller = len(said.split()) > len(old.split()) and key_of(old) in key_of(said).split()
     if (
         is_fuller
@@ -52,16 +55,19 @@ def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
         return False
     refused = {old, *(fact.value for fact in known.about(thing, "refused"))}
     heard = naming.spelling_of(scene, found, matters=True)
+    is_new = heard.choices[0] not in refused
     if refused.intersection(heard.choices[: 1 if heard.is_sure else None]):
         heard = naming.hear(scene, found, refused=refused)
     if heard.choices and _is_another(scene, heard.choices[0], thing):
         return False
-    scene.learn(spans, Fact("refused", thing, old))
-    now = heard.choices[0] if heard.choices else old
-    if heard.choices:
-        naming.respell(scene, spans, thing, old, now, heard.is_sure)
+    scene.learn(spans, Fact("refused", thing, old, scene.take.at))
+    if is_new and heard.choices:  # otherwise the card stays as it is until she chooses
+        naming.respell(scene, spans, thing, old, heard.choices[0], heard.is_sure)
+        old = heard.choices[0]
+        if not heard.is_sure:
+            scene.learn(spans, Fact("doubtful", thing, known.shown(thing), known.shown(thing)))
     if not heard.is_sure:
-        doubt_again(scene, spans, thing, tuple(known.shown(thing).replace(now, one) for one in heard.choices))
+        doubt_again(scene, spans, thing, tuple(known.shown(thing).replace(old, one) for one in heard.choices))
     return True
 
 
@@ -79,8 +85,7 @@ def _is_another(scene: Scene, name: str, thing: str) -> bool:
 
 def doubt_again(scene: Scene, spans: tuple[Span, ...], thing: str, choices: tuple[str, ...]) -> None:
     """Offer other spellings, or with none, ask her to spell it."""
-    if not scene.known.doubts(thing):
-        scene.learn(spans, Fact("doubtful", thing, scene.known.shown(thing), "|".join(choices)))
+    scene.learn(spans, *(Fact("asked", thing, doubt.value) for doubt in scene.known.doubts(thing)))
     scene.doubts.append(Doubt(spans, "spelling" if choices else "spell it", thing, choices))
 
 

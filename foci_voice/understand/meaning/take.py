@@ -14,7 +14,9 @@ from foci_voice.understand.meaning import (
     pictured,
     privacy,
     respelling,
+    set_forms,
     setting,
+    slips,
     tidying,
 )
 from foci_voice.understand.meaning.figures import find_figures
@@ -62,13 +64,15 @@ def read(
         scene.tagged = _tagged(record, take, WHOLE_CONTEXT)
         requests = privacy.find_requests(scene) or _moved(requests, scene)
     clauses.settle_purposes(scene)
+    if not any(request.is_sure for request in requests) and set_forms.follow_set_forms(scene):
+        requests = []
     gone = privacy.withdraw(scene, privacy.less_commands(scene, requests))
     if not gone.spans:
         respelling.mark_spelling(scene)
     clauses.drop_fillers(scene)
     clauses.follow_commands(scene)
     tidying.tidy_mentions(scene)
-    corrections.settle_kinds(scene)
+    slips.settle_slips(scene)
     cast = _read_story(scene)
     carrying.carry_on(scene, steps)
     corrections.correct(cast)

@@ -7,7 +7,7 @@ from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.datafiles import entries
 from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary
-from foci_voice.understand.text.words import key_of, less_clitic
+from foci_voice.understand.text.words import key_of
 
 NEEDS_A_NOUN = ("name", "relation", "place", "spot", "date", "occasion", "other")
 SMALL_WORDS = frozenset(
@@ -16,7 +16,6 @@ SMALL_WORDS = frozenset(
 
 
 def tidy_mentions(scene: Scene) -> None:
-    _add_names_on_the_card(scene)
     kept: list[Found] = []
     for found in reversed(scene.tagged.mentions):
         following = kept[-1] if kept else None
@@ -39,19 +38,6 @@ def tidy_mentions(scene: Scene) -> None:
         found.owners = {other: chance for other, chance in found.owners.items() if other in standing}
 
 
-def _add_names_on_the_card(scene: Scene) -> None:
-    """In a correction, the name of someone on the card is a mention of them, though the model miss it."""
-    names = {
-        key for name in scene.record.card.people for key in key_of(name).split() if not is_function_word(key)
-    }
-    mentioned = {index for found in scene.tagged.mentions for index in found.words}
-    for run in scene.runs("fix"):
-        is_denied = any(key == "not" or key.endswith("nt") for key in scene.keys(run))
-        missed = (i for i in run if i not in mentioned and key_of(less_clitic(scene.words[i].text)) in names)
-        scene.tagged.mentions += [Found("name", range(i, i + 1), 1, slip=is_denied) for i in missed]
-    scene.tagged.mentions.sort(key=lambda found: found.words.start)
-
-
 def _touch(found: Found, following: Found) -> bool:
     return found.words.stop == following.words.start and found.kind == following.kind
 
@@ -59,7 +45,8 @@ def _touch(found: Found, following: Found) -> bool:
 def _are_one(scene: Scene, found: Found, following: Found) -> bool:
     """ "My" and "First Communion"; "2018" or "2019"."""
     if _touch(found, following) and found.kind in NEEDS_A_NOUN:
-        return SMALL_WORDS.issuperset(scene.keys(found.words))
+        last = scene.words[found.words[-1]]
+        return last.key in SMALL_WORDS or (found.kind == "place" and not last.pause and last.tail == "-")
     between = scene.keys(range(found.words.stop, min(following.words.start, found.words.stop + 2)))
     is_alike = found.kind == following.kind == "date" and scene.purpose(found) == scene.purpose(following)
     return is_alike and between in (["or"], ["to"]) and max(found.slip, following.slip) < LIKELY

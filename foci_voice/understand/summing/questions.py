@@ -83,10 +83,19 @@ def _worded(doubt: Doubt, take: Take, record: Record, fields: Fields) -> Questio
         return None
     if doubt.kind == "spell it":
         return Question(f"How is it spelt? I have “{known.shown(thing)}”.", field)
-    what = "name" if field == "people" else "place"
-    return Question(
-        f"Which {what}?" if doubt.choices[1:] else f"Is this the {what}?", field, list(doubt.choices)
-    )
+    what, choices = "name" if field == "people" else "place", _where_they_differ(doubt.choices)
+    if choices != list(doubt.choices):
+        return Question(f"Which is right, in “{known.shown(thing)}”?", field, choices)
+    return Question(f"Which {what}?" if choices[1:] else f"Is this the {what}?", field, choices)
+
+
+def _where_they_differ(names: tuple[str, ...]) -> list[str]:
+    """ "Giddens" and "Gittins", if both are Idris."""
+    parts = [name.split() for name in names]
+    for end in (0, -1):
+        while parts[1:] and all(words[1:] and words[end] == parts[0][end] for words in parts):
+            parts = [words[1:] if end == 0 else words[:-1] for words in parts]
+    return [" ".join(words) for words in parts]
 
 
 def _told_apart(people: list[str], fields: Fields) -> list[str]:

@@ -1,0 +1,87 @@
+"""Which mentions in a correction are wrong, and what kind each is, where her words make it plain."""
+
+from itertools import pairwise
+
+from foci_voice.understand.meaning.naming import as_written
+from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.tagger.labels import PERSONAL
+from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.dictionary import is_function_word
+from foci_voice.understand.text.words import key_of, less_clitic
+
+POSSIBLE_SLIP = 0.25
+EXCHANGING = frozenset({"change", "swap", "replace", "alter", "switch"})
+ABSENT = (
+    ["isnt", "in"],
+    ["not", "in"],
+    ["is", "not"],
+    ["wasnt", "in"],
+    ["isnt", "there"],
+    ["wasnt", "there"],
+)
+
+
+def settle_slips(scene: Scene) -> None:
+    for run in scene.runs("fix"):
+        _add_names_on_the_card(scene, run)
+        said = [found for found in scene.tagged.mentions if found.words.start in run]
+        for found in said:
+            _mark_if_denied(scene, found)
+        if EXCHANGING.intersection(scene.keys(run)):
+            _mark_exchanges(scene, said)
+        _settle_kind(scene, run)
+
+
+def _add_names_on_the_card(scene: Scene, run: range) -> None:
+    names = {
+        key for name in scene.record.card.people for key in key_of(name).split() if not is_function_word(key)
+    }
+    mentioned = {index for found in scene.tagged.mentions for index in found.words}
+    missed = (i for i in run if i not in mentioned and key_of(less_clitic(scene.words[i].text)) in names)
+    scene.tagged.mentions += [Found("name", range(index, index + 1), shown=1) for index in missed]
+    scene.tagged.mentions.sort(key=lambda found: found.words.start)
+
+
+def _mark_if_denied(scene: Scene, found: Found) -> None:
+    """ "Not Peter", "Peter isn't in this one"."""
+    before = scene.said(range(found.words.start - 1, found.words.start))
+    after = scene.keys(range(found.words.stop, found.words.stop + 2))
+    is_denied = before and before[0].key == "not" and not before[0].pause
+    if is_denied or (found.kind in PERSONAL and after in ABSENT):
+        _mark(found)
+
+
+def _mark(wrong: Found) -> None:
+    wrong.slip = 1
+    for other in [
+        other for other in wrong.same if other.slip < POSSIBLE_SLIP and other.words.start > wrong.words.start
+    ]:
+        del wrong.same[other]
+        other.same.pop(wrong, None)
+
+
+def _mark_exchanges(scene: Scene, said: list[Found]) -> None:
+    """ "Swap Ghent for Bruges": the second is of the first's kind."""
+    for old, new in pairwise(said):
+        if scene.keys(range(old.words.stop, new.words.start)) in (["to"], ["for"], ["with"]):
+            earlier = (
+                f
+                for f in scene.tagged.mentions
+                if key_of(as_written(scene, f)) == key_of(as_written(scene, old))
+            )
+            first = next(earlier)
+            old.kind, new.kind, new.slip, new.shown = first.kind, first.kind, 0, first.shown
+            _mark(old)
+
+
+def _settle_kind(scene: Scene, run: range) -> None:
+    """A strange word is a place or a name according to what it corrects."""
+    either = [found for found in scene.tagged.mentions if found.kind in ("name", "place", "wanted")]
+    right = [found for found in either if found.words.start in run and found.slip < LIKELY]
+    slips = [f for f in either if f.words.start < run.stop and f not in right and f.slip >= POSSIBLE_SLIP]
+    if len(right) != 1:
+        return
+    if {"place", "places"}.intersection(scene.keys(range(run.start, right[0].words.start))):
+        right[0].kind, right[0].shown = "place", 1
+    elif slips and all(found.kind != right[0].kind for found in slips):
+        right[0].kind = max(slips, key=lambda found: found.slip).kind
