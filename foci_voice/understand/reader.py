@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from foci_voice.cards.card import Field
 from foci_voice.cards.heard import Ear, Span
-from foci_voice.cards.reading import Lesson, Reading
+from foci_voice.cards.reading import Fact, Lesson, Reading
 from foci_voice.cards.record import Edit, Record, Take
 from foci_voice.settings import Progress
 from foci_voice.understand import gazetteer
@@ -79,13 +79,32 @@ def outdated(record: Record, memory: Memory, previous: Record | None) -> list[Ta
     known = memory.overlay(record.takes)
     known.learn(record.facts)
 
+    def is_gone(thing: str) -> bool:
+        """An answer repeats the name that it is about."""
+        return not any(known.about(thing, kind) for kind in ("name", "place", "unsure"))
+
     def less_outdated(reading: Reading, take: Take) -> Reading:
-        carries = (
-            c for c in reading.carries if all(not x.leans_on or known.sources(x.leans_on) for x in c.claims)
+        leaning = [(carry, claim.leans_on) for carry in reading.carries for claim in carry.claims]
+        fallen = [carry for carry, fact in leaning if fact and not known.sources(fact)]
+        return replace(
+            reading,
+            claims=tuple(standing(take, known, previous)),
+            carries=tuple(carry for carry in reading.carries if carry not in fallen),
+            lessons=tuple(
+                x for x in reading.lessons if not (_repeats_a_name(x.fact) and is_gone(x.fact.subject))
+            ),
+            doubts=tuple(
+                doubt for doubt in reading.doubts if doubt.kind != "spelling" or not is_gone(doubt.thing)
+            ),
         )
-        return replace(reading, claims=tuple(standing(take, known, previous)), carries=tuple(carries))
 
     return [replace(t, reading=less_outdated(t.reading, t)) if t.reading else t for t in record.takes]
+
+
+def _repeats_a_name(fact: Fact) -> bool:
+    return fact.kind in ("spelt", "sure", "doubtful") or bool(
+        fact.kind in ("asked", "refused") and fact.value
+    )
 
 
 def is_prepared() -> bool:
