@@ -29,7 +29,7 @@ from foci_voice.sitting.second_passes import SecondPasses
 from foci_voice.sitting.shoebox import Counting, Shoebox, Told, edit_request, request_for, take_request
 from foci_voice.sitting.view import Notice, Overview, Proposition, View
 from foci_voice.sitting.view_state import ViewState
-from foci_voice.sitting.wording import HELP, as_spoken
+from foci_voice.sitting.wording import HELP, as_spoken, numbered
 from foci_voice.sitting.worker import Worker
 from foci_voice.understand.reader import Command
 
@@ -169,11 +169,10 @@ class Sitting:
     def answer(self, number: int) -> None:
         """Choose by key or click. It is a typed take, so it is read and undone like a spoken answer."""
         view = self.view()
-        if view.file and view.question and 1 <= number <= len(view.question.choices):
+        if view.file and view.question and number in dict(numbered(view.question)):
             self._state.show(if_on=view.file, question=None, notice=None)
-            self._queue.add(
-                take_request(view.file, self._box.new_take(f"Number {number}."), photo=view.photo)
-            )
+            take = self._box.new_take(f"Number {number}." if number else "None of those.")
+            self._queue.add(take_request(view.file, take, photo=view.photo))
 
     def edit(self, field: Field, value: str, file: str | None = None) -> None:
         """Raises FociError at once for a value that the field cannot take."""

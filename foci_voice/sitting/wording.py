@@ -10,6 +10,12 @@ MORE_OR_LESS = "M takes back more. B brings some back."
 WAITING_FOR_READER = "What you say is kept, and goes on the card once the reader is on this computer."
 
 
+def numbered(question: Question) -> list[tuple[int, str]]:
+    """The choices as a screen offers them. Whether words are private has no third answer."""
+    refusal = [(0, "None of those" if question.choices[1:] else "No")] if question.field != "story" else []
+    return [*enumerate(question.choices, 1), *refusal] if question.choices else []
+
+
 def as_spoken(question: Question) -> str:
     return " ".join(
         [question.text, *(f"{number}, {choice}." for number, choice in enumerate(question.choices, 1))]

@@ -42,7 +42,7 @@ KEYS = (
     Key("h", "open_help", "Help: all the keys", "Help"),
     Key("q", "quit", "Quit; everything is saved", "Quit", question="Finish for now? Everything is saved."),
 )
-ANSWER_KEYS = [Key(str(number), "answer", "", arguments=(number,), changes=True) for number in range(1, 10)]
+ANSWER_KEYS = [Key(str(number), "answer", "", arguments=(number,), changes=True) for number in range(10)]
 SAMPLE_KEY = Key("enter", "play_sample", "Use the sample recording")  # in the demo only
 ALIASES = {"question_mark": "h", "f1": "h"}
 
@@ -66,6 +66,6 @@ def key_card(talk_key: str) -> list[tuple[str, str]]:
     return [
         (label_of(talk_key), "Hold and talk, or tap to start and tap to stop"),
         (label_of("escape"), "Back to the photo, from anywhere"),
-        ("1-9", "Answer a question"),
+        ("0-9", "Answer a question"),
         *((label_of(key.name), key.does) for key in keys_beside(talk_key)),
     ]

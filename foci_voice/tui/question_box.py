@@ -5,6 +5,7 @@ from textual.content import Content
 from textual.message import Message
 
 from foci_voice.sitting.view import View
+from foci_voice.sitting.wording import numbered
 from foci_voice.tui.parts import ViewPart
 from foci_voice.tui.text import plain, wrapped
 
@@ -23,7 +24,7 @@ class QuestionBox(ViewPart):
             super().__init__()
             self.number = number
 
-    _numbers: tuple[int, ...] = ()  # of the choice on each line; 0 for none
+    _numbers: tuple[int | None, ...] = ()  # of the choice on each line
 
     def text_of(self, view: View) -> Content:
         self.display = view.question is not None
@@ -31,10 +32,12 @@ class QuestionBox(ViewPart):
             return Content()
         choices, width = view.question.choices, self._width - _NUMBER_CELLS
         is_wide = all(choice.isascii() and 2 * len(choice) <= width for choice in choices)
-        lines = [(0, plain(line, "bold")) for line in wrapped(view.question.text, self._width)]
-        for number, choice in enumerate(choices, 1):
-            lines += [(0, Content())] * (self.app.size.height >= _ROOMY)
-            for row, line in enumerate([widened(choice)] if is_wide else wrapped(choice, width)):
+        lines: list[tuple[int | None, Content]] = [
+            (None, plain(line, "bold")) for line in wrapped(view.question.text, self._width)
+        ]
+        for number, choice in numbered(view.question):
+            lines += [(None, Content())] * (self.app.size.height >= _ROOMY)
+            for row, line in enumerate([widened(choice)] if is_wide and number else wrapped(choice, width)):
                 key = plain(" " * 5) if row else plain(f"  {number}  ", "bold $ink on $gold")
                 lines.append((number, key + plain(f" {line}", "bold")))
         self._numbers = tuple(number for number, _ in lines)
@@ -42,5 +45,6 @@ class QuestionBox(ViewPart):
 
     def on_click(self, click: events.Click) -> None:
         at = click.get_content_offset(self)
-        if at and click.chain == 1 and at.y < len(self._numbers) and self._numbers[at.y]:
-            self.post_message(self.Chosen(self._numbers[at.y]))
+        number = self._numbers[at.y] if at and at.y < len(self._numbers) else None
+        if number is not None and click.chain == 1:
+            self.post_message(self.Chosen(number))

@@ -74,7 +74,7 @@ class _Server(ThreadingTCPServer):  # not HTTPServer, which looks this machine's
             "next": partial(sitting.move, 1),
             "back": partial(sitting.move, -1),
             "take_more": sitting.take_more,
-            **{f"answer/{number}": partial(sitting.answer, number) for number in range(1, 10)},
+            **{f"answer/{number}": partial(sitting.answer, number) for number in range(10)},
             "rotate": sitting.rotate,
             "flip": sitting.flip,
             "sample": sitting.play_sample,

@@ -9,7 +9,7 @@ import msgspec
 
 from foci_voice.cards.card import Card, Field
 from foci_voice.sitting.live import Sitting
-from foci_voice.sitting.wording import marked_text
+from foci_voice.sitting.wording import marked_text, numbered
 
 OFFERED = ("undo", "redo", "take_less")  # intents that she is asked about first
 _NOT_SENT = ("preview", "nearby", "undo", "redo")
@@ -27,7 +27,7 @@ def state_of(sitting: Sitting) -> str:
         "picture": picture_id(view.preview),
         "card": _card(view.card) if view.card and not view.card.is_blank else None,
         "notice": view.notice and msgspec.structs.asdict(view.notice),
-        "question": msgspec.to_builtins(view.question),
+        "question": view.question and {"text": view.question.text, "choices": numbered(view.question)},
         "offers": {intent: msgspec.to_builtins(sitting.offer(intent)) for intent in OFFERED},
         "can_redo": view.redo is not None,
         "talk_key": sitting.settings.talk_key,

@@ -166,6 +166,7 @@ def test_one_cue_or_a_rhyme_withdraws_nothing(said):
     ("heard", "meant"),
     [
         ("Skit this one.", "Skip this one."),
+        ("Fint the catalog.", "Print the catalogue."),
         ("Scotch that.", "Scratch that."),
         ("Scratch cat.", "Scratch that."),
         ("Don't prince that.", "Don't print that."),

@@ -103,7 +103,7 @@ def test_a_question_is_answered_by_number_key_or_click(browser, folder, settings
     with Sitting.open(with_a_question(folder), settings) as sitting, browser.new_page() as page:
         viewer = Viewer(sitting)
         page.goto(viewer.start())
-        expect(page.locator("#choices button")).to_have_text(["1Mary Firth", "2Mary Dyson"])
+        expect(page.locator("#choices button")).to_have_text(["1Mary Firth", "2Mary Dyson", "0None of those"])
         page.keyboard.press("2") if by == "key" else page.get_by_role("button", name="Mary Dyson").click()
         expect(page.locator("[data-field=people]")).to_have_text("Mary Dyson")
         expect(page.locator("#question")).to_be_hidden()

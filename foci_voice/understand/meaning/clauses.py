@@ -4,10 +4,10 @@ import re
 
 from foci_voice.cards.reading import Clause, Fact
 from foci_voice.understand.meaning.scene import TOLD, Command, Scene
-from foci_voice.understand.names.sounds import is_one_sound_apart
+from foci_voice.understand.names.sounds import is_one_sound_apart, likeness
 from foci_voice.understand.tagger.labels import COMMANDS, PURPOSES
 from foci_voice.understand.tagger.tagging import Found
-from foci_voice.understand.text.dictionary import is_filler, is_function_word
+from foci_voice.understand.text.dictionary import is_filler, is_function_word, is_ordinary
 from foci_voice.understand.text.words import FULL_STOP
 
 # On the printed key card, so they work whatever the model makes of them.
@@ -26,12 +26,7 @@ SAID_TWICE_ON_PURPOSE = ("had", "that", "very", "no", "never", "so", "well", "is
 def settle_purposes(scene: Scene) -> None:
     """A command or an answer is a take by itself, or its last sentence. Anywhere else it is story."""
     new, said = scene.tagged.new, " ".join(scene.keys(scene.tagged.new))
-    misheard = (
-        c for phrase, c in SET_COMMANDS.items() if " " in phrase and is_one_sound_apart(said[:40], phrase)
-    )
-    if command := SET_COMMANDS.get(said) or (
-        len(said.split()) == 3 and said[0] == "s" and next(misheard, None)
-    ):
+    if command := SET_COMMANDS.get(said) or _misheard_command(said):
         scene.repurpose(new, command)
         return
     if opening := DEDICATION.match(said):
@@ -57,6 +52,18 @@ def settle_purposes(scene: Scene) -> None:
         closes = run.stop == new.stop and scene.words[run.start - 1].pause == FULL_STOP
         is_command = is_alone or (closes and purpose not in ("unknown", "find", "back"))
         scene.repurpose(run, purpose if is_command else "story")
+
+
+def _misheard_command(said: str) -> str | None:
+    """ "Skit this one" and "Fint the catalog"; but not "Keep this one"."""
+    keys = said.split()
+    for phrase, command in SET_COMMANDS.items() if len(keys) == 3 else ():
+        is_alike = is_one_sound_apart(said, phrase) and said[0] == phrase[0] == "s"
+        if " " in phrase and (
+            is_alike or (likeness(said, phrase) >= 0.8 and not all(map(is_ordinary, keys)))
+        ):
+            return command
+    return None
 
 
 def follow_commands(scene: Scene) -> None:

@@ -82,11 +82,11 @@ function showCard(card) {
 function showQuestion(question) {
   $("question").hidden = !question;
   write($("question-text"), question?.text);
-  const buttons = (question?.choices ?? []).map((choice, at) => {
+  const buttons = (question?.choices ?? []).map(([key, choice]) => {
     const [button, number] = [document.createElement("button"), document.createElement("kbd")];
-    number.textContent = at + 1;
+    number.textContent = key;
     button.append(number, choice);
-    button.onclick = (event) => event.detail < 2 && send(`answer/${at + 1}`);
+    button.onclick = (event) => event.detail < 2 && send(`answer/${key}`);
     return button;
   });
   $("choices").replaceChildren(...buttons);
@@ -165,7 +165,7 @@ const KEYS = {
   arrowup: () => $("card").scrollBy(0, -$("card").clientHeight / 2),
   u: () => askFirst("undo"),
   g: () => askFirst("redo"),
-  ...Object.fromEntries([..."123456789"].map((number) => [number, () => isHolding || send(`answer/${number}`)])),
+  ...Object.fromEntries([..."0123456789"].map((number) => [number, () => isHolding || send(`answer/${number}`)])),
   z: () => zoom.closer(),
   "+": () => zoom.closer(),
   "=": () => zoom.closer(),
