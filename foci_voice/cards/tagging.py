@@ -19,6 +19,7 @@ class Originals(msgspec.Struct, frozen=True, omit_defaults=True):
 
     values: dict[str, list[str]] = {}
     overruled: dict[str, str] = {}  # a tag that another program corrected -> mark of the card's value then
+    modified: int | None = None  # the file's time before our first write, in nanoseconds
 
 
 class Tagging(msgspec.Struct, omit_defaults=True):

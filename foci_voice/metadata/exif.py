@@ -52,6 +52,10 @@ class Exif(Block):
     def is_from_camera(self) -> bool:
         return all(self.tiff.exif.find(tag) for tag in (ExifIFD.FNumber, ExifIFD.FocalLength))
 
+    @property
+    def has_precise_scan_date(self) -> bool:
+        return any(map(self.tiff.exif.find, (ExifIFD.SubSecTimeDigitized, ExifIFD.OffsetTimeDigitized)))
+
     def fitted(self, tag: str, text: str) -> str:
         return text if tag.startswith("EXIF:XP") or not text else f"{text}\0"
 

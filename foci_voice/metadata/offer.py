@@ -6,15 +6,26 @@ from foci_voice.cards.card import Card, CardDate
 from foci_voice.metadata import dates, iptc
 from foci_voice.metadata.block import Block, Values
 from foci_voice.metadata.boilerplate import is_boilerplate, is_program_data
-from foci_voice.metadata.tag_table import ADDRESS, CAPTIONS, CIRCA, TITLES, part_of, texts_in, translations_in
+from foci_voice.metadata.exif import Exif
+from foci_voice.metadata.tag_table import (
+    ADDRESS,
+    CAPTIONS,
+    CIRCA,
+    TITLES,
+    has_unknown_encoding,
+    part_of,
+    texts_in,
+    translations_in,
+)
 from foci_voice.metadata.text import cleaned, cut, readable, squeezed
 
 SEPARATORS = {"lr:hierarchicalSubject": "|", "mediapro:CatalogSets": "|", "digiKam:TagsList": "/"}
 EXACT_DATES = ("EXIF:DateTimeOriginal", "exif:DateTimeOriginal")
 IPTC_CAPTION = 2000
 EXIF_VERSION = "0232"
+FRACTION = "EXIF:SubSecTimeOriginal"
 TIME_DETAILS = {  # these go when the date that they refine is replaced
-    "EXIF:DateTimeOriginal": ("EXIF:SubSecTimeOriginal", "EXIF:OffsetTimeOriginal"),
+    "EXIF:DateTimeOriginal": (FRACTION, "EXIF:OffsetTimeOriginal"),
     "IPTC:DateCreated": ("IPTC:TimeCreated",),
 }
 
@@ -43,6 +54,8 @@ class Offer:
 
     def value(self, block: Block, tag: str, own: list[str]) -> list[str]:
         """`own` is what this very tag would hold without us."""
+        if part_of(tag) != "date" and has_unknown_encoding(self._theirs[0], tag):
+            return own
         match part_of(tag):
             case "caption":
                 text = self._caption(tag, own)
@@ -58,6 +71,8 @@ class Offer:
                 text = self._scan_date(block, tag, own)
             case "upkeep":
                 return own or self._upkeep(block)
+            case "date" if tag == FRACTION and tag in self._singles and _outranks_our_date(block):
+                text = "00"
             case _:
                 text = self._singles.get(tag)
         if text is None:
@@ -164,6 +179,11 @@ class Offer:
         if isinstance(block, iptc.Iptc):
             return [iptc.UTF_8] if block.may_declare_utf8 else []
         return [EXIF_VERSION] if "EXIF:DateTimeOriginal" in self._singles else []
+
+
+def _outranks_our_date(block: Block) -> bool:
+    """Immich prefers any date with a fraction or a zone, as a phone's copy has, to one with neither."""
+    return isinstance(block, Exif) and block.has_precise_scan_date
 
 
 def _joined(ours: str, theirs: list[str]) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from foci_voice.cards.tagging import Prior
 from foci_voice.metadata.block import Values
 from foci_voice.metadata.boilerplate import is_boilerplate
+from foci_voice.metadata.bookkeeping import TagTree, is_nobody
 from foci_voice.metadata.containers import Sidecar, photo_container, sidecar_of
 from foci_voice.metadata.dates import NOON, moment_in
 from foci_voice.metadata.exif import Exif
@@ -39,7 +40,6 @@ UNSET_CLOCKS = (
     "1970-01-01",
     "1980-01-01",
 )
-_PERSON_PATH = re.compile(r"(?:people|persons?)[|/](?:.*[|/])?(.+)", re.IGNORECASE)
 
 
 def read_prior(photo: Path) -> Prior | None:
@@ -69,11 +69,7 @@ def prior_in(files: list[TaggedFile], theirs: list[Values]) -> Prior | None:
         people=people,
         place=found.place(),
         date=found.date(),
-        keywords=tuple(
-            word
-            for word in _unique(found.texts("dc:subject", "IPTC:Keywords", "EXIF:XPKeywords"))
-            if word not in people
-        ),
+        keywords=tuple(word for word in _unique(found.keywords()) if word not in people),
     )
     return prior if prior != Prior() else None
 
@@ -84,6 +80,7 @@ class _Found:
         blocks = [block for file in files for block in file.blocks]
         self._packets = [block.rdf for block in blocks if isinstance(block, Xmp)]
         self._is_from_camera = any(isinstance(block, Exif) and block.is_from_camera for block in blocks)
+        self._tree = TagTree(self.texts("lr:hierarchicalSubject", "digiKam:TagsList"))
 
     def texts(self, *tags: str) -> list[str]:
         return texts_in(self._values, *tags)
@@ -96,12 +93,17 @@ class _Found:
         lines = [(*ADDRESS[0], "Iptc4xmpExt:LocationShown"), *ADDRESS[1:-1]]
         return ", ".join(_unique(text for tags in lines for text in self.texts(*tags)[:1]))
 
+    def _named(self) -> list[str]:
+        faces = [name for rdf in self._packets for name in _faces(rdf)]
+        return self.texts("Iptc4xmpExt:PersonInImage") + faces + self._tree.people
+
     def people(self) -> list[str]:
-        paths = map(_PERSON_PATH.fullmatch, self.texts("lr:hierarchicalSubject", "digiKam:TagsList"))
-        names = self.texts("Iptc4xmpExt:PersonInImage") + [
-            name for rdf in self._packets for name in _faces(rdf)
-        ]
-        return [name for name in names + [path[1] for path in paths if path] if not is_boilerplate(name)]
+        return [name for name in self._named() if not (is_boilerplate(name) or is_nobody(name))]
+
+    def keywords(self) -> list[str]:
+        nobodies = set(filter(is_nobody, self._named()))
+        words = self.texts("dc:subject", "IPTC:Keywords", "EXIF:XPKeywords")
+        return [word for word in words if word not in nobodies and self._tree.is_keyword(word)]
 
     def date(self) -> str:
         stamps = self.texts(*TAKEN)

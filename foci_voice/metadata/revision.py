@@ -26,9 +26,17 @@ class Revision:
         stated = {"date": card.date and card.date.edtf, "place": card.place, "occasion": card.occasion}
         self._stated = {part: mark("card", str(value)) for part, value in stated.items() if value}
         overruled = self._overruled(before, marks) if before else {}
-        self.originals = Originals({key: value for key, value in self.theirs.items() if value}, overruled)
+        modified = before.modified if before else None
+        if modified is None and not self.ours:
+            modified = file.modified
+        values = {key: value for key, value in self.theirs.items() if value}
+        self.originals = Originals(values, overruled, modified)
         self.splices: list[Splice] = []
         self.marks: set[str] = set()
+
+    def carry_out(self) -> None:
+        """A new card gives the file a new time, or backup programs would pass it over."""
+        self.file.replace(self.splices, self.originals.modified if self._card.is_blank else None)
 
     def plan_photo(self) -> None:
         for room in CAPTION_ROOMS:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from foci_voice.metadata.block import Values
-from foci_voice.metadata.text import readable
+from foci_voice.metadata.text import is_in_unknown_encoding, readable
 
 Part = Literal[
     "caption", "title", "keywords", "people", "places", "place", "occasion", "date", "scan date", "upkeep"
@@ -58,11 +58,26 @@ def part_of(key: str) -> Part:
 
 
 def texts_in(files: list[Values], *tags: str) -> list[str]:
-    """What these tags say, file by file and then in the order of the tags, leaving out blanks."""
+    """What these tags say, file by file and then in the order of the tags, if it can be read."""
     found = (
-        values[key] for values in files for tag in tags for key in values if key.partition("#")[0] == tag
+        text
+        for values in files
+        for tag in tags
+        for is_unknown in [has_unknown_encoding(values, tag)]
+        for key in values
+        if key.partition("#")[0] == tag
+        for text in values[key]
+        if text.isascii() or not is_unknown
     )
-    return [text for texts in found for text in map(readable, texts) if text]
+    return [text for text in map(readable, found) if text]
+
+
+def has_unknown_encoding(values: Values, tag: str) -> bool:
+    """All of IPTC has one encoding, so any of its tags can give it away."""
+    family = "IPTC:" if tag.startswith("IPTC:") else tag
+    return any(
+        is_in_unknown_encoding(text) for key in values if key.startswith(family) for text in values[key]
+    )
 
 
 def translations_in(files: list[Values], tag: str) -> list[str]:

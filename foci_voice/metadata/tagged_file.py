@@ -30,6 +30,7 @@ class TaggedFile:
     def __init__(self, path: Path, reader: Callable[[Data], Container], may_be_missing: bool = False) -> None:
         self.path, self._reader = path, reader
         self._state = _state(path)
+        self.modified = self._state[2] if self._state else None
         self._file = None if may_be_missing and self._state is None else path.open("rb")
         try:
             self._data: Data = FileBytes(self._file) if self._file else b""
@@ -77,7 +78,7 @@ class TaggedFile:
             raise UnsafeError("it is read-only")
         return splices
 
-    def replace(self, splices: list[Splice]) -> None:
+    def replace(self, splices: list[Splice], modified: int | None = None) -> None:
         if len(self._data) + sum(splice.growth for splice in splices) == 0:
             self._check_unchanged()
             self.path.unlink()
@@ -89,6 +90,9 @@ class TaggedFile:
                 new.writelines(spliced_chunks(self._data, splices))
                 new.flush()
                 os.fsync(new.fileno())  # here, so that the last check comes just before the replacing
+            if modified is not None:
+                with suppress(OSError, OverflowError):  # some network drives refuse
+                    os.utime(temporary, ns=(temporary.stat().st_atime_ns, modified))
             try:
                 self._read_back(temporary)
             finally:

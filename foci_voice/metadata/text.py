@@ -8,6 +8,12 @@ _UNCARRIED = {carried: surrogate for surrogate, carried in _CARRIED.items()}
 _HAS_CARRIED = re.compile("[\uf780-\uf7ff]")
 _NOT_FOR_XML = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\uf780-\uf7ff\ufffe\uffff]")
 _SENTENCE = re.compile(r"""\S.*?(?:[.!?…]["'”’)]*(?=\s)|[。！？]|$)\s*""", re.MULTILINE)
+_NOT_WESTERN = re.compile(  # how other code pages look when they are read as Windows Latin-1
+    r"[^\0-\x7f\xa0À-ÖØ-öø-ÿœŒ‘’“”„–—…•€£©®°«»¡¿½¼¾×·ºª´]"
+    r"|[À-ÿ]{4}|\b(?!çà)[À-ÿ]{2,}\b"  # another alphabet
+    r"|[a-zß-ÿ][À-ÞŒ]|\b[ÒÓÔÕ][A-Z][a-z]"  # a Macintosh's quotation marks
+    r"|[^\W\d][‘“„•€£©®«¡¿½¼¾][^\W\d]|[a-z]–[a-z]"  # a sign where a letter should be
+)
 
 
 def from_bytes(data: bytes) -> str:
@@ -22,6 +28,11 @@ def readable(value: str) -> str:
     """A tag's value as a person would see it. What is not UTF-8 is taken for Windows Latin-1."""
     value = value.partition("\0")[0]
     return cleaned(to_bytes(value).decode("cp1252", "replace") if _HAS_CARRIED.search(value) else value)
+
+
+def is_in_unknown_encoding(value: str) -> bool:
+    """Neither UTF-8 nor Western text in Latin-1, so `readable` would garble it."""
+    return bool(_HAS_CARRIED.search(value.partition("\0")[0]) and _NOT_WESTERN.search(readable(value)))
 
 
 def cleaned(text: str) -> str:

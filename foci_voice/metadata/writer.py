@@ -67,7 +67,7 @@ class _Attempt:
             for revision in revisions:
                 if revision.splices:
                     with self._trying(revision.file.path):
-                        revision.file.replace(revision.splices)
+                        revision.carry_out()
         if self._faults:
             raise self._faults[0]
         # Old marks are needed for as long as a file that was left alone may hold old words.
