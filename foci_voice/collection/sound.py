@@ -5,13 +5,12 @@ import wave
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import av
 import numpy as np
 from numpy.typing import NDArray
 
 from foci_voice.cards.heard import Span
 from foci_voice.cards.record import Take
-from foci_voice.errors import FociError
+from foci_voice.decoding import mono_blocks
 
 RATE = 32_000
 MARGIN = 0.05  # seconds beside words that are left out; more might let a syllable of them through
@@ -46,7 +45,8 @@ def samples_within(
 ) -> Iterator[NDArray[np.int16]]:
     """With `keep_time` the rest is silent, so that word times still hold; otherwise it is left out."""
     edges, done = np.maximum.accumulate(np.array(stretches, float).ravel()) * RATE, 0
-    for samples in _samples(recording):
+    for block in mono_blocks(recording, "s16", RATE):
+        samples = np.asarray(block.to_ndarray()[0], np.int16)
         inside = np.searchsorted(edges, np.arange(done, done + len(samples)), side="right") % 2 == 1
         done += len(samples)
         yield np.where(inside, samples, np.int16(0)) if keep_time else samples[inside]
@@ -57,21 +57,3 @@ def write_silenced(recording: Path, stretches: Sequence[Stretch], out: Path) -> 
         silenced.setparams((1, 2, RATE, 0, "NONE", ""))
         for samples in samples_within(recording, stretches, keep_time=True):
             silenced.writeframesraw(samples.tobytes())
-
-
-def _samples(recording: Path) -> Iterator[NDArray[np.int16]]:
-    resampler = av.AudioResampler("s16", "mono", RATE, frame_size=RATE)
-    try:
-        with (
-            recording.open("rb") as file,
-            av.open(file, "r", options={"ignore_length": "1"}, metadata_errors="ignore") as source,
-        ):
-            if not source.streams.audio:
-                raise ValueError("it holds no sound")
-            for frame in source.decode(audio=0):
-                frame.pts = None
-                yield from (np.asarray(made.to_ndarray()[0], np.int16) for made in resampler.resample(frame))
-            yield from (np.asarray(made.to_ndarray()[0], np.int16) for made in resampler.resample(None))
-    except (av.FFmpegError, OSError, ValueError) as fault:
-        cause = getattr(fault, "strerror", None) or fault
-        raise FociError(f"{recording.name} cannot be read: {cause}.") from fault

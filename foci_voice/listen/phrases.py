@@ -10,7 +10,7 @@ import numpy as np
 from faster_whisper.vad import get_vad_model
 from numpy.typing import NDArray
 
-from foci_voice.errors import FociError
+from foci_voice.decoding import mono_blocks
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # ONNX Runtime, which loads with the detector, would report home
 
@@ -139,31 +139,9 @@ class Phraser:
 
 def read_phrases(recording: Path) -> Iterator[Excerpt]:
     phraser = Phraser()
-    for frame in read_frames(recording):
+    for frame in mono_blocks(recording, "flt", RATE):
         yield from phraser.feed(frame)
     yield from phraser.feed(None)
-
-
-def read_frames(recording: Path) -> Iterator[av.AudioFrame]:
-    """A few seconds at a time. A WAV is read to its end, even if a crash left its header short."""
-    gathered = av.AudioFifo()
-    try:
-        with (
-            recording.open("rb") as file,
-            av.open(file, "r", options={"ignore_length": "1"}, metadata_errors="ignore") as container,
-        ):
-            if not container.streams.audio:
-                raise FociError(f"{recording.name} has no sound in it.")
-            for frame in container.decode(audio=0):
-                frame.pts = None
-                gathered.write(frame)
-                if gathered.samples > 100_000 and (some := gathered.read()):
-                    yield some
-    except (av.FFmpegError, OSError, ValueError) as fault:
-        why = getattr(fault, "strerror", None) or fault
-        raise FociError(f"{recording.name} could not be read as a recording: {why}.") from fault
-    if rest := gathered.read():
-        yield rest
 
 
 def packed(phrases: Iterable[Excerpt]) -> Iterator[Excerpt]:

@@ -47,29 +47,26 @@ def record(name: str = "") -> None:
 
 def play(recording: str) -> None:
     """Play any format that PyAV reads."""
-    import av
-
+    from foci_voice.decoding import mono_blocks
     from foci_voice.listen.speaker import system_player
 
-    resampler = av.AudioResampler("s16", "mono", PLAY_RATE)
-    with Path(recording).open("rb") as file, av.open(file, "r") as container:
-        frames = (piece for frame in container.decode(audio=0) for piece in resampler.resample(frame))
-        blocks = (bytes(frame.planes[0])[: 2 * frame.samples] for frame in frames)
-        with suppress(OSError):  # no PortAudio
-            import sounddevice
+    frames = mono_blocks(Path(recording), "s16", PLAY_RATE)
+    blocks = (bytes(frame.planes[0])[: 2 * frame.samples] for frame in frames)
+    with suppress(OSError):  # no PortAudio
+        import sounddevice
 
-            with sounddevice.RawOutputStream(PLAY_RATE, channels=1, dtype="int16") as stream:
-                for block in blocks:
-                    stream.write(block)
-            return
-        with tempfile.TemporaryFile() as decoded:
-            with wave.open(decoded, "wb") as sound:
-                sound.setparams((1, 2, PLAY_RATE, 0, "NONE", ""))
-                sound.writeframes(b"".join(blocks))
-            decoded.seek(0)
-            os.dup2(decoded.fileno(), 0)
-            if player := system_player():
-                os.execvp(player, [player, "/dev/stdin"])
+        with sounddevice.RawOutputStream(PLAY_RATE, channels=1, dtype="int16") as stream:
+            for block in blocks:
+                stream.write(block)
+        return
+    with tempfile.TemporaryFile() as decoded:
+        with wave.open(decoded, "wb") as sound:
+            sound.setparams((1, 2, PLAY_RATE, 0, "NONE", ""))
+            sound.writeframes(b"".join(blocks))
+        decoded.seek(0)
+        os.dup2(decoded.fileno(), 0)
+        if player := system_player():
+            os.execvp(player, [player, "/dev/stdin"])
 
 
 if __name__ == "__main__":
