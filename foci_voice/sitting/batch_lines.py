@@ -17,7 +17,9 @@ from foci_voice.errors import FociError, explain
 from foci_voice.understand.reader import is_only_commands, is_prepared
 
 AUDIO_SUFFIXES = {".wav", ".flac", ".mp3", ".m4a", ".aac", ".ogg", ".oga", ".opus", ".wma", ".aif", ".aiff"}
-AUDIO_SUFFIXES |= {".amr", ".caf", ".webm", ".3gp"}
+AUDIO_SUFFIXES |= {".amr", ".caf", ".webm", ".3gp", ".qta", ".m4b", ".weba", ".mka", ".aifc", ".awb", ".3ga"}
+AUDIO_SUFFIXES |= {".wave", ".w64", ".bwf", ".mp2", ".mpga", ".ac3", ".au", ".spx", ".wv", ".ape", ".dss"}
+FILM_SUFFIXES = {".mp4", ".mov", ".m4v", ".3gpp", ".3g2", ".mkv", ".avi", ".wmv", ".mpg", ".mpeg", ".mts"}
 LONGEST_TEXT = 200_000  # characters: over three hours of talk
 SHORT_LINE = 4  # words
 EXAMPLE = '{"photo": "a.jpg", "text": "..."} or {"photo": "a.jpg", "audio": "a.wav"}'
@@ -91,8 +93,14 @@ def lines_beside_photos(collection: Collection, folder: Path) -> list[BatchLine 
     found: list[tuple[str, Path]] = []
     for directory in {path.parent for path in named}:
         for path in directory.iterdir():
-            if path.suffix.lower() in {".txt", *AUDIO_SUFFIXES}:
-                found += [(file, path) for file in named.get(directory / path.stem.casefold(), ())]
+            files, suffix = named.get(directory / path.stem.casefold(), ()), path.suffix.lower()
+            if files and suffix in FILM_SUFFIXES and _is_live_photo(path):
+                collection.troubles.append(
+                    f"{path.name} looks like the moving part of a Live Photo, so it was not heard. "
+                    "If it is about the photo, give it to `describe --audio`."
+                )
+            elif suffix in {".txt", *AUDIO_SUFFIXES, *FILM_SUFFIXES}:
+                found += [(file, path) for file in files]
 
     lines: list[BatchLine | FociError] = []
     for file, path in sorted(found, key=lambda pair: (natural_key(pair[0]), pair[1])):
@@ -102,6 +110,12 @@ def lines_beside_photos(collection: Collection, folder: Path) -> list[BatchLine 
         except FociError as fault:
             lines.append(fault)
     return list(_with_ids(collection, lines))
+
+
+def _is_live_photo(path: Path) -> bool:
+    from foci_voice.decoding import is_live_photo  # PyAV is slow to import, and typed takes need none
+
+    return is_live_photo(path)
 
 
 def changed_notes(collection: Collection) -> list[str]:
