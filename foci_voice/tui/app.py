@@ -20,6 +20,7 @@ from foci_voice.tui.panel import Panel
 from foci_voice.tui.parts import CardText, Heading, KeyHint, Notices, TalkButton, ViewPart
 from foci_voice.tui.picture import Picture
 from foci_voice.tui.question_box import QuestionBox
+from foci_voice.tui.stray_bytes import ignore_stray_bytes
 from foci_voice.tui.terminal import Terminal, ask_terminal
 from foci_voice.tui.theme import THEME
 from foci_voice.tui.typing_panels import Corrector, Search, Unsaved
@@ -33,6 +34,7 @@ def run(sitting: Sitting, open_page: Callable[[], str]) -> None:
         terminal = terminal._replace(method=choice)
     needs_page = choice == "browser" or (choice == "auto" and terminal.method == "blocks")
     app = SittingApp(sitting, open_page, terminal, needs_page)
+    ignore_stray_bytes()
     app.run()
     if app.return_code:
         log.fault(app._exception)

@@ -92,6 +92,16 @@ def test_the_photo_is_sent_once_however_much_else_changes(folder):
 
 
 @needs_pty
+def test_bytes_that_are_not_utf8_do_not_stop_the_keys(folder):
+    with PseudoTerminal(folder) as terminal:
+        terminal.await_output(SIXEL_END)
+        terminal.send(b"\xff\x80\xed\xa0\x80\xe9")
+        terminal.watch(0.5)
+        terminal.send(RIGHT)
+        terminal.await_output(b"2 of 3")
+
+
+@needs_pty
 def test_a_kitty_picture_makes_way_for_a_panel_and_comes_back(folder):
     with PseudoTerminal(folder, "kitty") as terminal:
         terminal.await_output(b"\x1b_Ga=T")
