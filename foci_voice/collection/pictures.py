@@ -6,11 +6,12 @@ import logging
 import math
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import Any
 
-from PIL import ExifTags, Image, ImageFile, TiffImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageChops, ImageFile, TiffImagePlugin, UnidentifiedImageError
 
 from foci_voice.collection.tiff_bands import is_in_simple_strips, picture_spans, tiff_bands
 from foci_voice.errors import FociError
@@ -31,6 +32,15 @@ UPRIGHT = {
     8: Image.Transpose.ROTATE_90,
 }
 
+Tag = ExifTags.Base
+WHITE_IS_ZERO, REDUCED_COPY, SIGNED = 0, 1, 2  # values of TIFF's tags
+MOST_THUMBNAILS = 16
+
+# Pillow can unpack these greys, but lists them for only one byte order or one polarity.
+for _order, _sixteen in ((TiffImagePlugin.II, "I;16"), (TiffImagePlugin.MM, "I;16B")):
+    for _polarity in (0, 1):
+        TiffImagePlugin.OPEN_INFO.setdefault((_order, _polarity, (1,), 1, (12,), ()), ("I;16", "I;12"))
+        TiffImagePlugin.OPEN_INFO.setdefault((_order, _polarity, (1,), 1, (16,), ()), (_sixteen, _sixteen))
 Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is below an A4 scan; `opened` applies ours
 warnings.filterwarnings("ignore", module=r"PIL\.")  # its remarks on odd files would spoil the screen
 logging.getLogger("PIL").addHandler(logging.NullHandler())
@@ -44,6 +54,7 @@ def opened(photo: Path) -> Iterator[ImageFile.ImageFile]:
         if photo.stat().st_size == 0:
             raise FociError(f"{photo.name} is empty. Please scan it again.")
         with photo.open("rb") as file, _identify(file) as image:
+            _pass_thumbnails(image)
             if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
                 raise FociError(
                     f"{photo.name} is too large: {image.width:,} by {image.height:,} dots. The limit is "
@@ -67,6 +78,17 @@ def _identify(file: io.BufferedReader) -> ImageFile.ImageFile:
 
     pi_heif.register_heif_opener()
     return Image.open(file, formats=OTHER_FORMATS)
+
+
+def _pass_thumbnails(image: ImageFile.ImageFile) -> None:
+    """Some scanners put a small copy before the picture."""
+    if isinstance(image, TiffImagePlugin.TiffImageFile):
+        with suppress(EOFError):
+            for page in range(MOST_THUMBNAILS):
+                image.seek(page)
+                if not image.tag_v2.get(Tag.NewSubfileType, 0) & REDUCED_COPY:
+                    return
+        image.seek(0)
 
 
 def fingerprint(image: ImageFile.ImageFile) -> str:
@@ -104,7 +126,7 @@ def shrunk(image: ImageFile.ImageFile, longest_side: int) -> Image.Image:
 
 def _orientation(image: Image.Image) -> object:
     with suppress(Exception):  # damaged tags do not make a damaged picture
-        return Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1)  # PNG's own would decode it all
+        return Image.Image.getexif(image).get(Tag.Orientation, 1)  # PNG's own would decode it all
     return 1
 
 
@@ -112,7 +134,7 @@ def _reduced(image: ImageFile.ImageFile, factor: int) -> Image.Image:
     """Averaged band by band, so that no second copy is ever made at full size."""
     if factor == 1:
         image.load()
-        return _in_eight_bits(image)
+        return _in_eight_bits(image, image)
     rows = factor * math.ceil(BAND_PIXELS / image.width / factor)
     if isinstance(image, TiffImagePlugin.TiffImageFile) and is_in_simple_strips(image):
         bands = tiff_bands(image, rows, factor)
@@ -120,7 +142,7 @@ def _reduced(image: ImageFile.ImageFile, factor: int) -> Image.Image:
         image.load()
         width, height = image.size
         bands = (image.crop((0, top, width, min(top + rows, height))) for top in range(0, height, rows))
-    parts = [_in_eight_bits(band).reduce(factor) for band in bands]
+    parts = [_in_eight_bits(band, image).reduce(factor) for band in bands]
     picture = Image.new(parts[0].mode, (parts[0].width, sum(part.height for part in parts)))
     top = 0
     for part in parts:
@@ -129,16 +151,32 @@ def _reduced(image: ImageFile.ImageFile, factor: int) -> Image.Image:
     return picture
 
 
-def _in_eight_bits(band: Image.Image) -> Image.Image:
+def _in_eight_bits(band: Image.Image, whole: ImageFile.ImageFile) -> Image.Image:
     """As L, RGB or CMYK, with anything transparent laid on white."""
-    if band.mode.startswith("I"):
-        return band.convert("I").point(lambda level: level / 257).convert("L")
-    if band.mode == "F":
-        return band.point(lambda level: level * 255).convert("L")
+    tags = whole.tag_v2 if isinstance(whole, TiffImagePlugin.TiffImageFile) else None
+    if band.mode[0] in "IF":
+        return _deep_grey(band, tags or {})
     if band.has_transparency_data:
-        paper = Image.new("RGBA", band.size, "white")
-        return Image.alpha_composite(paper, band.convert("RGBA")).convert("RGB")
+        band = band.convert("RGBA")
+        if tags and tags.get(Tag.ExtraSamples) != (1,):
+            # Unless it is multiplied in, this may be a scanner's infrared: only wholly clear dots count.
+            band.putalpha(band.getchannel("A").point(lambda level: 255 * (level > 0)))
+        return Image.alpha_composite(Image.new("RGBA", band.size, "white"), band).convert("RGB")
     return band if band.mode in ("L", "RGB", "CMYK") else band.convert("L" if band.mode == "1" else "RGB")
+
+
+def _deep_grey(band: Image.Image, tags: Mapping[int, Any]) -> Image.Image:
+    """Pillow neither scales nor inverts greys of more than eight bits."""
+    if band.mode == "F":
+        grey = band.point(lambda level: level * 255).convert("L")
+    elif (bits := tags.get(Tag.BitsPerSample, (16,))[0]) == 32 and SIGNED not in tags.get(
+        Tag.SampleFormat, ()
+    ):
+        grey = Image.frombytes("L", band.size, band.tobytes("raw", "I;32S")[3::4])  # Pillow's I is signed
+    else:
+        white = 2 ** min(bits, 16) - 1
+        grey = band.convert("I").point(lambda level: level * (255 / white) + 0.5).convert("L")
+    return ImageChops.invert(grey) if tags.get(Tag.PhotometricInterpretation) == WHITE_IS_ZERO else grey
 
 
 def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:

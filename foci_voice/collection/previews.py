@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 SCREEN_SIDE = 1600
 QUALITY = 85
+EDITION = 2  # raised when some scans come out differently, so that their old previews are not shown
 _storing = threading.Lock()
 
 
@@ -54,7 +55,8 @@ def check_picture(photo: Path) -> None:
 
 def _preview_path(fingerprint: str, longest_side: int, turns: int) -> Path:
     """Named after the picture, so that it outlasts a new caption, a new name or a move."""
-    return cache_folder() / "previews" / fingerprint[:2] / f"{fingerprint}-{longest_side}-{turns}.jpg"
+    name = f"{fingerprint}-{EDITION}-{longest_side}-{turns}.jpg"
+    return cache_folder() / "previews" / fingerprint[:2] / name
 
 
 def _fingerprint(photo: Path) -> str:

@@ -174,3 +174,55 @@ def test_a_truncated_picture_is_named(tmp_path, name):
     photo.write_bytes(photo.read_bytes()[: photo.stat().st_size // 2])
     with pytest.raises(FociError, match="cut short"):
         preview(photo)
+
+
+@pytest.mark.parametrize("side", [190, 600])
+@pytest.mark.parametrize(
+    ("kind", "white", "options"),
+    [
+        ("uint16", 65_535, {"photometric": "miniswhite"}),
+        ("uint16", 65_535, {"photometric": "miniswhite", "byteorder": ">"}),
+        ("uint16", 65_535, {"photometric": "miniswhite", "byteorder": ">", "compression": "zlib"}),
+        ("uint8", 255, {"photometric": "miniswhite"}),
+        ("float32", 1, {"photometric": "miniswhite"}),
+        ("uint32", 2**32 - 1, {}),
+    ],
+)
+def test_greys_of_any_depth_and_polarity(tmp_path, scene, side, kind, white, options):
+    grey = np.asarray(scene.convert("L")) / 255
+    tifffile.imwrite(tmp_path / "a.tif", ((1 - grey if options else grey) * white).astype(kind), **options)
+    assert looks_like(preview(tmp_path / "a.tif", side), scene.convert("L"))
+
+
+@pytest.mark.parametrize("side", [190, 600])
+@pytest.mark.parametrize("order", "<>")
+def test_twelve_bit_grey(tmp_path, scene, side, order):
+    grey = np.asarray(scene.convert("L"))
+    packed = np.packbits(np.pad(np.unpackbits(grey[..., None], axis=2), ((0, 0), (0, 0), (0, 4))))
+    tifffile.imwrite(tmp_path / "a.tif", packed.reshape(400, 900), byteorder=order, metadata=None)
+    with tifffile.TiffFile(tmp_path / "a.tif", mode="r+b") as file:
+        file.pages[0].tags["ImageWidth"].overwrite(600)
+        file.pages[0].tags["BitsPerSample"].overwrite(12)
+    assert looks_like(preview(tmp_path / "a.tif", side), scene.convert("L"))
+
+
+@pytest.mark.parametrize("side", [190, 600])
+@pytest.mark.parametrize("extra", ["unassalpha", "unspecified"])
+def test_infrared_is_not_transparency(tmp_path, scene, side, extra):
+    dots = np.dstack([scene, np.full((400, 600), 150)]).astype("uint16") * 257
+    tifffile.imwrite(tmp_path / "a.tif", dots, photometric="rgb", extrasamples=[extra])
+    assert looks_like(preview(tmp_path / "a.tif", side), scene)
+
+
+def test_a_clear_tiff_still_lies_on_white(tmp_path):
+    Image.new("RGBA", (9, 9)).save(tmp_path / "a.tif")
+    assert levels(preview(tmp_path / "a.tif")).min() == 255
+
+
+@pytest.mark.parametrize(("has_picture", "shape"), [(True, (400, 600, 3)), (False, (40, 60, 3))])
+def test_a_thumbnail_is_shown_only_if_there_is_nothing_else(tmp_path, scene, has_picture, shape):
+    with tifffile.TiffWriter(tmp_path / "a.tif") as file:
+        file.write(np.asarray(scene.resize((60, 40))), subfiletype=1)
+        if has_picture:
+            file.write(np.asarray(scene))
+    assert levels(preview(tmp_path / "a.tif")).shape == shape
