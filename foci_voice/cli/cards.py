@@ -19,6 +19,7 @@ from foci_voice.settings import load_settings
 from foci_voice.sitting import searching
 from foci_voice.sitting.explaining import explain_card
 from foci_voice.sitting.opening import needs_repair, open_collection
+from foci_voice.sitting.passed_over import passed_over
 
 if TYPE_CHECKING:
     from foci_voice.sitting.shoebox import Shoebox, Told
@@ -130,6 +131,7 @@ def overview(folder: Path) -> None:
     """Show progress, and what is still open."""
     with reading(folder) as collection:
         summary = searching.overview(collection)
+        warn(passed_over(collection))
     for progress in summary.folders:
         say(f"{progress.label}: {progress.done} of {progress.total}")
     for label, count in [*summary.decades, *((point.label, point.count) for point in summary.open_points)]:

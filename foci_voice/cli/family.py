@@ -11,6 +11,7 @@ from foci_voice.cli.cards import changing, reading
 from foci_voice.cli.output import PATH, say, warn
 from foci_voice.cli.progress import lines_if_many
 from foci_voice.sitting.opening import open_collection
+from foci_voice.sitting.passed_over import passed_over
 
 
 @click.command()
@@ -32,6 +33,7 @@ def init(
         if not folder.samefile(collection.top):
             warn([f"{folder} is part of a larger collection, and this holds for all of it."])
         say(f"{collection.top} is ready. Photos in it: {len(collection.photos):,}.")
+        warn(passed_over(collection, most_named=5))
 
 
 def _things_command(kind: Literal["people", "places"]) -> click.Command:

@@ -13,6 +13,11 @@ PICTURE_SUFFIXES = (
     *(".jpg", ".jpeg", ".jpe", ".jfif", ".tif", ".tiff", ".png"),
     *(".heic", ".heif", ".webp", ".avif", ".bmp", ".gif"),
 )
+UNREAD_SUFFIXES = (  # what else scanners, cameras and photo editors save pictures as
+    *(".pdf", ".xps", ".oxps", ".djvu", ".psd", ".psb", ".xcf", ".jp2", ".j2k", ".jpf", ".jpx", ".jxl"),
+    *(".pcx", ".tga", ".pict", ".pct", ".pcd", ".fpx", ".ppm", ".pgm", ".pbm", ".pnm", ".hif", ".mpo"),
+    *(".dng", ".cr2", ".cr3", ".crw", ".nef", ".arw", ".orf", ".raf", ".rw2", ".pef", ".fff", ".raw"),
+)
 ARCHIVE_MARKER = ".foci-archive"
 SYSTEM_FOLDERS = {"@eaDir", "$RECYCLE.BIN", "System Volume Information", "__MACOSX"}
 SIDE_ENDING = re.compile(r"(?:_(a|b)|[ _-](front|back|reverse|verso|enhanced))$")
@@ -31,6 +36,7 @@ class Survey:
 
     pictures: dict[str, os.DirEntry[str]] = field(default_factory=dict)
     records: dict[str, os.DirEntry[str]] = field(default_factory=dict)  # by the photo's name
+    unread: list[str] = field(default_factory=list)  # may be scans, but not of a kind that is included
     folders: list[str] = field(default_factory=list)
     leftovers: list[Path] = field(default_factory=list)  # temporary files from a crash
     troubles: list[str] = field(default_factory=list)
@@ -75,6 +81,8 @@ def _list_folder(top: Path, folder: str, found: Survey) -> list[str]:
                     inner.append(f"{folder}{name}/")
             elif name.lower().endswith(PICTURE_SUFFIXES) and entry.is_file():
                 found.pictures[folder + name] = entry
+            elif name.lower().endswith(UNREAD_SUFFIXES):
+                found.unread.append(folder + name)
             elif CONFLICT.search(name):
                 found.troubles.append(in_conflict(folder + name))
     found.folders.append(folder)

@@ -70,6 +70,7 @@ class Collection:
         self.sides: dict[str, dict[str, str]] = {}
         self.pictures: set[str] = set()  # every scan, backs included
         self.arriving: set[str] = set()  # scans still being written, which are left out for now
+        self.unread: list[str] = []  # PDFs and other files that may be scans
         self.troubles: list[str] = []
         self._folders: list[str] = []
         self._unindexed: set[str] = set()
@@ -163,7 +164,7 @@ class Collection:
         for file in self.arriving:
             found.pictures.pop(file, None)
         self.pictures = set(found.pictures)
-        self.troubles, self._folders = found.troubles, found.folders
+        self.troubles, self._folders, self.unread = found.troubles, found.folders, found.unread
         known = self.index.stamps()
         stamps = {file: _stamp(entry.stat()) for file, entry in found.records.items()}
         changed = [file for file, stamp in stamps.items() if known.get(file) != stamp]
