@@ -32,5 +32,7 @@ class Tagging(msgspec.Struct, omit_defaults=True):
     is_behind: bool = False  # and whether that file still holds words of an earlier card
     photo: Originals | None = None  # None until the file has been read
     sidecar: Originals | None = None
+    plain_sidecar: Originals | None = None  # photo.xmp, which ours would hide
     marks: str = ""  # of all that is ours in the two files, with spaces between
+    plain_marks: str = ""  # of what another program copied from us into photo.xmp, where it stays
     sentences: str = ""  # of every sentence we ever wrote, since another program may write an old copy back

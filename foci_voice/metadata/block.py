@@ -34,6 +34,7 @@ class Container(ABC):
     """A file. Its blocks include an empty one for each kind that it lacks and should have."""
 
     blocks: list[Block]
+    comments: Sequence[bytes] = ()  # the format's own, which are read but never changed
 
     @abstractmethod
     def picture(self) -> list[Span]:

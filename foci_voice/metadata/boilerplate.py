@@ -17,6 +17,13 @@ _STOCK_PHRASES = (
     r"binary comment|default|none|null|unknown|cof|dav|mde|sdr|rpt|ptr|nor|oznor",
 )
 _STOCK_PHRASE = re.compile("|".join(_STOCK_PHRASES), re.IGNORECASE | re.DOTALL)
+_PROGRAM_COMMENT = re.compile(
+    r"((created|made|edited|processed|scanned|generated|converted|compressed|optimi[sz]ed|resized|encoded)"
+    r" (with|by|using|on) .*(\d\.\d|jpe?g|\.com|scan|paint|picasa)|.*\b(jpe?g (library|encoder)|ijg jpeg)"
+    r"|acd systems|lavc\d|u-lead|handmade software|file source:|screenshot$|user comments?$|ascii$"
+    r"|\w+ ?[:=] ?-?[\d.]+ ?[;,]|(?=\S*[\d_])\S+$)",
+    re.IGNORECASE,
+)
 _YEAR = re.compile(r"\b(18|19|20)\d\d\b")
 _PROGRAM_DATA = re.compile(r"ImageJ=|Aperio |<\?xml|<OME|<\w+>\s*<|\[\w+\]\s.*=")
 
@@ -26,6 +33,14 @@ def is_boilerplate(text: str) -> bool:
     if not any(character.isalpha() for character in text):
         return text.isascii() and not _YEAR.search(text)
     return bool(_STOCK_PHRASE.fullmatch(text)) or is_program_data(text)
+
+
+def is_typed_comment(text: str) -> bool:
+    """Encoders sign their work in comments, and cameras keep settings and binary data there."""
+    is_stock = is_boilerplate(text) or (
+        _PROGRAM_COMMENT.match(text) and not _YEAR.fullmatch(text.rstrip("s."))
+    )
+    return not is_stock and "\ufffd" not in text
 
 
 def is_program_data(text: str) -> bool:

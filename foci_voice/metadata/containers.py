@@ -16,6 +16,12 @@ def sidecar_of(photo: Path) -> Path:
     return photo.with_name(f"{photo.name}.xmp")
 
 
+def plain_sidecar_of(photo: Path) -> Path:
+    """As Apple Photos and Adobe name it. It is read but never written."""
+    capitals = photo.with_suffix(".XMP")
+    return capitals if capitals.exists() else photo.with_suffix(".xmp")
+
+
 def photo_container(data: Data) -> Container:
     head = data[:8]
     if head.startswith(jpeg.SIGNATURE):

@@ -15,7 +15,7 @@ from foci_voice.metadata.tiff import Tiff
 from foci_voice.metadata.xmp import Xmp
 
 SIGNATURE = b"\xff\xd8\xff"
-APP0, APP1, APP2, APP13, START_OF_SCAN = 0xE0, 0xE1, 0xE2, 0xED, 0xDA
+APP0, APP1, APP2, APP13, START_OF_SCAN, COMMENT = 0xE0, 0xE1, 0xE2, 0xED, 0xDA, 0xFE
 XMP_HEADER = b"http://ns.adobe.com/xap/1.0/\0"
 MAX_PAYLOAD = 0xFFFF - 2
 MPF_ENTRIES = 0xB002
@@ -61,6 +61,7 @@ class Jpeg(Container):
             segments.insert(0, Segment(APP1, at, at, XMP_HEADER))
         self._xmp = [(found, Xmp(found.payload)) for found in segments]
         self._resources = [(found, Resources(found.payload)) for found in self._find(APP13, _RESOURCES)]
+        self.comments = [found.payload for found in self._segments if found.marker == COMMENT]
         self.blocks = [block for _, block in [*self._exif, *self._xmp]]
         self.blocks += [block for _, resources in self._resources for block in resources.blocks]
 

@@ -17,7 +17,7 @@ from foci_voice.metadata.tag_table import (
     texts_in,
     translations_in,
 )
-from foci_voice.metadata.text import cleaned, cut, readable, squeezed
+from foci_voice.metadata.text import cleaned, cut, joined, readable
 
 SEPARATORS = {"lr:hierarchicalSubject": "|", "mediapro:CatalogSets": "|", "digiKam:TagsList": "/"}
 EXACT_DATES = ("EXIF:DateTimeOriginal", "exif:DateTimeOriginal")
@@ -41,9 +41,13 @@ class Offer:
     title and keywords are carried into the tags that we fill, which would otherwise hide them.
 
     `room` is the most bytes that our caption may take inside a photo, and None for a sidecar.
+    `hidden` is what photo.xmp holds: it fills the sidecar's tags that would otherwise be empty.
     """
 
-    def __init__(self, card: Card, theirs: list[Values], room: int | None) -> None:
+    def __init__(
+        self, card: Card, theirs: list[Values], room: int | None, hidden: Values | None = None
+    ) -> None:
+        self._hidden = hidden or {}
         self._card, self._theirs, self._room = card, theirs, room
         self._words = words_of(card)
         self._singles = self._dates(card.date) if card.date else {}
@@ -54,6 +58,10 @@ class Offer:
 
     def value(self, block: Block, tag: str, own: list[str]) -> list[str]:
         """`own` is what this very tag would hold without us."""
+        value = self._value(block, tag, own)
+        return value if value or tag in self._singles else self._hidden.get(tag, [])
+
+    def _value(self, block: Block, tag: str, own: list[str]) -> list[str]:
         if part_of(tag) != "date" and has_unknown_encoding(self._theirs[0], tag):
             return own
         match part_of(tag):
@@ -91,13 +99,13 @@ class Offer:
             return None
         theirs = self._their_captions(tag, own)
         if self._room is None:
-            return _joined(self._words, theirs)
+            return joined(self._words, theirs)
         if not tag.startswith(("IPTC", "EXIF")):
-            return _joined(cut(self._words, self._room), theirs)
+            return joined(cut(self._words, self._room), theirs)
         # Theirs is whole in the XMP, so here it may be cut to half of the room.
         room = min(self._room, IPTC_CAPTION) if tag.startswith("IPTC") else self._room
         ours = cut(self._words, max(room // 2, room - sum(len(text.encode()) + 2 for text in theirs)))
-        return cut(_joined(ours, theirs), room)
+        return cut(joined(ours, theirs), room)
 
     def _their_captions(self, tag: str, own: list[str]) -> list[str]:
         if tag not in CAPTIONS:
@@ -184,17 +192,6 @@ class Offer:
 def _outranks_our_date(block: Block) -> bool:
     """Immich prefers any date with a fraction or a zone, as a phone's copy has, to one with neither."""
     return isinstance(block, Exif) and block.has_precise_scan_date
-
-
-def _joined(ours: str, theirs: list[str]) -> str:
-    """Ours first, and nothing twice."""
-    texts = list({squeezed(text): text for text in [ours, *theirs] if text}.items())
-    return "\n\n".join(
-        text
-        for plain, text in texts
-        if plain == squeezed(ours)
-        or not any(f" {plain} " in f" {other} " for other, _ in texts if other != plain)
-    )
 
 
 def _merged(block: Block, tag: str, own: list[str], items: Iterable[str]) -> list[str]:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 
 from foci_voice.metadata.boilerplate import is_boilerplate
-from foci_voice.metadata.tag_table import LISTS, part_of
+from foci_voice.metadata.tag_table import LISTS, part_of, tag_of
 from foci_voice.metadata.text import readable, sentences, squeezed
 
 
@@ -65,7 +65,7 @@ def _piece_mark(key: str, piece: str) -> str:
     part, text = part_of(key), squeezed(readable(piece))
     if part in ("date", "scan date") and re.match(r"\d{4}([-:]?\d\d){2}", text):
         text = re.sub(r"\D", "", text)[:14].removesuffix("120000")
-    return mark(part, text.replace("/", "|"))
+    return mark(tag_of(key) if part == "carried" else part, text.replace("/", "|"))
 
 
 def whole_mark(key: str, values: list[str]) -> str:

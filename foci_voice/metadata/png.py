@@ -15,6 +15,7 @@ from foci_voice.metadata.xmp import Xmp
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 XMP_KEYWORD, PROFILE_KEYWORD = b"XML:com.adobe.xmp", b"Raw profile type "
+COMMENT_KEYWORDS = (b"description", b"comment")
 MAX_TEXT = 64 << 20
 DAMAGED = "it is damaged or has been cut short"
 
@@ -52,6 +53,15 @@ class Png(Container):
             if type(block) not in kinds:
                 self._holders.append(Holder(Chunk(b"", at, at), [block], block.data, wrap))
         self.blocks = [block for holder in self._holders for block in holder.blocks]
+        self.comments = list(self._comments())
+
+    def _comments(self) -> Iterator[bytes]:
+        for kind, start, end in self._chunks:
+            if kind in (b"iTXt", b"zTXt", b"tEXt"):
+                keyword, _, rest = self._data[start + 8 : end - 4].partition(b"\0")
+                if keyword.lower() in COMMENT_KEYWORDS:
+                    with suppress(UnsafeError):
+                        yield _text(kind, rest)
 
     def splices(self) -> list[Splice]:
         return [

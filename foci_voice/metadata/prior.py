@@ -1,31 +1,34 @@
 """What people wrote in a photo or its sidecar with other programs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from contextlib import suppress
 from datetime import datetime, time
 from pathlib import Path
 
 from foci_voice.cards.tagging import Prior
 from foci_voice.metadata.block import Values
-from foci_voice.metadata.boilerplate import is_boilerplate
+from foci_voice.metadata.boilerplate import is_boilerplate, is_typed_comment
 from foci_voice.metadata.bookkeeping import TagTree, is_nobody
-from foci_voice.metadata.containers import Sidecar, photo_container, sidecar_of
+from foci_voice.metadata.containers import Sidecar, photo_container, plain_sidecar_of, sidecar_of
 from foci_voice.metadata.dates import NOON, moment_in
 from foci_voice.metadata.exif import Exif
+from foci_voice.metadata.ownership import sentence_marks
 from foci_voice.metadata.splices import UnsafeError
 from foci_voice.metadata.tag_table import (
     ADDRESS,
+    CAPTION_COPIES,
     CAPTIONS,
     CIRCA,
     DIGITIZED,
     TAKEN,
     TITLES,
+    tag_of,
     texts_in,
     translations_in,
 )
 from foci_voice.metadata.tagged_file import TaggedFile
-from foci_voice.metadata.text import readable
+from foci_voice.metadata.text import is_plain_text, joined, readable, sentences
 from foci_voice.metadata.xml_tree import Element
 from foci_voice.metadata.xmp import Xmp
 
@@ -50,7 +53,7 @@ def read_prior(photo: Path) -> Prior | None:
 def tagged_files(photo: Path) -> list[TaggedFile]:
     """Those that can be read. A sidecar outranks the photo's own tags, so it comes first."""
     files = []
-    for path in (sidecar_of(photo), photo.with_suffix(".xmp"), photo):
+    for path in (sidecar_of(photo), plain_sidecar_of(photo), photo):
         with (
             suppress(OSError, UnsafeError),
             TaggedFile(path, photo_container if path == photo else Sidecar) as file,
@@ -59,19 +62,35 @@ def tagged_files(photo: Path) -> list[TaggedFile]:
     return files
 
 
-def prior_in(files: list[TaggedFile], theirs: list[Values]) -> Prior | None:
+def prior_in(files: list[TaggedFile], theirs: list[Values], ours: Set[str] = frozenset()) -> Prior | None:
     """None if nobody has written anything."""
     found = _Found(files, theirs)
     people = _unique(found.people())
     prior = Prior(
         title=found.first_written(TITLES),
-        caption=found.first_written(CAPTIONS),
+        caption=joined(found.first_written(CAPTIONS), _comments(files, theirs, ours)),
         people=people,
         place=found.place(),
         date=found.date(),
         keywords=tuple(word for word in _unique(found.keywords()) if word not in people),
     )
     return prior if prior != Prior() else None
+
+
+def _comments(files: list[TaggedFile], theirs: list[Values], ours: Set[str]) -> list[str]:
+    """Less any sentences of ours that another program has copied there."""
+    found = [
+        text for values in theirs for key in values if tag_of(key) in CAPTION_COPIES for text in values[key]
+    ]
+    found += [text for file in files for text in file.comments]
+    typed = filter(is_typed_comment, map(readable, filter(is_plain_text, found)))
+    return [_without(text, ours) for text in typed]
+
+
+def _without(text: str, ours: Set[str]) -> str:
+    parts = sentences(text)
+    left = [part for part in parts if not sentence_marks(part) <= ours]
+    return text if left == parts else "".join(left).strip()
 
 
 class _Found:

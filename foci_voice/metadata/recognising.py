@@ -7,7 +7,7 @@ from pathlib import Path
 from foci_voice.cards.card import Card, Field
 from foci_voice.cards.tagging import Originals, Prior, Tagging
 from foci_voice.metadata.block import Values
-from foci_voice.metadata.containers import sidecar_of
+from foci_voice.metadata.containers import plain_sidecar_of, sidecar_of
 from foci_voice.metadata.offer import words_of
 from foci_voice.metadata.ownership import piece_marks, sentence_marks, theirs_in, whole_mark
 from foci_voice.metadata.prior import prior_in, tagged_files
@@ -21,7 +21,7 @@ MOVED_BY_US = ("scan date", "upkeep")  # what we put in these was theirs
 
 def marks_written(card: Card, tagging: Tagging) -> set[str]:
     """Those of our own words, less any that we only carried from one tag of theirs to another."""
-    files = filter(None, (tagging.photo, tagging.sidecar))
+    files = filter(None, (tagging.photo, tagging.sidecar, tagging.plain_sidecar))
     theirs = {
         mark for file in files for key, texts in file.values.items() for mark in piece_marks(key, texts)
     }
@@ -50,7 +50,7 @@ class FoundTags:
         return {mark for key, texts in pairs for mark in piece_marks(key, texts)}
 
     def prior(self, ours: Set[str]) -> Prior | None:
-        return prior_in(self._files, [_theirs(file, ours) for file in self._files])
+        return prior_in(self._files, [_theirs(file, ours) for file in self._files], ours)
 
     def tagging(self, ours: Set[str]) -> Tagging:
         """What the writer needs in order to replace our words here, as if it had put them in."""
@@ -59,7 +59,12 @@ class FoundTags:
             for file in self._files
         }
         in_sidecar = originals.get(sidecar_of(self._photo))
-        return Tagging(photo=originals.get(self._photo), sidecar=in_sidecar, marks=" ".join(sorted(ours)))
+        return Tagging(
+            photo=originals.get(self._photo),
+            sidecar=in_sidecar,
+            plain_sidecar=originals.get(plain_sidecar_of(self._photo)),
+            marks=" ".join(sorted(ours)),
+        )
 
     def fields(self, ours: Set[str]) -> dict[Field, str]:
         """What our tags say of the card, as a person would type it."""

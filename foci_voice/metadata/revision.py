@@ -49,8 +49,10 @@ class Revision:
                     raise
         return None
 
-    def plan_sidecar(self, in_photo: Values) -> None:
-        self._plan(Offer(self._card, [self.originals.values, in_photo], None))
+    def plan_sidecar(self, in_plain_sidecar: Values, in_photo: Values) -> None:
+        self._plan(
+            Offer(self._card, [self.originals.values, in_plain_sidecar, in_photo], None, in_plain_sidecar)
+        )
 
     def _plan(self, offer: Offer, unwanted: str = "") -> None:
         wanted = dict(self.theirs)

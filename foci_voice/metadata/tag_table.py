@@ -6,7 +6,17 @@ from foci_voice.metadata.block import Values
 from foci_voice.metadata.text import is_in_unknown_encoding, readable
 
 Part = Literal[
-    "caption", "title", "keywords", "people", "places", "place", "occasion", "date", "scan date", "upkeep"
+    "caption",
+    "title",
+    "keywords",
+    "people",
+    "places",
+    "place",
+    "occasion",
+    "date",
+    "scan date",
+    "upkeep",
+    "carried",
 ]
 CAPTIONS = ("dc:description", "IPTC:Caption-Abstract", "tiff:ImageDescription", "EXIF:ImageDescription")
 TITLES = ("dc:title", "IPTC:ObjectName", "EXIF:XPTitle")
@@ -26,6 +36,19 @@ CAPTION_COPIES = ("exif:UserComment", "EXIF:UserComment", "EXIF:XPComment", "EXI
 KEYWORD_COPIES = ("EXIF:XPKeywords", "MicrosoftPhoto:LastKeywordXMP", "mediapro:CatalogSets")
 COPIES = (*CAPTION_COPIES, *KEYWORD_COPIES, "EXIF:XPTitle", "acdsee:caption")
 
+# No card has these, but our sidecar would hide them in photo.xmp.
+CARRIED = (
+    "xmp:Rating",
+    "xmp:Label",
+    "tiff:Orientation",
+    "exif:GPSLatitude",
+    "exif:GPSLongitude",
+    "exif:GPSLatitudeRef",
+    "exif:GPSLongitudeRef",
+    "exif:GPSAltitude",
+    "exif:GPSAltitudeRef",
+)
+
 PARTS: dict[Part, tuple[str, ...]] = {
     "caption": (*CAPTIONS, *CAPTION_COPIES),
     "title": (*TITLES, "acdsee:caption"),
@@ -42,6 +65,7 @@ PARTS: dict[Part, tuple[str, ...]] = {
     "occasion": ("Iptc4xmpExt:Event",),
     "date": (*TAKEN, CIRCA, "EXIF:SubSecTimeOriginal", "EXIF:OffsetTimeOriginal", "IPTC:TimeCreated"),
     "scan date": DIGITIZED,
+    "carried": CARRIED,
     "upkeep": ("EXIF:ExifVersion", "IPTC:CodedCharacterSet"),
 }
 LISTS: tuple[Part, ...] = ("keywords", "people", "places")

@@ -22,6 +22,7 @@ from foci_voice.metadata.splices import (
     spliced_chunks,
 )
 from foci_voice.metadata.tag_table import tag_of
+from foci_voice.metadata.text import from_bytes
 
 
 class TaggedFile:
@@ -39,6 +40,7 @@ class TaggedFile:
         except BaseException:
             self.close()
             raise
+        self.comments = list(map(from_bytes, self._container.comments))
         outer = self._container.blocks
         self.blocks = outer + [inner for block in outer for inner in block.inner]
         self.places: dict[str, tuple[Block, str]] = {}  # key -> a block and its tag

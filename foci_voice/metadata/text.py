@@ -35,6 +35,11 @@ def is_in_unknown_encoding(value: str) -> bool:
     return bool(_HAS_CARRIED.search(value.partition("\0")[0]) and _NOT_WESTERN.search(readable(value)))
 
 
+def is_plain_text(value: str) -> bool:
+    """Not binary data, and not in an unknown encoding."""
+    return not (re.search("[\0-\x08\x0e-\x1f]", value.rstrip("\0 ")) or is_in_unknown_encoding(value))
+
+
 def cleaned(text: str) -> str:
     """Without the characters that XML or a tag cannot hold."""
     return _NOT_FOR_XML.sub(" ", re.sub("\r\n?", "\n", text)).strip()
@@ -42,6 +47,17 @@ def cleaned(text: str) -> str:
 
 def squeezed(text: str) -> str:
     return " ".join(text.split())
+
+
+def joined(first: str, others: list[str]) -> str:
+    """As paragraphs, with nothing twice."""
+    texts = list({squeezed(text): text for text in [first, *others] if text}.items())
+    return "\n\n".join(
+        text
+        for plain, text in texts
+        if plain == squeezed(first)
+        or not any(f" {plain} " in f" {other} " for other, _ in texts if other != plain)
+    )
 
 
 def sentences(text: str) -> list[str]:

@@ -7,11 +7,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from foci_voice.cards.card import Card
-from foci_voice.cards.tagging import Tagging
+from foci_voice.cards.tagging import Originals, Tagging
 from foci_voice.errors import FociError
-from foci_voice.metadata.containers import Sidecar, photo_container, sidecar_of
+from foci_voice.metadata.block import Values
+from foci_voice.metadata.containers import Sidecar, photo_container, plain_sidecar_of, sidecar_of
 from foci_voice.metadata.offer import words_of
-from foci_voice.metadata.ownership import sentence_marks
+from foci_voice.metadata.ownership import marks_of, sentence_marks
 from foci_voice.metadata.revision import Revision
 from foci_voice.metadata.splices import ChangedMeanwhileError, UnsafeError
 from foci_voice.metadata.tagged_file import TaggedFile
@@ -44,13 +45,15 @@ def restore(photo: Path, tagging: Tagging) -> None:
 class _Attempt:
     def __init__(self, photo: Path, card: Card, tagging: Tagging) -> None:
         self._photo, self._card, self.kept = photo, card, tagging
+        self._marks = set(f"{tagging.marks} {tagging.sentences}".split())
         self._warnings: list[str] = []
         self._faults: list[OSError] = []
         self._left: set[Path] = set()
 
     def run(self, keep: Callable[[Tagging], None]) -> Tagging:
         with ExitStack() as files:
-            photo, sidecar = self._plan(files)
+            plain, plain_marks = self._plain_sidecar()
+            photo, sidecar = self._plan(files, plain.values if plain else {})
             revisions = [revision for revision in (sidecar, photo) if revision]
             marks = set().union(*(revision.marks for revision in revisions))
             safe = Tagging(
@@ -58,6 +61,8 @@ class _Attempt:
                 is_behind=self.kept.is_behind,
                 photo=photo.originals if photo else self.kept.photo,
                 sidecar=sidecar.originals if sidecar else self.kept.sidecar,
+                plain_sidecar=plain,
+                plain_marks=plain_marks,
                 marks=_with(self.kept.marks, marks),
                 sentences=_with(self.kept.sentences, sentence_marks(words_of(self._card))),
             )
@@ -77,19 +82,27 @@ class _Attempt:
         still_ours = safe.marks if is_behind else _with("", marks)
         return replace(safe, warning=warning, is_behind=is_behind, marks=still_ours)
 
-    def _plan(self, files: ExitStack) -> tuple[Revision | None, Revision | None]:
+    def _plain_sidecar(self) -> tuple[Originals | None, str]:
+        """What others wrote in photo.xmp, and the marks of any words of ours that they copied there."""
+        before, marks = self.kept.plain_sidecar, self._marks.union(self.kept.plain_marks.split())
+        with suppress(OSError, UnsafeError), TaggedFile(plain_sidecar_of(self._photo), Sidecar) as file:
+            read = Revision(file, self._card, before or Originals(), marks)
+            copied = set().union(*(marks_of(key, file.values[key], read.theirs[key]) for key in read.ours))
+            return Originals(read.originals.values), _with("", copied & marks)
+        return before, self.kept.plain_marks
+
+    def _plan(self, files: ExitStack, in_plain_sidecar: Values) -> tuple[Revision | None, Revision | None]:
         """None for a file that cannot be read."""
-        marks = set(f"{self.kept.marks} {self.kept.sentences}".split())
         photo = sidecar = None
         with self._trying(self._photo):
             file = files.enter_context(TaggedFile(self._photo, photo_container))
-            photo = Revision(file, self._card, self.kept.photo, marks)
+            photo = Revision(file, self._card, self.kept.photo, self._marks)
             photo.plan_photo()
         with self._trying(path := sidecar_of(self._photo)):
             file = files.enter_context(TaggedFile(path, Sidecar, may_be_missing=True))
-            sidecar = Revision(file, self._card, self.kept.sidecar, marks)
+            sidecar = Revision(file, self._card, self.kept.sidecar, self._marks)
             in_photo = photo.originals if photo else self.kept.photo
-            sidecar.plan_sidecar(in_photo.values if in_photo else {})
+            sidecar.plan_sidecar(in_plain_sidecar, in_photo.values if in_photo else {})
         return photo, sidecar
 
     @contextmanager
