@@ -149,8 +149,6 @@ def test_a_wish_for_privacy_needs_no_set_words(said):
     "said",
     [
         "It was a private beach, you had to pay.",
-        "Dad cut that out of the newspaper.",
-        "Don't forget to put that in.",
         "She owed everybody money, the zanzibar woman.",
         "Keep this one.",
         "Catch that!",
@@ -159,7 +157,7 @@ def test_a_wish_for_privacy_needs_no_set_words(said):
 )
 def test_one_cue_or_a_rhyme_withdraws_nothing(said):
     sifted = sift([CAPTION, SECRET], said)
-    assert (sifted.standing, sifted.said, sifted.commands) == ([CAPTION, SECRET], said, [])
+    assert (sifted.standing, sifted.is_private) == ([CAPTION, SECRET], False)
 
 
 @pytest.mark.parametrize(

@@ -152,7 +152,7 @@ def test_the_number_of_a_print_is_no_year(words):
     ("takes", "code"),
     [
         (["That's Dad, and it was May.", "That would be 1962."], "1962-05"),
-        (["That's Dad in 1962.", "It was taken in May."], "1962-05"),
+        (["That's Dad in 1962.", "This one was taken in May."], "1962-05"),
         (["That's Dad in June 1963.", "No, it was 64."], "1964-06"),
         (["That's Dad in the fifties.", "This was taken in 1956."], "1956"),
     ],

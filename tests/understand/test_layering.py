@@ -53,7 +53,7 @@ def test_what_another_program_wrote_is_a_starting_point():
 
 def test_only_accepted_proposals_count_and_never_over_an_edit():
     box = Telling()
-    box.photo("Ken on the pier.")
+    box.photo("That's Ken, laughing.")
     box.edit("occasion", "holiday")
     proposals = [
         Proposal("date", "1970~", "then"),

@@ -92,7 +92,7 @@ def test_a_name_given_later_reaches_earlier_cards():
 
 def test_renaming_and_merging():
     box = Telling()
-    box.photo("Peg and Margaret Dyson.")
+    box.photo("That's Peg, and behind her is Margaret Dyson.")
     peg, margaret = box.last.person_ids
     box.memory.learn(box.memory.merging(margaret, peg))
     assert box.derive().people == ["Margaret Dyson"]
@@ -226,3 +226,15 @@ def test_a_second_narrator_keeps_her_words_and_her_opinion():
         Account("Joan Tully", "story", "That's Paul at Whitby in 1963."),
         Account("Ken Tully", "story", "This was taken in 1965."),
     ]
+
+
+@pytest.mark.parametrize(("answer", "people"), [("Yes.", ["George"]), ("No.", [])])
+def test_a_relative_who_was_only_hinted_at_is_marked_and_asked_about(answer, people):
+    box = Telling()
+    box.photo("This is George on our honeymoon.")
+    card = box.photo("That's my husband on the tractor.")
+    assert (card.doubtful, card.question.text) == (["George"], "Is “my husband” George?")
+    assert box.memory.find("my husband") == []
+    card = box.say(answer)
+    assert (card.people, card.doubtful, card.question) == (people, [], None)
+    assert [person.name for person in box.memory.find("my husband")] == people

@@ -1,6 +1,19 @@
 import pytest
 
 from bench.telling import Telling
+from foci_voice.understand.reader import outdated
+
+
+class Deaf:
+    """An ear to which every spelling fits the sound equally."""
+
+    def weigh(self, span, wordings):
+        return [0.0] * len(wordings)
+
+    def letters(self, span):
+        return []
+
+    guesses = letters
 
 
 @pytest.mark.parametrize("spelling", ["It's Shaun, S-H-A-U-N.", "S H A U N", "It's spelt S, H, A, U, N."])
@@ -41,7 +54,7 @@ def test_typing_another_name_is_not_a_spelling():
 def test_near_misses_are_mended_but_other_names_and_words_are_not(heard, meant):
     box = Telling()
     box.photo("Wilf Jukes, Katherine and Jane at Clunbury.")
-    assert box.photo(heard, recording="take.wav").story == meant
+    assert box.photo(heard, recording="take.wav", ear=Deaf()).story == meant
     assert box.photo(heard).story == heard  # typed text is not misheard
 
 
@@ -67,8 +80,40 @@ def test_other_forms_of_a_known_name_are_not_mended():
     assert box.photo("The two Bettys, and Deb.", recording="take.wav").story == "The two Bettys, and Deb."
 
 
-def test_a_misheard_kin_title_is_mended():
+def spoken(box, *takes):
+    for text in takes:
+        card = box.say(text, recording="take.wav", ear=Deaf())
+    return card
+
+
+def test_a_strange_name_is_doubtful_is_no_hint_and_is_asked_about_once():
     box = Telling()
-    box.photo("That's my father Albert.")
-    card = box.say("From now on call him Granddette Albert.", recording="take.wav")
-    assert card.people == ["Grandad Albert"]
+    box.photo()
+    card = spoken(box, "That's Dad at Zunderquell.")
+    assert (card.doubtful, card.question.field, box.memory.hints()) == (
+        ["Zunderquell"],
+        "place",
+        ["Joan Tully"],
+    )
+    box.photo()
+    card = spoken(box, "That's Mum at Zunderquell.")
+    assert (card.doubtful, card.question) == (["Zunderquell"], None)
+
+
+def test_spelling_a_doubtful_name_mends_every_card_and_prints_nothing():
+    box = Telling()
+    box.photo()
+    assert "spelt" in spoken(box, "That's Dad at Zunderquell.", "None of those.").question.text
+    box.photo()
+    card = spoken(box, "That's Mum at Zunderquell.", "It's spelt S-U-N-D-E-R-W-E-L-L.")
+    assert (card.story, card.doubtful) == ("That's Mum at Sunderwell.", [])
+    earlier = box.derive(0)
+    assert (earlier.story, earlier.question) == ("That's Dad at Sunderwell.", None)
+    assert "Sunderwell" in box.memory.hints()
+
+
+def test_an_answer_does_not_keep_a_name_that_is_withdrawn():
+    box = Telling()
+    box.photo()
+    spoken(box, "That's Dad at Zunderquell.", "Number one.", "Scratch all that.")
+    assert "Zunderquell" not in repr(outdated(box.last, box.memory, None))

@@ -36,8 +36,12 @@ def test_later_takes_correct_the_card():
 
 
 def test_title_and_keywords_are_made_of_her_words():
-    card = card_of("Ken and Paul on the pier at Tenby, on holiday.")
-    assert (card.title, card.keywords, card.occasion) == ("Ken and Paul at Tenby", ["pier"], "holiday")
+    card = card_of("That's Ken and Paul in the garden at Tenby, on our summer holiday.")
+    assert (card.title, card.keywords, card.occasion) == (
+        "Ken and Paul at Tenby",
+        ["garden"],
+        "summer holiday",
+    )
 
 
 @pytest.mark.parametrize("language", ["pl", "en"])
@@ -62,7 +66,6 @@ BEACH = "That's Ken and Peter at Filey in 1963."
         ("I called him Peter but that's Colin.", "That's Ken and Colin at Filey in 1963."),
         ("Two mistakes. That's Whitby, and we went in 1965.", "That's Ken and Peter at Whitby in 1965."),
         ("We went back in 1965 and it rained.", f"{BEACH} We went back in 1965 and it rained."),
-        ("Peter isn't smiling in this one.", f"{BEACH} Peter isn't smiling in this one."),
     ],
 )
 def test_a_new_value_with_a_sign_of_error_replaces_the_old(said, story):
@@ -144,3 +147,17 @@ def test_a_rename_reaches_the_story():
     box.memory.learn(box.memory.renaming(box.last.place_ids[0], "Muker"))
     assert box.derive().story == "That's Shelagh at Muker. Shelagh's hat blew off."
     assert box.photo("That's Sheila at Mooker again.").title == "Shelagh at Muker"
+
+
+def test_someone_who_is_only_not_smiling_stays_on_the_card():
+    assert card_of(BEACH, "Peter isn't smiling in this one.").people == ["Ken", "Peter"]
+
+
+def test_a_plain_correction_is_followed_however_its_name_is_heard():
+    assert card_of(BEACH, "No. The place is ran fully.").place == "Ran Fully"
+
+
+def test_a_wrong_name_is_not_guessed_at():
+    box = Telling()
+    assert box.photo(BEACH, "That name's wrong, it should be Colin.").people == ["Ken", "Peter"]
+    assert "nothing has changed" in box.said.message

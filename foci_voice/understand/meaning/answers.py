@@ -28,7 +28,9 @@ def answer(scene: Scene, asking: Asking | None) -> bool:
         is_short and hear_choice(replace(scene.take, recording=None), ["?"] * MOST_NUMBERS, None) is not None
     ):
         scene.messages.append(
-            "That is not one of the choices." if asking else "There is no question to answer."
+            "That is not one of the choices."
+            if asking
+            else "There is no question to answer, so nothing has changed."
         )
     elif not (asking and asking.doubt.kind == "unnamed" and is_short and _name(scene, asking)):
         return False

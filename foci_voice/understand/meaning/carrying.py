@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from foci_voice.cards.reading import Carry, Claim
+from foci_voice.understand import gazetteer
 from foci_voice.understand.dates import numbers
 from foci_voice.understand.meaning import dating, naming, setting
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import Scene
+from foci_voice.understand.tagger.tagging import Found
 
 FEW, ALL_THE_REST = 3, 10
 RULE = "said_of_the_next_photos"
@@ -17,6 +19,7 @@ def carry_forward(cast: Cast) -> None:
     scene = cast.scene
     for run in scene.runs("ahead"):
         said, spans = [f for f in scene.tagged.mentions if f.words.start in run], (scene.span(run),)
+        said = said or _town_at_the_end(scene, run)
         mark = dating.mark_of(scene.take.id, spans[0][0])
         claims = []
         for found in said:
@@ -48,7 +51,17 @@ def carry_forward(cast: Cast) -> None:
         scene.carries.append(carry)
         if keys & WITH_THIS_ONE:
             _fill(scene, [replace(claim, spans=spans) for claim in claims])
-        scene.messages.append(f"Noted for the next {'photo' if count == 1 else f'{count} photos'}.")
+        scene.messages.append(
+            "I could not tell what the next photos share."
+            if not claims
+            else f"Noted for the next {'photo' if count == 1 else f'{count} photos'}."
+        )
+
+
+def _town_at_the_end(scene: Scene, run: range) -> list[Found]:
+    """Whisper may leave it without a capital, and the model then misses it."""
+    endings = (run[-length:] for length in (2, 1))
+    return [Found("place", words, shown=1) for words in endings if gazetteer.look_up(scene.text(words))][:1]
 
 
 def carry_on(scene: Scene, steps: int) -> None:

@@ -5,10 +5,10 @@ import re
 from foci_voice.cards.reading import Clause, Fact
 from foci_voice.understand.meaning.scene import TOLD, Command, Scene
 from foci_voice.understand.names.sounds import is_one_sound_apart, likeness
-from foci_voice.understand.tagger.labels import COMMANDS, PURPOSES
+from foci_voice.understand.tagger.labels import COMMANDS, KIND_NAMES, PURPOSES
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import is_filler, is_function_word, is_ordinary
-from foci_voice.understand.text.words import FULL_STOP
+from foci_voice.understand.text.words import FULL_STOP, sentences
 
 # On the printed key card, so they work whatever the model makes of them.
 SET_COMMANDS = {
@@ -16,7 +16,7 @@ SET_COMMANDS = {
     "rotate": "rotate", "favourite": "favourite", "favorite": "favourite", "i dont know": "unknown",
     "play it back": "play", "print the catalogue": "print", "print the catalog": "print", "help": "help",
 }  # fmt: skip
-DEDICATION = re.compile(r"(the )?dedication is\b")
+WITH_WORDS = {r"(the )?dedication is\b": "dedication", r"(search for|find)(?=( \S+){1,3}$)": "find"}
 ANSWERS = ("yes", "no", "pick")
 SURE_OF = {"um": 0.8, "aside": 0.45, "always": 0.6}  # or the words stay in the story
 LONGEST_STUTTER = 4  # words
@@ -29,11 +29,14 @@ def settle_purposes(scene: Scene) -> None:
     if command := SET_COMMANDS.get(said) or _misheard_command(said):
         scene.repurpose(new, command)
         return
-    if opening := DEDICATION.match(said):
-        scene.repurpose(new, "dedication")
-        scene.tagged.mentions[:] = [f for f in scene.tagged.mentions if not scene.is_new(f)]
-        scene.tagged.mentions += [Found("wanted", rest) for rest in [new[len(opening[0].split()) :]] if rest]
-        return
+    for opening, purpose in WITH_WORDS.items():
+        if match := re.match(opening, said):
+            scene.repurpose(new, purpose)
+            scene.tagged.mentions[:] = [f for f in scene.tagged.mentions if not scene.is_new(f)]
+            scene.tagged.mentions += [
+                Found("wanted", rest) for rest in [new[len(match[0].split()) :]] if rest
+            ]
+            return
     if len(new) > 1 and said.endswith(" next") and scene.words[new[-2]].pause == FULL_STOP:
         scene.repurpose(new[-1:], "next")
     for purpose, enough in SURE_OF.items():
@@ -42,16 +45,27 @@ def settle_purposes(scene: Scene) -> None:
                 scene.repurpose(run, "story")
     for run in scene.runs(*ANSWERS):
         scene.repurpose(run, "story")  # `answers` has had its turn
-    for run in scene.runs("fix"):  # "Find Hazel"
-        kinds = [found.kind for found in scene.tagged.mentions if found.words.start in run]
-        if kinds == ["wanted"] and scene.tagged.chance(("find",), run) > 0.1:
-            scene.repurpose(run, "find")
+    _keep_what_is_told(scene)
     for run in scene.runs(*COMMANDS):
         purpose = max(COMMANDS, key=lambda command: scene.tagged.chance((command,), run))
         is_alone = not scene.runs(*TOLD)
         closes = run.stop == new.stop and scene.words[run.start - 1].pause == FULL_STOP
         is_command = is_alone or (closes and purpose not in ("unknown", "find", "back"))
         scene.repurpose(run, purpose if is_command else "story")
+
+
+def _keep_what_is_told(scene: Scene) -> None:
+    """A sentence between two asides, or after a correction in passing, is easily swept up with them."""
+    tagged = scene.tagged
+    for sentence in (sentence for sentence in sentences(scene.words) if sentence.start in tagged.new):
+        purposes = set(tagged.purposes[sentence.start : sentence.stop])
+        said = [found for found in tagged.mentions if found.words.start in sentence]
+        has_corrected = any(f.words.start < sentence.start for f in scene.found(KIND_NAMES, ["fix"]))
+        is_after_a_fix = purposes == {"fix"} and has_corrected and not said and scene.runs("story")
+        if (purposes == {"aside"} and any(found.shown > 0.9 for found in said)) or (
+            is_after_a_fix and tagged.chance(("story",), sentence) > 0.1
+        ):
+            scene.repurpose(sentence, "story")
 
 
 def _misheard_command(said: str) -> str | None:

@@ -1,5 +1,7 @@
 """A correction to who is in the photo."""
 
+import re
+
 from foci_voice.cards.reading import Fact
 from foci_voice.understand.meaning import naming, pictured, respelling
 from foci_voice.understand.meaning.correction import NEAR_ENOUGH, Correction
@@ -11,6 +13,11 @@ from foci_voice.understand.summing.story import Value
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.words import key_of
 
+DENIAL = re.compile(
+    r"(no?t|never) (\w+(?<!ing) )?(in|there|here|on|him|her)\b|\b(not?|off|out|remove|delete|wrong|thats)\b"
+)
+    r"(n[o]?t|never) (\w+ )?(in|there|here|on|him|her)\b(?<!ing in)|\b(not?|off|out|remove|delete|wrong|thats)\b"
+)
 WHICH_NAME = "I could not tell which name, so nothing has changed. Say, for example, “Not Peter, it's Colin”."
 
 
@@ -36,9 +43,12 @@ class PeopleCorrection(Correction):
             figure for figure in figures if any(f in self.said and f.slip < LIKELY for f in figure.mentions)
         ]
         right = [figure for figure in right if figure.shown >= LIKELY] or (right if gone or olds else [])
+        is_denial = bool(right or not self.said or DENIAL.search(" ".join(scene.keys(self.words))))
         for figure in right:
             self._person(figure, gone, olds, on_the_card)
-        for person in (person for person in gone if person in on_the_card and (named or not self.said)):
+        for person in (
+            person for person in gone if person in on_the_card and (named or not self.said) and is_denial
+        ):
             scene.claim((scene.span(self.words),), "people", "not_in_it", person, action="remove")
             scene.messages.append(f"{self.known.shown(person)} is off the card")
 

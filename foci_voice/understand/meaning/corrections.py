@@ -98,6 +98,7 @@ class ValueCorrection(Correction):
             (f for f in reversed(right) if "year" in read_phrase(scene.said(f.words)).levels), right[-1]
         )
         levels, text = read_phrase(scene.said(found.words)).levels, scene.text(found.words)
+        olds = [value for value in olds if value.is_shown or found.shown < SURELY_A_CORRECTION]
         olds = olds or [v for v in self.values if v.kind == "date" and v.is_shown and found.shown >= LIKELY]
         alike = (value for value in reversed(olds) if read_phrase(split_words(value.text)).levels & levels)
         old = next(alike, olds[-1] if olds else None)

@@ -92,6 +92,9 @@ def _alone(scene: Scene, found: Found) -> Figure:
     if POSSESSIVE.search(text):  # "the farmer's wife" is not the narrator's
         return Figure([found], descriptions=[(found, Description(key_of(text), "", whose="the"))])
     owner = "their " * follows_an_owner(scene, found)
+    is_had = scene.keys(range(found.words.start - 1, found.words.start + 1)) in (["has", "a"], ["had", "a"])
+    if is_had and max(found.owners.values(), default=0) >= LIKELY:  # "Martin has a boy"
+        owner, text = "their ", text.partition(" ")[2]
     description = roles.describe(f"{owner}{text} {scene.text(detail_after(scene, found))}")
     is_many = (
         description.count != 1 or " and " in text or roles.listed("groups") & set(description.words.split())

@@ -46,9 +46,8 @@ def hear(scene: Scene, found: Found, matters: bool = True, refused: Collection[s
     kind: Literal["person", "place"] = "place" if found.kind == "place" else "person"
     ear = scene.ear if matters else None
     heard = hear_name(scene.take, name_span(scene, found), kind, scene.familiar, ear, refused)
-    first = heard.choices[: not refused]
-    others = (name for name in heard.choices[len(first) :] if _could_be_heard_as(text, name))
-    return NameHeard((*first, *others), heard.is_sure)
+    choices = tuple(name for name in heard.choices if _could_be_heard_as(text, name))
+    return heard if heard.is_sure else NameHeard(choices, False)
 
 
 def _could_be_heard_as(written: str, name: str) -> bool:

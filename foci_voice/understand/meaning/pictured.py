@@ -13,6 +13,7 @@ from foci_voice.understand.tagger.tagging import Found
 
 PICTURED = 0.5
 TOOK_IT = re.compile(r"took (it|this|that|the (photo|picture))")
+SAME_PEOPLE = ("same two", "same three", "same four", "same people")
 A_COUPLE = ("two of us", "us two", "both of us", "pair of us", "we two", "us both")
 
 
@@ -41,6 +42,8 @@ def claim_people(cast: Cast, is_own_wedding: bool) -> None:
             after = (" ".join(scene.keys(range(found.words.stop, found.words.stop + 3))) for found in told)
             rule = "took_the_photo" if any(map(TOOK_IT.match, after)) else "only_in_the_story"
             scene.claim(scene.spans(told[0]), "people", rule, *figure.ids, action="pass over")
+    if (opening := scene.tagged.new[:2]) and " ".join(scene.keys(opening)) in SAME_PEOPLE:
+        scene.claim((scene.span(opening),), "people", "same_people", is_borrowed=True)
     places.sort(key=lambda place: place[0].words.start)
     for row, run in groupby(places, lambda place: rows.get(place[0], "")):
         is_reversed = "right to left" in row or "from the right" in row or "from right" in row

@@ -1,5 +1,7 @@
 """Mending how a name is spelt: by saying it again, by spelling it, or by choosing. And renaming."""
 
+import re
+
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Doubt, Fact
 from foci_voice.understand import identity, roles
@@ -15,6 +17,7 @@ from foci_voice.understand.text.words import key_of
 
 MISHEARD = 0.62  # alike enough in sound for a doubtful name to be a mishearing of another
 SPELT = 0.6  # and for any name to be the one that she is spelling
+WITH_A_LETTER = re.compile(r"with an? [A-Z]")
 LONGEST_PART = 3  # words of a name that may be one word misheard
 
 
@@ -91,6 +94,9 @@ def doubt_again(scene: Scene, spans: tuple[Span, ...], thing: str, choices: tupl
 
 def mark_spelling(scene: Scene) -> None:
     """Spelt letters are never story, whatever the model made of them; nor is a short take that has them."""
+    for end in (found.words.stop for found in scene.found(["name", "place"])):
+        if WITH_A_LETTER.fullmatch(" ".join(word.text for word in scene.said(range(end, end + 3)))):
+            scene.repurpose(range(end, end + 3), "spell")
     near = [scene.known.shown(thing) for thing in (*scene.record.person_ids, *scene.record.place_ids)]
     scene.spelling = find_spelling(scene.take, near, scene.familiar, scene.ear)
     if scene.spelling:

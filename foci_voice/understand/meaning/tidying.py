@@ -44,6 +44,11 @@ def _touch(found: Found, following: Found) -> bool:
 
 def _are_one(scene: Scene, found: Found, following: Found) -> bool:
     """ "My" and "First Communion"; "2018" or "2019"."""
+    if _touch(found, following) and found.kind == "relation" and scene.keys(found.words)[0] == "the":
+        return (
+            scene.text(found.words).endswith(("'s", "’s"))
+            and not roles.describe(as_written(scene, found)).is_kin
+        )
     if _touch(found, following) and found.kind in NEEDS_A_NOUN:
         last = scene.words[found.words[-1]]
         return last.key in SMALL_WORDS or (found.kind == "place" and not last.pause and last.tail == "-")
@@ -59,8 +64,6 @@ def _is_no_mention(scene: Scene, found: Found) -> bool:
     is_a_word = text.islower() and has_capitals and all(is_ordinary(k) and not is_given_name(k) for k in keys)
     if found.kind == "name" and is_a_word and not roles.role_of(keys[-1]) and scene.purpose(found) != "fix":
         return True
-    if found.kind == "relation" and len(keys) == 1 and is_given_name(keys[0]) and not roles.role_of(keys[0]):
-        found.kind = "name"
     return found.kind in NEEDS_A_NOUN and SMALL_WORDS.issuperset(keys)
 
 
@@ -78,7 +81,15 @@ def _lengthen(scene: Scene, found: Found, following: Found | None) -> None:
 
 
 def _recognise(scene: Scene, found: Found) -> None:
-    """A bare name that memory has only as a place, or only as a pet, is that."""
+    """ "Our Keith" is a name. A bare name that memory has only as a place, or only as a pet, is that."""
+    *before, last = scene.keys(found.words)
+    if (
+        found.kind == "relation"
+        and before in ([], ["our"])
+        and is_given_name(last)
+        and not roles.role_of(last)
+    ):
+        found.kind, found.words = "name", found.words[-1:]
     if found.kind != "name" or not scene.is_new(found) or max(found.same.values(), default=0) >= LIKELY:
         return
     known, name = scene.known, as_written(scene, found)

@@ -55,7 +55,7 @@ def pair_features(words: list[Word], mentions: Sequence[Stretch]) -> NDArray[np.
     sexes = np.array(list(map(_sex, keys)))
 
     def apart(values: NDArray[np.int64]) -> NDArray[np.int64]:
-        return np.abs(np.subtract.outer(values, values))  # type: ignore[no-any-return]
+        return np.abs(np.subtract.outer(values, values))
 
     def lies_between(marks: list[bool]) -> NDArray[np.bool_]:
         before = np.cumsum([False, *marks])
