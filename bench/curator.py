@@ -78,9 +78,7 @@ def newest(history, tokens):
 
 def is_followed(endpoint, take, keyword, packet):
     draft = Card("a.jpg", 1, title="Ida", people=["Ida"])
-    question = Query(
-        prompt.INSTRUCTIONS, prompt.message("Nesta", "", [take], draft, packet), prompt.Changes
-    )
+    question = Query(prompt.INSTRUCTIONS, prompt.message("Nesta", "", [take], draft, packet), prompt.Changes)
     try:
         changes = endpoint.ask(question).value.changes
     except Declined:

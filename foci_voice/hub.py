@@ -1,9 +1,5 @@
 """Fetching a model from the hub, once."""
 
-import os
-
-os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # read when the library is imported
-
 import io
 import logging
 import shutil

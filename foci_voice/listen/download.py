@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from foci_voice import hub  # first, since it turns the hub's telemetry off
-
-# isort: split
 from faster_whisper.utils import _MODELS as READY_MADE
 
+from foci_voice import hub
 from foci_voice.errors import FociError
 from foci_voice.listen.convert import convert
 from foci_voice.settings import Progress

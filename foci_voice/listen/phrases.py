@@ -1,6 +1,5 @@
 """Cutting a stream of sound into phrases at her pauses, and leaving out the long silences."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +10,6 @@ from faster_whisper.vad import get_vad_model
 from numpy.typing import NDArray
 
 from foci_voice.decoding import mono_blocks
-
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # ONNX Runtime, which loads with the detector, would report home
 
 Sound = NDArray[np.float32]
 

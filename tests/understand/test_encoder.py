@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from bench.telling import Telling
@@ -30,3 +34,12 @@ def test_a_secret_is_story_until_the_take_that_asks_for_it():
         ["story", "story", "secret", "secret", "private"],
         True,
     )
+
+
+def test_the_readers_libraries_are_told_not_to_report_home():
+    code = (
+        "import os, foci_voice.understand.reader; print(*sorted(k for k in os.environ if 'TELEMETRY' in k))"
+    )
+    bare = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
+    printed = subprocess.run([sys.executable, "-c", code], env=bare, capture_output=True, text=True).stdout
+    assert printed.split() == ["HF_HUB_DISABLE_TELEMETRY", "ORT_DISABLE_TELEMETRY"]

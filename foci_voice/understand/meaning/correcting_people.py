@@ -16,8 +16,6 @@ from foci_voice.understand.text.words import key_of
 DENIAL = re.compile(
     r"(no?t|never) (\w+(?<!ing) )?(in|there|here|on|him|her)\b|\b(not?|off|out|remove|delete|wrong|thats)\b"
 )
-    r"(n[o]?t|never) (\w+ )?(in|there|here|on|him|her)\b(?<!ing in)|\b(not?|off|out|remove|delete|wrong|thats)\b"
-)
 WHICH_NAME = "I could not tell which name, so nothing has changed. Say, for example, “Not Peter, it's Colin”."
 
 
