@@ -17,7 +17,7 @@ class WordTime(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Ear(Protocol):
-    """Listens again to one take, from any thread. It gives empty lists once the sound is no longer to hand."""
+    """Listens again to one take, from any thread. It gives empty lists once the sound is gone."""
 
     def weigh(self, span: Span, wordings: Sequence[str]) -> list[float]:
         """The log likelihood of the sound, had she said each of these in the place of `span`."""

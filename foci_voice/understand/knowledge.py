@@ -286,5 +286,6 @@ def _less_office(name: str) -> str:
 
 
 def short_name(name: str) -> str:
-    """ "Dennis" for "Dennis Bebb"; a name with a title stays whole."""
-    return name if name_keys(name)[0] else name.partition(" ")[0]
+    """ "Dennis" for "Dennis Bebb". "Aunt Flo" and "Mary Ellen" stay whole."""
+    title, keys = name_keys(name)
+    return name if title or any(map(is_given_name, keys[-1:])) else name.partition(" ")[0]

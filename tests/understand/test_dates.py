@@ -159,3 +159,18 @@ def test_the_number_of_a_print_is_no_year(words):
 )
 def test_a_date_may_come_in_parts(takes, code):
     assert card_of(*takes).date.edtf == code
+
+
+@pytest.mark.parametrize("age", ["He's in his late thirties there.", "He'd be in his forties."])
+def test_a_time_of_life_is_not_a_decade(age):
+    assert card_of(f"That's Uncle Bert at the allotment. {age}").date is None
+
+
+def test_a_time_of_life_is_counted_from_birth():
+    date = card_of("That's me on the beach. I was in my early twenties.").date
+    assert (date.start, date.end) == ("1964-01-01", "1968-12-31")
+    assert date.text.startswith("when I was in my early twenties")
+
+
+def test_a_march_is_not_a_month():
+    assert card_of("This is the peace march, in 1961.").date.edtf == "1961"

@@ -238,3 +238,30 @@ def test_a_relative_who_was_only_hinted_at_is_marked_and_asked_about(answer, peo
     card = box.say(answer)
     assert (card.people, card.doubtful, card.question) == (people, [], None)
     assert [person.name for person in box.memory.find("my husband")] == people
+
+
+def test_her_maiden_name_is_not_another_person():
+    box = Telling()
+    assert box.photo("This is Miss Joan Baxter on her first day at work. That's me.").people == ["Joan Tully"]
+    assert box.photo("That's me on the beach.").people == ["Joan Tully"]
+
+
+@pytest.mark.parametrize("relative", ["my husband's nephew", "my husband's sister"])
+def test_the_owner_of_a_relative_is_not_in_the_picture(relative):
+    box = Telling()
+    box.photo("That's my husband Ken.")
+    people = box.photo(f"That's me, and the one with the spade is {relative}.").people
+    assert people[0] == "Joan Tully"
+    assert "Ken" not in people
+
+
+def test_the_two_boys_are_her_two_sons():
+    box = Telling()
+    card = box.photo("That's our son Paul, our son Martin and our daughter Susan.")
+    assert card.people == ["Paul", "Martin", "Susan"]
+    assert box.photo("That's the two boys on the sands.").people == ["Paul", "Martin"]
+    assert box.photo("That's the three boys on the sands.").people == []
+
+
+def test_a_double_name_is_not_cut_short():
+    assert card_of("That's Mary Ellen and her husband.").people == ["Mary Ellen", "Mary Ellen's husband"]

@@ -4,11 +4,14 @@ from bench.telling import Telling
 from foci_voice.understand.reader import outdated
 
 
-class Deaf:
-    """An ear to which every spelling fits the sound equally."""
+class Ear:
+    """To which what she said fits the sound, and every other spelling fits badly."""
+
+    def __init__(self, said):
+        self.said = said
 
     def weigh(self, span, wordings):
-        return [0.0] * len(wordings)
+        return [0.0 if wording in self.said else -8.0 for wording in wordings]
 
     def letters(self, span):
         return []
@@ -54,7 +57,7 @@ def test_typing_another_name_is_not_a_spelling():
 def test_near_misses_are_mended_but_other_names_and_words_are_not(heard, meant):
     box = Telling()
     box.photo("Wilf Jukes, Katherine and Jane at Clunbury.")
-    assert box.photo(heard, recording="take.wav", ear=Deaf()).story == meant
+    assert box.photo(heard, recording="take.wav", ear=Ear(meant)).story == meant
     assert box.photo(heard).story == heard  # typed text is not misheard
 
 
@@ -82,7 +85,7 @@ def test_other_forms_of_a_known_name_are_not_mended():
 
 def spoken(box, *takes):
     for text in takes:
-        card = box.say(text, recording="take.wav", ear=Deaf())
+        card = box.say(text, recording="take.wav", ear=Ear(text))
     return card
 
 

@@ -17,6 +17,7 @@ LEVELS = {
     "day": "day",
 }
 LONGEST_FEAST = 4  # words
+BEFORE_A_MONTH = ("in", "of", "that", "the", "early", "mid", "late", "about", "or")  # unlike "protest march"
 BOUNDS = {"before": "before", "pre": "before", "prior": "before", "after": "after", "post": "after"}
 
 
@@ -97,7 +98,13 @@ def _year(words: list[Word], at: int, _: DatePhrase) -> Part | None:
 def _month(words: list[Word], at: int, _: DatePhrase) -> Part | None:
     value = value_in("months", words[at].key)
     is_a_verb = words[at].text == "may" and key_at(words, at + 1) in ("be", "have")
-    return Part("month", range(at, at + 1), value) if value and not is_a_verb else None
+    is_a_walk = (
+        words[at].text == "march"
+        and at > 0
+        and key_at(words, at - 1) not in BEFORE_A_MONTH
+        and at + 1 == len(words)
+    )
+    return Part("month", range(at, at + 1), value) if value and not (is_a_verb or is_a_walk) else None
 
 
 def _season(words: list[Word], at: int, _: DatePhrase) -> Part | None:

@@ -11,6 +11,7 @@ from foci_voice.understand.meaning.scene import LIKELY, TOLD, Scene
 from foci_voice.understand.roles import Description
 from foci_voice.understand.tagger.labels import PERSONAL
 from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.dictionary import is_given_name, short_for
 from foci_voice.understand.text.words import key_of
 
 ABOUT_PEOPLE = (*TOLD, "fix", "spell", "rename", "ahead")
@@ -152,7 +153,9 @@ def _could_be_one(scene: Scene, one: Figure, other: Figure, enough: float) -> bo
 
 
 def _are_two(scene: Scene, one: Found, other: Found) -> bool:
-    """Nobody is her own relative, and "Ann and then Beth" are two."""
+    """Nobody is her own relative. "Ann and then Beth" are two, as are "our son Paul, our son Martin"."""
+    if len({_name_after(scene, found) for found in (one, other) if found.slip < LIKELY} - {""}) == 2:
+        return True
     first, second = sorted((one, other), key=lambda found: found.words.start)
     between = " ".join(scene.keys(range(first.words.stop, min(second.words.start, first.words.stop + 3))))
     is_owned = second.kind == "relation" and second.owners.get(first, 0) >= LIKELY
@@ -164,6 +167,13 @@ def _are_two(scene: Scene, one: Found, other: Found) -> bool:
     return (is_owned and has_an_owner) or (
         between in ("and", "then", "and then", "with") and second.kind == "name"
     )
+
+
+def _name_after(scene: Scene, found: Found) -> str:
+    if found.kind != "relation" or scene.words[found.words[-1]].pause:
+        return ""
+    name = scene.words[found.words.stop]
+    return short_for(name.key) if name.text.istitle() and is_given_name(name.key) else ""
 
 
 def _sexes(scene: Scene, figure: Figure) -> list[str | None]:

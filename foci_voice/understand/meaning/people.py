@@ -236,9 +236,8 @@ class Cast:
         known, scene = self.known, self.scene
         if sex := roles.table("pronouns").get(" ".join(scene.keys(found.words)).removesuffix("s")):
             return list(filter(None, [self._in_last_photo(sex)]))
-        if POSSESSIVE.search(text := scene.text(found.words)) and (
-            people := identity.meant_by(known, text, owner)
-        ):
+        whose, *owned = POSSESSIVE.split(text := scene.text(found.words))
+        if owned and (people := identity.meant_by(known, text, owner)):
             return people
         first = description.words.split()[0]
         if (description.whose == "a" or first in ("another", "second")) and not description.picks_out:
@@ -247,6 +246,8 @@ class Cast:
         others = set(
             map(known.chief, scene.previous.person_ids if scene.previous and first == "other" else [])
         )
+        if owned and roles.describe(whose).whose != "the":
+            others.update(identity.meant_by(known, whose, owner))  # "Ken's cousin" is not Ken
         if description.role not in roles.listed("only one") and figure.shown >= LIKELY:
             others |= {
                 p
@@ -280,7 +281,9 @@ class Cast:
         description = figure.descriptions[0][1]
         members = [other for other in self.figure.values() if any(f is found for f, _ in other.groups)]
         named = list(dict.fromkeys(person for member in members for person in self.identify(member)))
-        if description.whose == "the" and roles.singular(description.words) in CHILDREN:
+        noun = roles.singular(description.words)
+        is_counted = noun in ("boy", "girl") and description.count > 1 and not description.detail
+        if description.whose == "the" and (noun in CHILDREN or is_counted):
             description = replace(description, role="child")
         owner, text = self.owner_of(found, description), " ".join(scene.keys(found.words))
         singles = [roles.describe(f"my {words}") for words in PAIRS.get(description.role, ())]

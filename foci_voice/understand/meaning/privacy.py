@@ -8,14 +8,14 @@ from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Clause, Doubt
 from foci_voice.cards.record import Record, Take
 from foci_voice.understand import roles
-from foci_voice.understand.meaning.scene import Scene
+from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.names.sounds import is_one_sound_apart
 from foci_voice.understand.summing.story import HELD, told_words
 from foci_voice.understand.tagger.labels import COMMANDS
 from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.words import Word, sentences, split_words
 
-SURE, POSSIBLE = 0.5, 0.25  # that a clause is a request
+SURE, POSSIBLE = 0.65, 0.25  # that a clause is a request
 COVERED, SURELY_COVERED = 0.3, 0.6  # that a clause is one of those it means
 LONG_REQUEST = 14  # words; it may hold the secret itself
 REQUESTS = ("private", "private-next")
@@ -144,7 +144,7 @@ def _with_its_clause(scene: Scene, words: range) -> range:
     is_run_on = not any(word.pause for word in scene.said(sentence)[:-1]) and len(sentence) > 12
     start = sentence.start if words.start - sentence.start <= 2 else words.start
     is_described = any(
-        f.shown > SURE and words.stop <= f.words.start < sentence.stop for f in scene.tagged.mentions
+        f.shown > LIKELY and words.stop <= f.words.start < sentence.stop for f in scene.tagged.mentions
     )
     tells = "secret" in scene.tagged.purposes[words.stop : sentence.stop]
     return range(start, words.stop if is_described or is_run_on or tells else max(words.stop, sentence.stop))
@@ -196,7 +196,7 @@ def _marked(scene: Scene, requests: list[Wish]) -> list[int]:
     end = next(sentence.stop for sentence in every if requests[-1].words[-1] in sentence)
     has_told = bool(_story(scene, range(tagged.new.start, requests[0].words.start)))
     is_caption = scene.words[0].take == 0 and any(
-        f.shown > SURE and f.words.start in every[0] for f in tagged.mentions
+        f.shown > LIKELY and f.words.start in every[0] for f in tagged.mentions
     )
     for clause in _clauses(scene, range(len(scene.words))):
         chances = {i: tagged.chance(("secret", *REQUESTS), range(i, i + 1)) for i in _story(scene, clause)}
@@ -285,7 +285,7 @@ def _is_an_exclamation(words: list[Word]) -> bool:
 def _sentences_about(scene: Scene, topic: frozenset[str], gone: Withdrawn) -> set[int]:
     """ "Leave out about the farm": the sentences that speak of it, unless they only name who is in view."""
     names = roles.stems_of(
-        key for f in scene.tagged.mentions if f.shown > SURE for key in scene.keys(f.words)
+        key for f in scene.tagged.mentions if f.shown > LIKELY for key in scene.keys(f.words)
     )
     topic -= names
     found: set[int] = set()

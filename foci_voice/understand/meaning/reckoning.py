@@ -18,10 +18,12 @@ from foci_voice.understand.meaning.setting import whose
 from foci_voice.understand.summing.lessons import THIS_YEAR
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.datafiles import entries
+from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.words import FULL_STOP, Word, quoted
 
 NEAR = 10  # words
 ONESELF = ("i", "im", "id", "we", "me", "us", "my", "our")
+SOMEONES = ("my", "me", "our", "his", "her", "their")
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,22 @@ def lead(scene: Scene, index: int) -> list[str]:
     return [word.key for word in takewhile(lambda word: not word.pause, before)]
 
 
+def _time_of_life(scene: Scene, found: Found) -> tuple[range, list[int]] | None:
+    """The words and the ages of "in his late thirties"; but not of "in my sixties dress"."""
+    for part in read_phrase(scene.said(found.words)).parts:
+        start, stop = found.words.start + part.words.start, found.words.start + part.words.stop
+        before, after = scene.keys(range(start - 2, start)), scene.keys(range(stop, stop + 1))
+        is_owned = len(before) == 2 and before[0] in ("in", "into") and before[1] in SOMEONES
+        is_last = scene.words[stop - 1].pause or all(map(is_function_word, after))
+        if part.kind == "decade" and part.value < 100 and is_owned and is_last:
+            return range(start - 2, stop), [part.value + years for years in part.years]
+    return None
+
+
 def ages_in(scene: Scene, found: Found) -> list[int]:
     """ "Seven or eight", "six months old". A bare "sixty-four" is an age only when said of a person."""
+    if time_of_life := _time_of_life(scene, found):
+        return time_of_life[1]
     words, keys = scene.said(found.words), set(scene.keys(found.words))
     counts, first, at = list[int](), 0, 0
     while at < len(words):
@@ -131,6 +147,7 @@ def reckoned(cast: Cast, found: Found) -> Dated | None:
     year, text = int(fact.value), scene.text(found.words)
     period = calendar.years(year + since.least, year + since.most, since.most - since.least == 1)
     if since.rule == "age":
+        text = scene.text(life[0]) if (life := _time_of_life(scene, found)) else text
         name = "I" if since.person == scene.narrator else short_name(scene.known.shown(fact.subject))
         text = f"when {name} was {re.sub(r'(?i)^.*?(?:was|aged?(?: of)?|be|at|turned|hit) ', '', text)}"
     when = period.dated(f"{text} ({calendar.in_words(period)})", is_rough(scene.said(found.words)))

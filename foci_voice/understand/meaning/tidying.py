@@ -1,7 +1,10 @@
 """Mending the edges and kinds of the model's mentions, where the words or memory leave no doubt."""
 
+from itertools import pairwise
+
 from foci_voice.understand import identity, roles
-from foci_voice.understand.knowledge import place_id
+from foci_voice.understand.knowledge import name_keys, place_id
+from foci_voice.understand.meaning.figures import follows_an_owner
 from foci_voice.understand.meaning.naming import as_written
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.tagger.tagging import Found
@@ -36,6 +39,34 @@ def tidy_mentions(scene: Scene) -> None:
     for found in kept:
         found.same = {other: chance for other, chance in found.same.items() if other in standing}
         found.owners = {other: chance for other, chance in found.owners.items() if other in standing}
+    for found, following in pairwise(scene.tagged.mentions):
+        is_an_owner = found.words.stop == following.words.start and following.kind == "relation"
+        if (
+            is_an_owner
+            and follows_an_owner(scene, following)
+            and max(found.same.values(), default=0) < LIKELY
+        ):
+            found.shown = 0  # "Dad's cousin" does not put Dad in the picture
+    _link_her_own_name(scene)
+
+
+def _link_her_own_name(scene: Scene) -> None:
+    """ "This is Miss Joan Baxter. That's me." Only memory knows that she is called Joan."""
+    own = {key for name in scene.known.names(scene.narrator) for key in name_keys(name)[1]}
+    name = None
+    for found in scene.tagged.mentions:
+        name = found if found.kind == "name" else name
+        if not name or found.kind != "narrator":
+            continue
+        words, (title, keys) = (
+            scene.said(range(found.words.start - 2, found.words.stop)),
+            name_keys(as_written(scene, name)),
+        )
+        is_a_clause = (
+            [word.key for word in words[1:]] == ["thats", "me"] and words[0].pause and words[-1].pause
+        )
+        if is_a_clause and len(keys) > 1 and keys[0] in own and title not in roles.table("kin"):
+            found.same[name] = name.same[found] = 1
 
 
 def _touch(found: Found, following: Found) -> bool:
