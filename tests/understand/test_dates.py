@@ -174,3 +174,7 @@ def test_a_time_of_life_is_counted_from_birth():
 
 def test_a_march_is_not_a_month():
     assert card_of("This is the peace march, in 1961.").date.edtf == "1961"
+
+
+def test_anothers_time_of_life_is_not_counted_from_her_birth():
+    assert card_of("That's Aunt Vi on the tram. She'd be in her late twenties, I suppose.").date is None

@@ -265,3 +265,8 @@ def test_the_two_boys_are_her_two_sons():
 
 def test_a_double_name_is_not_cut_short():
     assert card_of("That's Mary Ellen and her husband.").people == ["Mary Ellen", "Mary Ellen's husband"]
+
+
+def test_a_town_is_not_the_answer_to_who():
+    card = Telling().photo("That's my brother on his bike.", "Bridlington.")
+    assert (card.people, card.place) == (["Brother"], "Bridlington")

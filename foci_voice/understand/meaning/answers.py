@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from foci_voice.cards.reading import Clause, Fact
-from foci_voice.understand import identity, roles
+from foci_voice.understand import gazetteer, identity, roles
 from foci_voice.understand.knowledge import place_id
 from foci_voice.understand.meaning import naming, respelling
 from foci_voice.understand.meaning.clauses import ANSWERS
@@ -11,6 +11,7 @@ from foci_voice.understand.meaning.scene import TOLD, Command, Scene
 from foci_voice.understand.names.answers import Choice, hear_choice
 from foci_voice.understand.summing.lessons import RETRACTED
 from foci_voice.understand.summing.questions import ANSWERED, Asking
+from foci_voice.understand.text.dictionary import is_given_name
 from foci_voice.understand.text.words import key_of
 
 SURELY_AN_ANSWER = 0.8
@@ -104,6 +105,9 @@ def _name(scene: Scene, asking: Asking) -> bool:
     rest = [i for i in scene.tagged.new if not any(i in found.words for found in names)]
     if len(names) != 1 or not {scene.words[index].key for index in rest} <= roles.listed("around a name"):
         return False
+    said = naming.as_written(scene, names[0])
+    if names[0].kind == "place" and gazetteer.look_up(said) and not is_given_name(key_of(said)):
+        return False  # she has passed over the question, to say where it was
     names[0].kind, person, spans = "name", asking.doubt.thing, scene.spans(names[0])
     naming.learn_name(scene, spans, "name", person, naming.spelling_of(scene, names[0], True))
     naming.ask_once(scene, spans, person)

@@ -236,7 +236,7 @@ class Cast:
         known, scene = self.known, self.scene
         if sex := roles.table("pronouns").get(" ".join(scene.keys(found.words)).removesuffix("s")):
             return list(filter(None, [self._in_last_photo(sex)]))
-        whose, *owned = POSSESSIVE.split(text := scene.text(found.words))
+        _, *owned = POSSESSIVE.split(text := scene.text(found.words))
         if owned and (people := identity.meant_by(known, text, owner)):
             return people
         first = description.words.split()[0]
@@ -246,8 +246,8 @@ class Cast:
         others = set(
             map(known.chief, scene.previous.person_ids if scene.previous and first == "other" else [])
         )
-        if owned and roles.describe(whose).whose != "the":
-            others.update(identity.meant_by(known, whose, owner))  # "Ken's cousin" is not Ken
+        noun = roles.stems_of(key_of(owned[-1]).split()[-1:] if owned else ())  # "Ken's cousin" is not Ken
+        people = [person for person in people if noun <= identity.stems_known(known, person)]
         if description.role not in roles.listed("only one") and figure.shown >= LIKELY:
             others |= {
                 p

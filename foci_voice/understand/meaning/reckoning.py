@@ -125,7 +125,9 @@ def _since(cast: Cast, found: Found) -> Since | None:
         person = scene.narrator if event in events.SHARED_BY_ALL else whose(cast, found)
         return Since("dated_event", person, event) if event else None
     if ages := ages_in(scene, found):
-        person = _subject(cast, found, [*_sentence_before(scene, found.words.start), *words[:-1]])
+        naming = [*_sentence_before(scene, found.words.start), *words[:-1]]
+        life = _time_of_life(scene, found)  # its "his" or "my" says whose it is
+        person = _subject(cast, found, scene.said(life[0][1:2]) if life else naming)
         is_one_year = "old" not in (keys := scene.keys(found.words)) and bool({"year", "turned"} & set(keys))
         return Since("age", person, "born", min(ages), max(ages) + (not is_one_year))
     step = step_in(words[:at])
