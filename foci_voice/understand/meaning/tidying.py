@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from foci_voice.understand import identity, roles
+from foci_voice.understand.dates.events import anniversary_in
 from foci_voice.understand.knowledge import name_keys, place_id
 from foci_voice.understand.meaning.figures import follows_an_owner
 from foci_voice.understand.meaning.naming import as_written
@@ -99,8 +100,12 @@ def _is_no_mention(scene: Scene, found: Found) -> bool:
 
 
 def _lengthen(scene: Scene, found: Found, following: Found | None) -> None:
-    """ "Elks" and "hall"; "grand" and "final"."""
-    end = found.words.stop
+    """ "Elks" and "hall"; "grand" and "final"; "silver" and "wedding"."""
+    start, end = found.words.start, found.words.stop
+    if found.kind == "occasion" and start and not scene.words[start - 1].pause:
+        wider = range(start - 1, end)
+        if anniversary_in(scene.said(wider)) and not anniversary_in(scene.said(found.words)):
+            found.words = wider
     if scene.words[end - 1].pause or (following and following.words.start == end):
         return
     key, after = scene.words[end].key, scene.keys(range(end + 1, end + 2))
