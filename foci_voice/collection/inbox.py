@@ -32,6 +32,11 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True):
     acts_on: str | None = None  # the step that she was asked about
 
     @property
+    def receipt(self) -> str:
+        """By which its record knows that it has been applied."""
+        return self.take.id if self.take else self.id
+
+    @property
     def recording(self) -> str | None:
         return self.take.recording if self.take else None
 

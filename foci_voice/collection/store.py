@@ -10,6 +10,7 @@ from pathlib import Path
 
 from foci_voice.cards.family import Family
 from foci_voice.cards.record import FORMAT, Record, now
+from foci_voice.collection import terms
 from foci_voice.collection.inbox import Inbox
 from foci_voice.collection.index import Index
 from foci_voice.collection.layout import FAMILY, HOME, RECORD_SUFFIX, as_on_disk, machine_key, name_within
@@ -127,6 +128,14 @@ class Collection:
             except (UnreadableError, OSError) as fault:
                 if explain(fault) not in self.troubles:
                     self.troubles.append(explain(fault))
+
+    def read_by_id(self, record_id: str | None) -> Record | None:
+        file = record_id and self.index.file_with_id(record_id)
+        return next(self.read_all([file]), None) if file else None
+
+    def is_rippling(self) -> bool:
+        """Whether some change has yet to reach the other cards that it touches."""
+        return bool(self.family.ripple or self.index.files_with([terms.RIPPLING]))
 
     def save(self, record: Record) -> None:
         path = self.record_path(record.card.file)

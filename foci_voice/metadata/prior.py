@@ -45,11 +45,6 @@ UNSET_CLOCKS = (
 )
 
 
-def read_prior(photo: Path) -> Prior | None:
-    files = tagged_files(photo)
-    return prior_in(files, [file.values for file in files])
-
-
 def tagged_files(photo: Path) -> list[TaggedFile]:
     """Those that can be read. A sidecar outranks the photo's own tags, so it comes first."""
     files = []

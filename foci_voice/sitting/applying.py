@@ -55,7 +55,7 @@ class Applying:
     def _step(self, kind: StepKind, *acts_on: str) -> Step:
         """The steps of one take have ids that begin with its own."""
         request = self.request
-        return Step(f"{(request.take or request).id}:{kind}", request.at, kind, acts_on)
+        return Step(f"{request.receipt}:{kind}", request.at, kind, acts_on)
 
     def _edit(self, edit: Edit) -> None:
         edit = reader.read_edit(self.change.record, edit, self.deriver.memory)

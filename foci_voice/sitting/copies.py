@@ -50,8 +50,7 @@ def copies_in(collection: Collection) -> Iterator[tuple[str, FoundTags, Written]
 def clean_copies(collection: Collection) -> Iterator[str]:
     """Give each copy that holds older words its photo's present card. Yields what could not be done."""
     for file, tags, written in copies_in(collection):
-        original = collection.index.file_with_id(written.id)
-        record = next(collection.read_all(filter(None, [original])), None)
+        record = collection.read_by_id(written.id)
         if record and not record.card.settled:
             yield f"The copy {file} is brought up to date once the take in hand is settled."
         elif record and (record.wants_tagging or (written.ever - written.latest) & tags.marks()):

@@ -48,8 +48,7 @@ class Deriver:
     def previous(self, record: Record) -> Record | None:
         """The photo described just before; for one with no take yet, the latest."""
         follows = self._collection.index.newest_id() if record.follows is None else record.follows
-        file = follows and follows != record.id and self._collection.index.file_with_id(follows)
-        return next(self._collection.read_all([file]), None) if file else None
+        return None if follows == record.id else self._collection.read_by_id(follows)
 
     def understand(self, record: Record, take: Take, ear: Ear | None = None) -> Understood:
         """A take that is recovered late is read against what was said before it, and nothing later."""

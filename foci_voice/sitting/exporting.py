@@ -36,7 +36,7 @@ def check_nothing_waits(box: Shoebox) -> None:
             f"Something said about {box.file_of(request)} is not on its card yet, and may take words back. "
             f"Nothing was exported. Try again once it is there.{if_broken}"
         )
-    if collection.family.ripple or collection.index.files_with([terms.RIPPLING]):
+    if collection.is_rippling():
         raise FociError("A change has not reached every card yet, so nothing was exported. Try again soon.")
 
 

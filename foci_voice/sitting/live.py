@@ -149,7 +149,7 @@ class Sitting:
         queued = self._queue.last_about(view.file or "")
         if queued and queued.action not in ("undo", "redo"):
             named = "what you have just said" if queued.take else "the change that you have just made"
-            return Proposition(f"Undo {named}?", (queued.take or queued).id)
+            return Proposition(f"Undo {named}?", queued.receipt)
         return (not queued and view.undo) or Proposition("Undo this card’s last change?", "")
 
     def undo(self, step: str | None = None) -> None:

@@ -63,8 +63,7 @@ def migrate(collection: Collection, progress: Callable[[int, int], None]) -> Non
 
 def with_new_fields(collection: Collection, record: Record, memory: Memory) -> Record:
     """All of format 2 that an export needs, so that a read-only folder can be exported whole."""
-    file = record.follows and collection.index.file_with_id(record.follows)
-    previous = next(collection.read_all(filter(None, [file])), None)
+    previous = collection.read_by_id(record.follows)
     record = with_readings(replace(record, facts=list(map(upgraded_fact, record.facts))), previous, memory)
     summed = derive(record, memory, previous)
     return replace(record, place_ids=summed.place_ids, thing_ids=summed.thing_ids, told=summed.told)

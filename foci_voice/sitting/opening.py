@@ -86,8 +86,8 @@ def needs_repair(collection: Collection) -> bool:
 
 def is_anything_owed(collection: Collection) -> bool:
     """Whether an earlier run, or an earlier version, left work for the next that writes."""
-    unfinished = collection.index.files_with_any([terms.RIPPLING, terms.OLD_FORMAT])
-    return bool(unfinished or collection.family.ripple or collection.inbox.waiting())
+    old = collection.index.files_with([terms.OLD_FORMAT])
+    return bool(old or collection.is_rippling() or collection.inbox.waiting())
 
 
 def _sweep(top: Path, found: Survey) -> None:

@@ -155,7 +155,7 @@ class Shoebox:
             self._deriver.drafts.pop(take.id if take else "", None)
             if take and request.purpose == "search" and len(take.text.split()) <= LONGEST_SEARCH:
                 told = Told(file, None, commands=[Command("search", take.text)] if take.text else [])
-            elif (take or request).id in (before := self._record(file, request.at)).receipts:
+            elif request.receipt in (before := self._record(file, request.at)).receipts:
                 told = Told(file, before)
             else:
                 told = self._make(before, request, ear)
@@ -214,10 +214,10 @@ class Shoebox:
         if change.dedication != collection.family.dedication:
             write_stored(collection.top / FAMILY, replace(collection.family, dedication=change.dedication))
             collection.family.dedication = change.dedication
-        away, back = ([(w.take or w).id for w in some] for some in (change.put_away, change.brought_back))
+        away, back = ([w.receipt for w in some] for some in (change.put_away, change.brought_back))
         # A batch knows a repeated "Scratch that" by the last receipt, so only a take's goes last.
         receipts = [*away, *(receipt for receipt in record.receipts if receipt not in back)]
-        receipts.insert(len(receipts) if request.take else 0, (request.take or request).id)
+        receipts.insert(len(receipts) if request.take else 0, request.receipt)
         record = self._deriver.save(change.before, replace(record, receipts=receipts), change.since)
         if change.since:
             self.withdrawals += 1

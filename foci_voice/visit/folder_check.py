@@ -73,7 +73,7 @@ def _unfinished(collection: Collection) -> Iterator[Finding]:
     requests = collection.inbox.waiting()
     if takes := sum(1 for it in requests if not it.recording or collection.voice.has_sound(it.recording)):
         yield note(f"Takes not yet catalogued: {takes:,}. They are safe, and are done at the next start.")
-    if collection.family.ripple or collection.index.files_with([terms.RIPPLING]):
+    if collection.is_rippling():
         yield note("A change has not reached every card yet. It is finished at the next start.")
     if doubles := collection.index.doubles():
         yield note(f"Photos with another’s number: {len(doubles):,}. They get new ones at the next start.")

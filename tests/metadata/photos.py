@@ -15,6 +15,7 @@ from PIL import Image, ImageCms, ImageSequence
 from foci_voice.cards.card import Card, CardDate
 from foci_voice.cards.tagging import Tagging
 from foci_voice.metadata.containers import Sidecar, photo_container, sidecar_of
+from foci_voice.metadata.recognising import FoundTags
 from foci_voice.metadata.tag_table import texts_in
 from foci_voice.metadata.tagged_file import TaggedFile
 from foci_voice.metadata.writer import restore, write_card
@@ -239,3 +240,8 @@ MAKERS = {
 
 def make(folder, name):
     return Photo(MAKERS[name](folder / name))
+
+
+def read_prior(photo):
+    """As the program reads a photo that it has never written."""
+    return FoundTags(photo).prior(set())

@@ -13,12 +13,11 @@ from hypothesis import strategies as st
 
 from foci_voice.errors import FociError
 from foci_voice.metadata.digest import picture_digest
-from foci_voice.metadata.prior import read_prior
 from foci_voice.metadata.splices import Splice
 from foci_voice.metadata.text import cleaned
 from foci_voice.metadata.tiff_file import TiffFile
 from tests.metadata import photos
-from tests.metadata.photos import CAPTION, MAKERS, Photo, card, indiscreet_card, make
+from tests.metadata.photos import CAPTION, MAKERS, Photo, card, indiscreet_card, make, read_prior
 
 
 class Crash(BaseException):

@@ -3,9 +3,8 @@ from piexif import ExifIFD, ImageIFD
 
 from foci_voice.cards.card import CardDate
 from foci_voice.cards.tagging import Prior
-from foci_voice.metadata.prior import read_prior
 from tests.metadata import photos
-from tests.metadata.photos import card, exif_segment, jpeg_with, make, packet
+from tests.metadata.photos import card, exif_segment, jpeg_with, make, packet, read_prior
 from tests.support import needs
 
 TAKEN, DIGITIZED = ExifIFD.DateTimeOriginal, ExifIFD.DateTimeDigitized

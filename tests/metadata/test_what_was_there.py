@@ -7,10 +7,9 @@ from piexif import ExifIFD, ImageIFD
 
 from foci_voice.cards.tagging import Prior
 from foci_voice.metadata.ownership import sentence_marks
-from foci_voice.metadata.prior import read_prior
 from foci_voice.metadata.recognising import FoundTags
 from tests.metadata import photos
-from tests.metadata.photos import CAPTION, Photo, card, exif_segment, jpeg_with, make, segment
+from tests.metadata.photos import CAPTION, Photo, card, exif_segment, jpeg_with, make, read_prior, segment
 from tests.support import needs
 
 

@@ -236,7 +236,8 @@ class Cast:
         known, scene = self.known, self.scene
         if sex := roles.table("pronouns").get(" ".join(scene.keys(found.words)).removesuffix("s")):
             return list(filter(None, [self._in_last_photo(sex)]))
-        _, *owned = POSSESSIVE.split(text := scene.text(found.words))
+        text = scene.text(found.words)
+        owned = POSSESSIVE.split(text)[1:]
         if owned and (people := identity.meant_by(known, text, owner)):
             return people
         first = description.words.split()[0]

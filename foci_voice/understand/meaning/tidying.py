@@ -40,6 +40,12 @@ def tidy_mentions(scene: Scene) -> None:
     for found in kept:
         found.same = {other: chance for other, chance in found.same.items() if other in standing}
         found.owners = {other: chance for other, chance in found.owners.items() if other in standing}
+    _leave_out_owners(scene)
+    _link_her_own_name(scene)
+
+
+def _leave_out_owners(scene: Scene) -> None:
+    """ "Dad's cousin" does not put Dad in the picture."""
     for found, following in pairwise(scene.tagged.mentions):
         is_an_owner = found.words.stop == following.words.start and following.kind == "relation"
         if (
@@ -47,8 +53,7 @@ def tidy_mentions(scene: Scene) -> None:
             and follows_an_owner(scene, following)
             and max(found.same.values(), default=0) < LIKELY
         ):
-            found.shown = 0  # "Dad's cousin" does not put Dad in the picture
-    _link_her_own_name(scene)
+            found.shown = 0
 
 
 def _link_her_own_name(scene: Scene) -> None:
