@@ -81,8 +81,8 @@ class SittingApp(App[None], inherit_bindings=False):
             yield self._picture
             with Vertical(id="side"):
                 yield self._card
-                yield QuestionBox()
                 yield Notices()
+                yield QuestionBox()  # last, so that a notice never moves a choice from under the pointer
         yield self._button
         yield Horizontal(*(KeyHint(key.name, key.word) for key in self._keys if key.word), id="keys")
 

@@ -57,6 +57,14 @@ class Driver:
         for character in text:
             self.send("space" if character == " " else character, after=0.15)
 
+    def place_of(self, text):
+        row, line = next((row, line) for row, line in enumerate(self.text.splitlines()) if text in line)
+        return line.index(text), row
+
+    async def click(self, text):
+        await self.shows(text)
+        await self.pilot.click(offset=self.place_of(text))
+
     async def until(self, condition):
         deadline = time.monotonic() + 60
         while not condition():

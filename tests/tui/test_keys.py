@@ -95,7 +95,7 @@ async def test_the_mouse_talks_even_if_it_slips_off_the_button_and_clicks_the_ke
         await screen.shows("LISTENING", "Let go to finish")
         await screen.pilot.mouse_up(offset=(5, 5))
         await screen.until(lambda: screen.view.talk != "held")
-        await screen.pilot.click(offset=(screen.text.splitlines()[-1].index("Next"), 23))
+        await screen.click("Next")
         await screen.shows("2 of 3")
 
 

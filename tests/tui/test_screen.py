@@ -4,7 +4,6 @@ import pytest
 
 from foci_voice.cards.card import Card, Question
 from foci_voice.tui.key_card import KEYS
-from foci_voice.tui.question_box import QuestionBox
 from tests.desk import SPEECH
 from tests.flow import card_of, describe, run, with_a_question
 from tests.tui.driving import screen_of
@@ -18,7 +17,7 @@ async def test_the_card_the_keys_and_all_of_the_help_fit(folder, settings):
     async with screen_of(folder / "scan1.jpg", settings) as screen:
         await screen.shows("1 of 3", "Who    Dennis", "Where  Tenby", "When   1983", "▀" * 40, "Q  Quit")
         assert "end." not in screen.text
-        await screen.press(*["down"] * 4)
+        await screen.press(*["down"] * 12)  # enough, whatever room a notice takes
         await screen.shows("end.")
         await screen.press("question_mark")
         await screen.shows(*(key.does for key in KEYS))
@@ -127,7 +126,11 @@ async def test_a_question_is_answered_by_number_key_or_click(folder, settings, b
         if by == "key":
             await screen.press("2")
         else:
-            await screen.pilot.click(QuestionBox, offset=(8, 2))
+            place = screen.place_of("D y s o n")
+            screen.sitting.tell("A notice comes.\nIt moves no choice.")
+            await screen.shows("moves no choice")
+            assert screen.place_of("D y s o n") == place
+            await screen.click("D y s o n")
         await screen.until(lambda: screen.view.card.people == ["Mary Dyson"])
         await screen.until(lambda: "Who is" not in screen.text)
 
