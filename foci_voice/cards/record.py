@@ -80,6 +80,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     unknown: bool = False  # she said that she does not know
     omitted: bool = False  # left out of the book and the web archive
     turns: int = 0  # quarter turns clockwise, for showing and printing
+    back_turns: int = 0  # the same for the scan of its back
 
     # Bookkeeping.
     picture: str | None = None  # digest of the image data, by which a moved photo is found
@@ -93,6 +94,10 @@ class Record(msgspec.Struct, omit_defaults=True):
     origin: str | None = None  # the id of the record that this one began as a copy of
     leans_on: list[str] = []  # index terms of the facts that its readings lean on
     has_set_aside: bool = False  # claims whose source has gone are kept privately, in case it comes back
+
+    def turns_of(self, side: str | None) -> int:
+        """An enhanced copy lies as the front does."""
+        return self.back_turns if side == "back" else self.turns
 
     @property
     def is_described(self) -> bool:

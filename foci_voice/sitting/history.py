@@ -24,7 +24,9 @@ MARK_NAMES = {
     "favourite": "the change to your favourites",
     "omitted": "the change to whether this photo is in the book",
     "turns": "turning the photo",
+    "back_turns": "turning the back of the photo",
 }
+TURNS = {"rotate": "turns", "rotate back": "back_turns"}
 WORDS_QUOTED = 8
 
 
@@ -32,16 +34,18 @@ def marks_for(record: Record, names: Iterable[str]) -> dict[str, int]:
     """What these keys or spoken commands change; any other command changes nothing."""
     marks: dict[str, int] = {}
     for name in names:
-        marks |= (
-            {"turns": (marks.get("turns", record.turns) + 1) % 4} if name == "rotate" else MARKS.get(name, {})
-        )
+        if turns := TURNS.get(name):
+            marks[turns] = (marks.get(turns, getattr(record, turns)) + 1) % 4
+        marks |= MARKS.get(name, {})
     return {mark: value for mark, value in marks.items() if getattr(record, mark) != value}
 
 
 def with_marks(record: Record, marks: dict[str, int]) -> tuple[Record, dict[str, int]]:
     """Also gives the values that they replace."""
     values = {
-        mark: value if mark == "turns" else bool(value) for mark, value in marks.items() if mark in MARK_NAMES
+        mark: value if mark in TURNS.values() else bool(value)
+        for mark, value in marks.items()
+        if mark in MARK_NAMES
     }
     return replace(record, **values), {mark: int(getattr(record, mark)) for mark in values}
 
