@@ -21,14 +21,17 @@ PYNPUT_NAMES = {"escape": "esc", "pageup": "page_up", "pagedown": "page_down"}
 PUNCTUATION = {"minus": "-", "plus": "+", "slash": "/", "backslash": "\\", "at": "@", "underscore": "_"}
 
 
-def watch_release(talk_key: str, released: Callable[[], None]) -> Callable[[], None]:
-    """Call `released` whenever that key comes up, if that can be seen here. Returns a way to stop."""
+def watch_release(
+    talk_key: str, released: Callable[[], None], ended: Callable[[], None]
+) -> Callable[[], None]:
+    """Call `released` whenever that key comes up, and `ended` once it cannot be seen. Gives a stopper."""
 
     def listen(watcher: Child) -> None:
         with watcher:
             for line in watcher.stdout or ():
                 if not line.strip():
                     released()
+        ended()
 
     watcher = _start_watcher(talk_key)
     threading.Thread(target=listen, args=(watcher,), daemon=True).start()
@@ -50,13 +53,20 @@ def _watch(talk_key: str) -> None:
     keyboard = _keyboard()
     name = talk_key.split("+")[-1]
     special = getattr(keyboard.Key, PYNPUT_NAMES.get(name, name), None)
-    character = None if special else _character(name)
+    character = None if special else character_of(name)
 
     def on_release(key: Any) -> None:
         if key == special if special else (getattr(key, "char", None) or "").lower() == character:
             print(flush=True)
 
-    keyboard.Listener(on_release=on_release).start()
+    def watch() -> None:
+        try:
+            with keyboard.Listener(on_release=on_release) as listener:
+                listener.join()
+        finally:
+            os._exit(1)  # our parent must not wait for a release that cannot come
+
+    threading.Thread(target=watch, daemon=True).start()
     sys.stdin.read()  # until our parent has gone
 
 
@@ -77,7 +87,7 @@ def _keyboard() -> Any:
     return keyboard
 
 
-def _character(name: str) -> str:
+def character_of(name: str) -> str:
     """Textual names a punctuation key after its Unicode name: "full_stop" is "."."""
     try:
         return name.lower() if len(name) == 1 else PUNCTUATION.get(name) or lookup(name.replace("_", " "))

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from foci_voice.listen.hearer import Hearer
@@ -10,6 +11,7 @@ from foci_voice.listen.key_release import watch_release
 from foci_voice.listen.messages import Files
 from foci_voice.listen.microphone import BLOCK
 from foci_voice.listen.recorder import Recorder
+from foci_voice.listen.speaker import Seconds
 from foci_voice.listen.talk_key import TalkKey
 from foci_voice.settings import Settings
 
@@ -52,10 +54,10 @@ class Listener:
         self._recorder.recordings[take_id] = lambda: recording
         self._recorder.recogniser.send(Files({take_id: recording}))
 
-    def play(self, recording: Path) -> None:
+    def play(self, recording: Path, part: Seconds | None = None) -> None:
         with self._lock:
             if not self._recorder.in_hand:
-                self._recorder.speaker.play(recording)
+                self._recorder.speaker.play(recording, part)
 
     def say(self, text: str) -> bool:
         """False if this machine has no voice. While she is talking, it keeps quiet."""
@@ -79,7 +81,8 @@ class Listener:
                 event()
 
     def _run(self) -> None:
-        stop_watching = watch_release(self._settings.talk_key, lambda: self._tell(self._talk_key.key_up))
+        events = (self._talk_key.key_up, self._talk_key.lose_releases)
+        stop_watching = watch_release(self._settings.talk_key, *(partial(self._tell, one) for one in events))
         self._recorder.recogniser.start()
         while not self._is_closed:
             time.sleep(BLOCK / 2 if self._recorder.in_hand else 2 * BLOCK)

@@ -4,6 +4,7 @@ import math
 import shutil
 import subprocess
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
@@ -12,7 +13,7 @@ from foci_voice.errors import FociError
 from foci_voice.listen.children import Child, our_module, spawn
 
 NO_MICROPHONE = "I can't find a microphone. Check that it is plugged in."
-DEAD_MICROPHONE = "I didn't hear anything: the microphone seems to be muted or unplugged."
+DEAD_MICROPHONE = "I can't hear anything: the microphone seems to be muted or unplugged."
 
 RECORDER_RATE = 48_000  # the sound server converts from the device's own rate
 RECORDERS = (
@@ -115,10 +116,14 @@ class Microphone:
                 self._line.close()
 
     def _read(self, line: _Line) -> None:
+        unheard: deque[SoundBlock] = deque(maxlen=ALIVE)
         for block in line.blocks():
             with self._lock:
-                if line is self._spare and line.sounding and self._line and not self._line.sounding:
+                if line is self._spare and block.is_alive and self._line and not self._line.sounding:
                     self._line, self._spare = self._spare, self._line
+                    for earlier in unheard:
+                        self._heard(earlier)
+                unheard.append(block)
                 if line is self._line and block.is_alive:
                     self._drop_spare()
                 if line is self._line:

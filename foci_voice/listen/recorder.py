@@ -1,27 +1,36 @@
 """A take, from the microphone to the disk and the recogniser, and its words back to the hearer."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from queue import SimpleQueue
 
 from foci_voice.listen import speaker
 from foci_voice.listen.hearer import Hearer
 from foci_voice.listen.messages import Audio, Begin, Heard, KeyChange, Load, Loading, Ready, Reply, Unusable
-from foci_voice.listen.microphone import BLOCK, DEAD_MICROPHONE, NO_MICROPHONE, Microphone, SoundBlock
+from foci_voice.listen.microphone import (
+    BLOCK,
+    DEAD_MICROPHONE,
+    NO_MICROPHONE,
+    PATIENCE,
+    Microphone,
+    SoundBlock,
+)
 from foci_voice.listen.plans import load_plans
 from foci_voice.listen.recogniser import Recogniser
 from foci_voice.listen.recording import Recording
-from foci_voice.listen.talk_key import State
+from foci_voice.listen.talk_key import JOIN, State
 from foci_voice.settings import Settings
 
 PRE_ROLL = 0.5  # seconds before the press, held in memory only
 LEVEL_EVERY = 0.1
-REOPEN_IN_TAKE, REOPEN_IDLE = 1.5, 15.0  # seconds between tries, while the microphone is dead or absent
+REOPEN_IN_TAKE, REOPEN_IDLE = 1.5, 5.0  # seconds between tries, while the microphone is dead or absent
 WARN_AFTER = 3.0
 WARN_AFTER_SPEECH = 8.0  # some headsets go dead in every pause
+STEADY = 30.0  # a microphone that has hissed for this long is not one of those
 
 
 @dataclass
@@ -31,6 +40,8 @@ class _Take:
     seconds: float = 0.0
     dead_seconds: float = 0.0  # at its end
     level: float = 0.0
+    lifted_at: float = math.inf  # seconds into it
+    late: list[SoundBlock] = field(default_factory=list)  # after the key came up; kept only if it resumes
 
     @property
     def is_dead(self) -> bool:
@@ -51,7 +62,9 @@ class Recorder:
         self.in_hand: _Take | None = None
         self._pre_roll: deque[SoundBlock] = deque(maxlen=round(PRE_ROLL / BLOCK))
         self._trouble: str | None = None
-        self._opened_at = time.monotonic()
+        self._opened_at = self._heard_at = time.monotonic()
+        self._dead_for = 0.0  # seconds
+        self._alive_for = math.inf  # before that; until it has been heard at all, silence means trouble
 
     def begin(self) -> None:
         take_id, paths = self._hearer.begin()
@@ -70,16 +83,22 @@ class Recorder:
 
     def lift(self) -> None:
         assert self.in_hand
+        self.in_hand.lifted_at = self.in_hand.seconds
         self.recogniser.send(KeyChange(self.in_hand.id, "lift"))
 
     def resume(self) -> None:
-        assert self.in_hand
-        self.recogniser.send(KeyChange(self.in_hand.id, "resume"))
+        take = self.in_hand
+        assert take
+        self.recogniser.send(KeyChange(take.id, "resume"))
+        late, take.late, take.lifted_at = take.late, [], math.inf
+        for block in late:
+            self._record(take, block)
 
     def end(self) -> None:
         take, self.in_hand = self.in_hand, None
         assert take
         take.recording.end()
+        self._pre_roll.extend(take.late)
         if take.is_dead and take.seconds > PRE_ROLL:
             self._warn(DEAD_MICROPHONE)
         self.recogniser.send(KeyChange(take.id, "end"))
@@ -92,8 +111,11 @@ class Recorder:
     def watch_microphone(self) -> None:
         """A microphone that was plugged in again may be a new device, which only opening it afresh finds."""
         take = self.in_hand
-        if take and take.dead_seconds > (WARN_AFTER if take.is_dead else WARN_AFTER_SPEECH):
+        is_lost = take and take.dead_seconds > (WARN_AFTER if take.is_dead else WARN_AFTER_SPEECH)
+        if is_lost or (self._dead_for > WARN_AFTER and self._alive_for > STEADY):
             self._warn(self._trouble or DEAD_MICROPHONE)
+        elif time.monotonic() - self._heard_at > PATIENCE:  # it hangs, and gives not even zeros
+            self._warn(self._trouble or NO_MICROPHONE)
         is_suspect = self._trouble or (take and take.dead_seconds > REOPEN_IN_TAKE)
         if is_suspect and time.monotonic() - self._opened_at > (REOPEN_IN_TAKE if take else REOPEN_IDLE):
             self._reopen()
@@ -101,12 +123,22 @@ class Recorder:
     def _hear(self, block: SoundBlock | None) -> None:
         if block is None:
             self._pre_roll.clear()
+            self._dead_for, self._alive_for = 0.0, math.inf
             self._warn(NO_MICROPHONE)
             return
-        if block.is_alive or self._trouble == NO_MICROPHONE:
+        self._heard_at = time.monotonic()
+        if block.is_alive:
+            is_again = self._dead_for or self._alive_for == math.inf
+            self._dead_for, self._alive_for = 0.0, block.seconds + (0.0 if is_again else self._alive_for)
             self._warn(None)
+        else:
+            self._dead_for += block.seconds
+            if self._trouble == NO_MICROPHONE and self._dead_for > PRE_ROLL:
+                self._warn(DEAD_MICROPHONE)
         if self.speaker.is_audible:
             self._pre_roll.clear()
+        elif self.in_hand and self.in_hand.seconds > self.in_hand.lifted_at + JOIN:
+            self.in_hand.late.append(block)
         elif self.in_hand:
             self._record(self.in_hand, block)
         else:

@@ -1,6 +1,8 @@
 """What the program says: the start and stop sounds, a take played back, a card read aloud."""
 
+import locale
 import math
+import re
 import shutil
 import struct
 import subprocess
@@ -10,6 +12,7 @@ import time
 import wave
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from foci_voice.files import replacing
@@ -19,8 +22,13 @@ from foci_voice.settings import cache_folder
 PLAYERS = ("paplay", "pw-play", "aplay", "afplay")
 WINDOWS_VOICE = (
     "[Console]::InputEncoding = [Text.Encoding]::UTF8; Add-Type -AssemblyName System.Speech; "
-    "(New-Object System.Speech.Synthesis.SpeechSynthesizer).Speak([Console]::In.ReadToEnd())"
+    "$s = New-Object System.Speech.Synthesis.SpeechSynthesizer; "
+    "@($s.Voice) + $s.GetInstalledVoices().VoiceInfo "
+    "| Where-Object { $_.Culture.TwoLetterISOLanguageName -eq 'LANGUAGE' } "
+    "| Select-Object -First 1 | ForEach-Object { $s.SelectVoice($_.Name) }; "
+    "$s.Speak([Console]::In.ReadToEnd())"
 )
+Seconds = tuple[float, float]  # from and to, in a recording
 START, STOP = 880, 587  # hertz. A pure tone, which the voice detector does not take for speech
 CHIME_RATE = 22_050
 CHIME_SECONDS = 0.12
@@ -33,9 +41,26 @@ def system_player() -> str | None:
 
 def system_voice(language: str = "en") -> list[str] | None:
     """The command that reads its standard input aloud."""
-    voices = {"darwin": ["say"], "win32": ["powershell", "-NoProfile", "-Command", WINDOWS_VOICE]}
+    script = WINDOWS_VOICE.replace("LANGUAGE", re.sub("[^a-z]", "", language))
+    voices = {"darwin": ["say"], "win32": ["powershell", "-NoProfile", "-Command", script]}
     command = voices.get(sys.platform, ["espeak-ng", "-s", "150", "-v", language, "--stdin"])
-    return command if shutil.which(command[0]) else None
+    if not shutil.which(command[0]):
+        return None
+    if command == ["say"] and not (locale.getlocale()[0] or "en").startswith(language):
+        command += [f"--voice={name}" for name in mac_voices(_mac_listing(), language)[:1]]
+    return command
+
+
+@cache
+def _mac_listing() -> str:
+    with spawn(["say", "--voice=?"], stdout=subprocess.PIPE) as child:
+        return child.communicate()[0].decode(errors="replace")
+
+
+def mac_voices(listing: str, language: str) -> list[str]:
+    """From lines such as "Anna  de_DE  # Hallo!". The joke voices, American or in brackets, come last."""
+    found = re.findall(rf"^(.+?) +{re.escape(language)}[_-](\w+) +#", listing, re.MULTILINE)
+    return [name for name, _ in sorted(found, key=lambda voice: "(" in voice[0] or voice[1] == "US")]
 
 
 class Speaker:
@@ -50,11 +75,17 @@ class Speaker:
         return self._voice is not None or time.monotonic() < self._quiet_from
 
     def chime(self, pitch: int) -> None:
-        with suppress(OSError):
-            threading.Thread(target=spawn(_playing(chime_file(pitch))).wait, daemon=True).start()
+        with suppress(OSError, RuntimeError):  # the second is winsound's
+            if sys.platform == "win32":
+                import winsound
 
-    def play(self, recording: Path) -> None:
-        self._speak(_playing(recording), "")
+                flags = winsound.SND_FILENAME | winsound.SND_ASYNC | winsound.SND_NODEFAULT
+                winsound.PlaySound(str(chime_file(pitch)), flags)
+            else:
+                threading.Thread(target=spawn(_playing(chime_file(pitch))).wait, daemon=True).start()
+
+    def play(self, recording: Path, part: Seconds | None = None) -> None:
+        self._speak(_playing(recording, part), "")
 
     def say(self, text: str) -> bool:
         if command := system_voice(self._language):
@@ -81,11 +112,11 @@ class Speaker:
             self._quiet_from, self._voice = time.monotonic() + ECHO, None
 
 
-def _playing(recording: Path) -> list[str]:
+def _playing(recording: Path, part: Seconds | None = None) -> list[str]:
     player = system_player()
-    if player and recording.suffix == ".wav":
+    if player and not part and recording.suffix == ".wav":
         return [player, str(recording.absolute())]
-    return our_module("sound_card", "play", str(recording))
+    return our_module("sound_card", "play", str(recording), *map(str, part or ()))
 
 
 def chime_file(pitch: int) -> Path:

@@ -18,7 +18,6 @@ USUAL_DELAY = 1.1  # the first repeat nearly always comes within this
 LONGEST_DELAY = 2.5  # and always within this
 SLOWEST_REPEAT = 0.6
 QUICK_REPEAT = 0.15  # no finger presses twice so fast, and ordinary repeats never leave such a gap
-SLOW_STOP = 1.5  # how long a finger may rest on the key when it taps to stop
 
 
 class Takes(Protocol):
@@ -38,8 +37,8 @@ class Phase(Enum):
     BUTTON = auto()  # held by a source that reports its own release
     TAPPED = auto()
     LIFTED = auto()
-    STOPPED = auto()  # lifted by a second tap
-    RESTARTING = auto()  # a key soon after that tap: a new tap, or the old one repeating?
+    STOPPED = auto()  # lifted by a second press, which may yet turn out to be a hold
+    RESTARTING = auto()  # a key soon after that press: a new tap, or the old one repeating?
 
 
 SHOWN: dict[Phase, State] = {
@@ -57,7 +56,7 @@ class TalkKey:
         self._takes, self._clock = takes, clock
         self._phase = Phase.IDLE
         self.deadline = math.inf
-        self._pressed_at = self._key_at = self._released_at = self._tapped_at = self._stopped_at = -math.inf
+        self._pressed_at = self._key_at = self._released_at = self._tapped_at = -math.inf
         self._delay = TAP  # before this keyboard's first repeat, once one has been seen
         self._keys = 0  # since the press, itself included
         self._has_repeated = self._is_joined = self._awaits_release = self._is_unreleased = False
@@ -72,46 +71,54 @@ class TalkKey:
             self.deadline = max(self.deadline, now + self._delay + QUICK_REPEAT)
             return
         match self._phase:
-            case Phase.IDLE | Phase.RESTARTING:
-                self._key_while_idle(gap)
+            case Phase.IDLE:
+                self._begin(Phase.DOWN)
             case Phase.DOWN | Phase.REPEATING:
                 self._key_while_held(gap)
             case Phase.TAPPED if now - self._tapped_at > JOIN:  # sooner is a tremor
                 self._stop()
             case Phase.LIFTED:
                 self._join(Phase.DOWN)
-            case Phase.STOPPED if gap < QUICK_REPEAT and now - self._pressed_at < LONGEST_DELAY:
-                self._takes.resume()  # that was no second tap, but a hold whose repeats start late
-                self._stopped_at = -math.inf
+            case Phase.STOPPED | Phase.RESTARTING if gap < QUICK_REPEAT:
+                self._takes.resume()  # that was no second tap, but a hold
                 self._repeat(gap)
+            case Phase.STOPPED if now - self._pressed_at > JOIN:
+                self._enter(Phase.RESTARTING, now + QUICK_REPEAT)
 
     def key_up(self) -> None:
         """The talk key came up, in whichever window."""
         now = self._released_at = self.tick()
-        self._stopped_at = -math.inf
         # A tapped take with no release so far was really held, with repeats off or brushed away.
         is_down = self._phase is Phase.TAPPED and self._is_unreleased
         if is_down or self._phase in (Phase.DOWN, Phase.REPEATING):
             self._let_go(now)
+        elif self._phase in (Phase.STOPPED, Phase.RESTARTING):
+            self._enter(Phase.LIFTED, max(now, self._pressed_at + JOIN))
+
+    def lose_releases(self) -> None:
+        """No more `key_up` will come, so the repeats decide from now on."""
+        self._released_at, self._awaits_release = -math.inf, False
+        if self._phase in (Phase.DOWN, Phase.REPEATING):
+            self._hold(self._phase, USUAL_DELAY)
 
     def other_key(self) -> None:
         """Another key stops the repeats, though the talk key may still be down."""
-        self.tick()
-        self._stopped_at = -math.inf
+        now = self.tick()
         if self._phase is Phase.RESTARTING:
-            self._enter(Phase.IDLE)
+            self._enter(Phase.LIFTED, now)
         elif self._phase in (Phase.DOWN, Phase.REPEATING) and not self._awaits_release:
             self._enter(Phase.TAPPED)
 
     def press(self) -> None:
         now = self.tick()
         match self._phase:
-            case Phase.IDLE | Phase.RESTARTING:
+            case Phase.IDLE:
                 self._begin(Phase.BUTTON)
-            case Phase.LIFTED:
+            case Phase.LIFTED | Phase.STOPPED | Phase.RESTARTING:
                 self._join(Phase.BUTTON)
             case Phase.TAPPED | Phase.DOWN | Phase.REPEATING if now - self._tapped_at > JOIN:
-                self._stop()
+                self._is_joined = True  # a tap or a hold, its release ends the take
+                self._go_down(Phase.BUTTON)
 
     def release(self) -> None:
         now = self.tick()
@@ -120,9 +127,8 @@ class TalkKey:
 
     def finish(self) -> None:
         """End any take in hand now, so that no later press joins it."""
-        was, self._stopped_at = self._phase, -math.inf
-        self._enter(Phase.IDLE)
-        if was not in (Phase.IDLE, Phase.RESTARTING):
+        if self._phase is not Phase.IDLE:
+            self._enter(Phase.IDLE)
             self._takes.end()
 
     def tick(self) -> float:
@@ -133,27 +139,23 @@ class TalkKey:
     def _time_out(self) -> None:
         due = self.deadline
         match self._phase:
+            case Phase.STOPPED if self._awaits_release:  # it is still down, with repeats off
+                self._takes.resume()
+                self._is_joined = True
+                self._enter(Phase.DOWN)
             case Phase.LIFTED | Phase.STOPPED:
-                self._enter(Phase.IDLE)
-                self._takes.end()
+                self.finish()
             case Phase.RESTARTING:
+                self.finish()
                 self._begin(Phase.TAPPED)
             case Phase.DOWN if not self._has_repeated:
                 self._enter(Phase.TAPPED)
             case _:
-                self._lift(Phase.LIFTED, due)
-
-    def _key_while_idle(self, gap: float) -> None:
-        now = self._key_at
-        if now - self._stopped_at > SLOW_STOP:
-            self._begin(Phase.DOWN)
-        elif gap < QUICK_REPEAT:
-            self._enter(Phase.IDLE)
-        else:
-            self._enter(Phase.RESTARTING, now + QUICK_REPEAT)
+                self._lift(due)
 
     def _key_while_held(self, gap: float) -> None:
         if gap > LONGEST_DELAY:  # the release that we awaited was lost, and this is a new press
+            self.lose_releases()
             self._stop()
         elif self._keys > 2 and gap < SLOWEST_REPEAT:
             self._repeat(gap)
@@ -172,15 +174,18 @@ class TalkKey:
         self._go_down(phase)
 
     def _go_down(self, phase: Phase) -> None:
-        now = self._pressed_at = self._clock()
-        self._keys, self._stopped_at = 1, -math.inf
+        self._note_press()
+        self._keys = 1
         self._is_unreleased = phase is Phase.DOWN
-        # Just after a release, this key may be a stale repeat or a quick tap, and no release will follow.
-        self._awaits_release = USUAL_DELAY < now - self._released_at < math.inf
         if phase is Phase.DOWN:
             self._hold(phase, USUAL_DELAY)
         else:
             self._enter(phase)
+
+    def _note_press(self) -> None:
+        now = self._pressed_at = self._clock()
+        # Just after a release, this key may be a stale repeat or a quick tap, and no release will follow.
+        self._awaits_release = USUAL_DELAY < now - self._released_at < math.inf
 
     def _repeat(self, gap: float) -> None:
         self._has_repeated = True
@@ -195,15 +200,17 @@ class TalkKey:
             self._tapped_at = now
             self._enter(Phase.TAPPED)
         else:
-            self._lift(Phase.LIFTED, now)
+            self._lift(now)
 
     def _stop(self) -> None:
-        self._stopped_at = self._clock()
-        self._lift(Phase.STOPPED, self._stopped_at)
-
-    def _lift(self, phase: Phase, when: float) -> None:
+        """The take stays open until the key would have begun to repeat."""
+        self._note_press()
         self._takes.lift()
-        self._enter(phase, when + JOIN)
+        self._enter(Phase.STOPPED, self._pressed_at + USUAL_DELAY + QUICK_REPEAT)
+
+    def _lift(self, when: float) -> None:
+        self._takes.lift()
+        self._enter(Phase.LIFTED, when + JOIN)
 
     def _enter(self, phase: Phase, deadline: float = math.inf) -> None:
         was, self._phase, self.deadline = self._phase, phase, deadline

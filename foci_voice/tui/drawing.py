@@ -59,8 +59,11 @@ def _blocks(picture: Image.Image) -> list[list[Segment]]:
 
 
 def _kitty(picture: Image.Image) -> str:
-    """https://sw.kovidgoyal.net/kitty/graphics-protocol/: transmit and show, with no reply."""
+    """https://sw.kovidgoyal.net/kitty/graphics-protocol/: transmit and show, with no reply.
+
+    iTerm2 answers a last chunk that does not itself ask for quiet, and the answer would arrive as keys.
+    """
     data = b64encode(zlib.compress(picture.tobytes(), 1)).decode()
     chunks = [data[start : start + _KITTY_CHUNK] for start in range(0, len(data), _KITTY_CHUNK)]
     opening = f"\x1b_Ga=T,i=1,q=2,C=1,f=24,o=z,s={picture.width},v={picture.height},m=1;\x1b\\"
-    return opening + "".join(f"\x1b_Gm=1;{chunk}\x1b\\" for chunk in chunks) + "\x1b_Gm=0;\x1b\\"
+    return opening + "".join(f"\x1b_Gq=2,m=1;{chunk}\x1b\\" for chunk in chunks) + "\x1b_Gq=2,m=0;\x1b\\"

@@ -2,7 +2,9 @@
 
 import re
 import sys
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple
 
 from textual_image import _terminal
@@ -40,12 +42,42 @@ class Terminal(NamedTuple):
 def ask_terminal() -> Terminal:
     """To be called before the screen starts, since that takes over the terminal's replies."""
     reply = ""
-    with _terminal.capture_mode(), suppress(TimeoutError):  # type: ignore[attr-defined]
+    with _replying(), suppress(TimeoutError):
         print(_KITTY_QUERY + _CELL_QUERY + _FEATURES_QUERY + _WIPE_LINE, end="", flush=True)
         while not _FEATURES.search(reply):
             with suppress(UnicodeDecodeError):  # part of a letter typed meanwhile
-                reply += _terminal.read(sys.stdin.fileno(), 256, _PATIENCE)  # type: ignore[attr-defined]
+                reply += _read()
     return terminal_of(reply)
+
+
+if sys.platform == "win32":
+    import msvcrt
+
+    from textual.drivers.win32 import enable_application_mode
+
+    @contextmanager
+    def _replying() -> Iterator[None]:
+        """A console takes escape codes for text until it is told otherwise."""
+        restore = enable_application_mode()
+        try:
+            yield
+        finally:
+            restore()
+
+    def _read() -> str:
+        """Waiting on the console would end at a key coming up, and reading would then block for good."""
+        deadline = time.monotonic() + _PATIENCE
+        while not msvcrt.kbhit():
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            time.sleep(0.005)
+        return msvcrt.getwch()
+
+else:
+    _replying = _terminal.capture_mode  # type: ignore[attr-defined]
+
+    def _read() -> str:
+        return _terminal.read(sys.stdin.fileno(), 256, _PATIENCE)  # type: ignore[attr-defined]
 
 
 def terminal_of(reply: str) -> Terminal:

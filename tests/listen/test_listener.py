@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 import wave
 from contextlib import closing, contextmanager
@@ -53,7 +54,7 @@ def children(of=None, running=""):
 
 
 def press(listener, notes):
-    notes.calls.clear()
+    notes.calls[:] = [call for call in notes.calls if call[0] == "trouble"]
     listener.press()
     wait_for(lambda: notes.of("level"))
 
@@ -107,7 +108,7 @@ def test_an_unplugged_microphone_is_named_and_works_again_when_plugged_in(desk, 
         desk("say", GARDEN)
         listener.release()
         assert notes.outcome("2") == GARDEN_WORDS
-        assert notes.of("trouble") == [(None,)]
+        assert notes.of("trouble") == [(DEAD_MICROPHONE,), (None,)]
 
 
 @needs("espeak-ng")
@@ -181,8 +182,8 @@ def test_no_microphone_is_told_from_a_muted_one(no_portaudio, monkeypatch):
 def test_pynput_reports_that_keys_release_and_no_other(desk, talk_key, pressed):
     pytest.importorskip("Xlib", reason="needs the pynput extra")
     assert why_no_release(talk_key) is None
-    releases = []
-    stop = watch_release(talk_key, lambda: releases.append(time.monotonic()))
+    releases, ended = [], threading.Event()
+    stop = watch_release(talk_key, lambda: releases.append(time.monotonic()), ended.set)
     wait_for(lambda: desk("hold", pressed, 0.05) or releases)
     desk("hold", "Shift_L", 0.2)  # while any release still on its way arrives
     others_began = time.monotonic()
@@ -190,7 +191,9 @@ def test_pynput_reports_that_keys_release_and_no_other(desk, talk_key, pressed):
         desk("hold", other, 0)
     desk("hold", pressed, 0.7)  # long enough to repeat
     wait_for(lambda: releases[-1] > others_began + 0.7)
+    assert not ended.is_set()
     stop()
+    assert ended.wait(30)
     assert sum(moment > others_began for moment in releases) == 1
 
 

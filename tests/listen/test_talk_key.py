@@ -98,6 +98,17 @@ def test_a_tap_starts_and_a_tap_stops(keyboard, length):
     assert desk.states == ["held", "tapped", "idle"] * 2
 
 
+@pytest.mark.parametrize("keyboard", [*REPEATING, EXACT_WITHOUT_REPEATS], ids=str)
+def test_a_hold_after_a_tap_that_she_did_not_mean_goes_on_with_that_take(keyboard):
+    assert Desk(keyboard.press(10, 10.2), keyboard.press(14, 20)).takes == about([10, 20], within=0.3)
+
+
+@pytest.mark.parametrize("dies_at", [5, 12, 15.5])
+def test_a_hold_still_ends_when_pynput_has_died(dies_at):
+    desk = Desk(USED_BEFORE, [(dies_at, "lose_releases")], Keyboard().press(10, 15), Keyboard().press(20, 25))
+    assert desk.takes == about([10, 15], [20, 25], within=1.2)
+
+
 def test_very_slow_repeats_are_still_one_hold():
     assert Desk(Keyboard(1.0, 0.5).press(10, 20)).takes == about([10, 20], within=1.1)
 
@@ -120,7 +131,7 @@ def test_with_neither_repeats_nor_pynput_a_hold_records_until_the_next_press():
 @pytest.mark.parametrize("pynput", [False, True])
 def test_a_finger_that_rests_on_the_stopping_tap_starts_nothing(pynput):
     keyboard = Keyboard(pynput=pynput)
-    assert Desk(keyboard.press(10, 10.1), keyboard.press(20, 21.2)).takes == about([10, 20])
+    assert Desk(keyboard.press(10, 10.1), keyboard.press(20, 21.2)).takes == about([10, 21.2])
 
 
 @pytest.mark.parametrize("pynput", [False, True])
@@ -185,7 +196,7 @@ def test_typing_in_another_window_neither_starts_nor_stops_a_take():
 def test_the_mouse_button_holds_or_taps():
     hold = [(10, "press"), (15, "release")]
     taps = [(20, "press"), (20.1, "release"), (30, "press"), (31, "release")]
-    assert Desk(hold, taps).takes == [[10, 15], [20, 30]]
+    assert Desk(hold, taps).takes == [[10, 15], [20, 31]]
 
 
 def test_a_take_started_by_the_mouse_can_be_stopped_by_the_key():

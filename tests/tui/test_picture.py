@@ -44,6 +44,7 @@ def test_a_picture_fills_its_frame_one_way_and_is_centred_the_other(tmp_path):
     assert (len(blocks.blocks[0]), len(blocks.blocks)) == (20, 20)
     chunks = re.findall(r"\x1b_G[^;]*;([^\x1b]*)\x1b\\", kitty.graphic)
     assert max(map(len, chunks)) == 4096
+    assert kitty.graphic.count("q=2") == len(chunks)
     with Image.open(preview) as picture:
         assert zlib.decompress(b64decode("".join(chunks))) == picture.tobytes()
         assert error_between(read_sixels(sixels.graphic), picture) < 15
