@@ -11,7 +11,7 @@ from foci_voice.collection.layout import HOME
 from foci_voice.collection.stored import UnreadableError, read_stored
 from foci_voice.settings import config_folder
 
-Action = Literal["take", "edit", "mark", "undo", "redo", "take more", "take less", "reread"]
+Action = Literal["take", "edit", "mark", "undo", "redo", "take more", "take less", "withdraw", "reread"]
 Purpose = Literal["search", "dedication"]
 
 
@@ -29,6 +29,7 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True):
     source: str | None = None  # the name of the file that the take came from
     edit: Edit | None = None
     mark: str = ""
+    sentence: str = ""  # of the story, to withdraw
     acts_on: str | None = None  # the step that she was asked about
 
     @property

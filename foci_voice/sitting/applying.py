@@ -10,7 +10,7 @@ from foci_voice.cards.record import Edit, Take
 from foci_voice.cards.steps import Step, StepKind
 from foci_voice.collection.inbox import Request
 from foci_voice.collection.private import Contents
-from foci_voice.sitting import history, taking_back
+from foci_voice.sitting import history, sentences, taking_back
 from foci_voice.sitting.amendment import IF_SHE_HAS_MOVED_ON, Amendment
 from foci_voice.sitting.deriving import Deriver
 from foci_voice.sitting.withdrawing import Spans, has_effect, is_a_correction
@@ -49,6 +49,8 @@ class Applying:
             taking_back.take_more(change, self._step("withdrawal"), self.deriver)
         elif request.action == "take less":
             taking_back.take_less(change, self._step("withdrawal"), self.deriver)
+        elif request.action == "withdraw":
+            sentences.make_private(change, self._step("withdrawal"), request.sentence, self.deriver)
         elif request.action == "reread":
             self._reread()
 

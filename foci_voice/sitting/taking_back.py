@@ -28,7 +28,7 @@ def withdraw(change: Amendment, step: Step, spans: Spans, deriver: Deriver, aski
     edits = [
         reader.read_edit(remaining, replace(edit, value=rest, reading=None), deriver.memory)
         for edit, rest in repeating.items()
-        if rest
+        if rest or edit.field == "story"  # or what she had typed out of it would come back
     ]
     step = replace(
         step, acts_on=(*ids, *(edit.id for edit in repeating)), spans={t.id: spans[t.id] for t in touched}
