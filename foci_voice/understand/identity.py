@@ -92,6 +92,8 @@ def by_description(known: Knowledge, description: Description, owner: str) -> li
         for p in related
         if roles.sexes_agree(description.sex, known.sex(p)) and _order_fit(known, p, description) >= 0
     ]
+    if description.role == "twin" and description.whose == "the" and not fitting:
+        return known.subjects(fact for fact in known.under("stem", "twin") if fact.kind == "about")
     if description.is_kin:
         return _closest_kin(known, fitting, description)
     if not fitting:
@@ -194,7 +196,7 @@ def _by_stems(known: Knowledge, description: Description, stems: frozenset[str])
     """Those of whom she has said about half of the same things."""
     people = known.subjects(fact for stem in sorted(stems) for fact in known.under("stem", stem))
     people += known.subjects(known.under("in role", description.role))
-    with_context = description.picks_out and len(people) < MANY
+    with_context = description.picks_out and description.whose != "a" and len(people) < MANY
     fitting = (person for person in people if roles.sexes_agree(description.sex, known.sex(person)))
     merits = {person: _shared(known, person, stems, with_context) for person in fitting}
     return best(

@@ -230,13 +230,23 @@ class Knowledge:
             return names[0]
         for fact in self.about(person, "role") if self.chief(person) not in self.narrators else ():
             noun = roles.split_noun(fact.value)[0].replace(" in law", "-in-law").replace("great ", "great-")
-            owners = [] if self.chief(fact.of) in self.narrators else self._short_names(fact.of)
+            owners = [] if self.chief(fact.of) in self.narrators else self._as_she_calls(fact.of)
             return f"{owners[0]}'s {noun}" if owners else capitalised(noun)
         return "Me" if self.chief(person) in self.narrators else ""
 
     def _short_names(self, person: str) -> list[str]:
         named = [short_name(name) for name in self.names(person)]
         return named or [capitalised(roles.split_noun(fact.value)[0]) for fact in self.about(person, "role")]
+
+    def _as_she_calls(self, person: str) -> list[str]:
+        """She does not call her own father by his name."""
+        hers = (
+            roles.split_noun(f.value)
+            for f in self.about(person, "role")
+            if self.chief(f.of) in self.narrators
+        )
+        elders = [capitalised(noun) for noun, role in hers if role in roles.listed("said without my")]
+        return elders or self._short_names(person)
 
     def relation(self, fact: Fact) -> str:
         """A role as a phrase: "Maureen's big sister"."""

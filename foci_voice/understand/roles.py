@@ -141,6 +141,10 @@ def birth_order(words: str) -> str | None:
     return next(filter(None, map(table("order of birth").get, key_of(words).split())), None)
 
 
+def other_sex(sex: str | None) -> str | None:
+    return {"male": "female", "female": "male"}.get(sex or "")
+
+
 def sexes_agree(one: str | None, other: str | None) -> bool:
     return one is None or other is None or one == other
 

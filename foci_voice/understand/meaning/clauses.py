@@ -3,12 +3,12 @@
 import re
 
 from foci_voice.cards.reading import Clause, Fact
-from foci_voice.understand.meaning.scene import TOLD, Command, Scene
+from foci_voice.understand.meaning.scene import LIKELY, TOLD, Command, Scene
 from foci_voice.understand.names.sounds import is_one_sound_apart, likeness
 from foci_voice.understand.tagger.labels import COMMANDS, KIND_NAMES, PURPOSES
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import is_filler, is_function_word, is_ordinary
-from foci_voice.understand.text.words import FULL_STOP, sentences
+from foci_voice.understand.text.words import COMMA, FULL_STOP, sentences
 
 # On the printed key card, so they work whatever the model makes of them.
 SET_COMMANDS = {
@@ -17,6 +17,7 @@ SET_COMMANDS = {
     "play it back": "play", "print the catalogue": "print", "print the catalog": "print", "help": "help",
 }  # fmt: skip
 WITH_WORDS = {r"(the )?dedication is\b": "dedication", r"(search for|find)(?=( \S+){1,3}$)": "find"}
+NAMING = re.compile(r"\b(call|(re|nick)?name|known|as\b|goes by|instead|from now|every|always)")
 ANSWERS = ("yes", "no", "pick")
 SURE_OF = {"um": 0.8, "aside": 0.45, "always": 0.6}  # or the words stay in the story
 LONGEST_STUTTER = 4  # words
@@ -45,6 +46,8 @@ def settle_purposes(scene: Scene) -> None:
                 scene.repurpose(run, "story")
     for run in scene.runs(*ANSWERS):
         scene.repurpose(run, "story")  # `answers` has had its turn
+    for run in (run for run in scene.runs("rename") if not NAMING.search(" ".join(scene.keys(run)))):
+        scene.repurpose(run, "story")  # it would change every card
     _keep_what_is_told(scene)
     for run in scene.runs(*COMMANDS):
         purpose = max(COMMANDS, key=lambda command: scene.tagged.chance((command,), run))
@@ -62,10 +65,15 @@ def _keep_what_is_told(scene: Scene) -> None:
         said = [found for found in tagged.mentions if found.words.start in sentence]
         has_corrected = any(f.words.start < sentence.start for f in scene.found(KIND_NAMES, ["fix"]))
         is_after_a_fix = purposes == {"fix"} and has_corrected and not said and scene.runs("story")
-        if (purposes == {"aside"} and any(found.shown > 0.9 for found in said)) or (
+        if (purposes == {"aside"} and any(map(_is_newly_in_view, said))) or (
             is_after_a_fix and tagged.chance(("story",), sentence) > 0.1
         ):
             scene.repurpose(sentence, "story")
+
+
+def _is_newly_in_view(found: Found) -> bool:
+    """Not so someone in the photo who is also in the room."""
+    return found.shown > 0.9 and max(found.same.values(), default=0) < LIKELY
 
 
 def _misheard_command(said: str) -> str | None:
@@ -103,7 +111,8 @@ def drop_fillers(scene: Scene) -> None:
     for at in (index for index in new if scene.tagged.purposes[index] == "story"):
         word = words[at]
         is_a_name = word.text[0].isupper() and at > new.start and not words[at - 1].pause
-        if is_filler(word.key) and not is_a_name and word.tail != "-" and not word.head:
+        is_set_off = word.pause == COMMA and at > new.start and words[at - 1].pause
+        if is_filler(word.key, bool(is_set_off)) and not is_a_name and word.tail != "-" and not word.head:
             scene.repurpose(range(at, at + 1), "um")
         for end in (
             range(at + 1, min(at + LONGEST_STUTTER + 1, new.stop)) if is_function_word(word.key) else ()

@@ -18,6 +18,7 @@ from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.words import quoted, split_words
 
 SURELY_A_CORRECTION = 0.8
+LONGEST_APOLOGY = 3  # words
 CLEARS: dict[str, Field] = {"clear-date": "date", "clear-place": "place", "clear-occasion": "occasion"}
 UNCLEAR = "I could not tell what to change, so nothing has changed. Say, for example, “The place is Whitby”."
 
@@ -98,16 +99,17 @@ class ValueCorrection(Correction):
             (f for f in reversed(right) if "year" in read_phrase(scene.said(f.words)).levels), right[-1]
         )
         levels, text = read_phrase(scene.said(found.words)).levels, scene.text(found.words)
-        olds = [value for value in olds if value.is_shown or found.shown < SURELY_A_CORRECTION]
+        is_plain = len(right) == 1 and found.words.start - self.words.start <= LONGEST_APOLOGY  # "no, 1993"
+        olds = [value for value in olds if value.is_shown or found.shown < SURELY_A_CORRECTION or is_plain]
         olds = olds or [v for v in self.values if v.kind == "date" and v.is_shown and found.shown >= LIKELY]
         alike = (value for value in reversed(olds) if read_phrase(split_words(value.text)).levels & levels)
         old = next(alike, olds[-1] if olds else None)
-        if old and old.is_shown and found.shown < POSSIBLE_SLIP:
+        if old and old.is_shown and found.shown < POSSIBLE_SLIP and not is_plain:
             return  # a year in her reasons, and not the photo's
         if old:
             text = _merged(old.text, text)
             self._swap(found, old, text)
-        if not (old.is_shown if old else found.shown >= LIKELY):
+        if not (old and old.is_shown) and found.shown < (SURELY_A_CORRECTION if old else LIKELY):
             return
         if dated := self._dated(found, text):
             dating.claim(scene, dated)

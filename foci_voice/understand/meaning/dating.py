@@ -41,7 +41,7 @@ def claim_date(cast: Cast) -> None:
     for found in mentions:
         scene.learn(scene.spans(found), mark_of(scene.take.id, scene.span(found.words)[0]))
         reckoning.learn_shown(cast, found)
-    dated = _best([d for found in shown if (d := stated(scene, found))])
+    dated = _best([d for found in shown if (d := stated(scene, found) or _year_just_told(scene, found))])
     reckoned = _best([d for found in mentions if (d := reckoning.reckoned(cast, found))])
     if reckoned and (not dated or (dated.rule == "decade" and calendar.is_within(reckoned.date, dated.date))):
         dated = reckoned
@@ -88,6 +88,22 @@ def stated(scene: Scene, found: Found) -> Dated | None:
     when = date_of(scene, scene.said(found.words), is_hedged or after in ("or so", "or thereabouts"))
     kinds = dict.fromkeys(part.kind for part in read_phrase(scene.said(found.words)).parts)
     return Dated(when, (found,), "_".join(kinds)) if when else None
+
+
+def _year_just_told(scene: Scene, found: Found) -> Dated | None:
+    """ "I qualified in 1973, and this is the prize-giving that year"."""
+    if not _is_that_year(scene, found):
+        return None
+    before = (f for f in reversed(scene.found(["date"])) if f.words.start < found.words.start)
+    for told in filter(None, (stated(scene, f) for f in before if f.slip < LIKELY)):
+        if year := calendar.only_year(told.date):
+            when = calendar.years(year, year).dated("about " * told.date.approx + str(year), told.date.approx)
+            return Dated(when, (*told.mentions, found), "year_just_told")
+    return None
+
+
+def _is_that_year(scene: Scene, found: Found) -> bool:
+    return " ".join(scene.keys(found.words)).endswith(("that year", "same year"))
 
 
 def date_of(scene: Scene, words: list[Word], is_hedged: bool = False) -> CardDate | None:
@@ -172,7 +188,8 @@ def _claim_borrowed(scene: Scene, shown: list[Found]) -> None:
         )
         unit, steps = step_in(words) or ("day", 0)
         is_of_something = {"after", "before"} & set(keys[:-1]) and keys[-1] not in ("that", "this")
-        if not (is_same or steps) or is_of_something or "year" in read_phrase(words).levels:
+        is_stated = "year" in read_phrase(words).levels or _year_just_told(scene, found)
+        if not (is_same or steps) or is_of_something or is_stated:
             continue
         if is_same and unit == "day":
             setting.borrow(scene, scene.spans(found), "same_day", "month" if "week" in keys else "day")

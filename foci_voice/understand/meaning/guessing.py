@@ -32,14 +32,18 @@ def learn_hints(scene: Scene, figures: list[Figure]) -> None:
     unplaced = [figure for figure in pictured if _is_unplaced(known, figure.ids[0])]
     whole = (scene.span(scene.tagged.new),)
     for figure in (figure for figure in figures if figure.ids and not figure.is_narrator):
-        before = (scene.keys(range(found.words.start - 2, found.words.start)) for found in figure.names)
+        before = [scene.keys(range(found.words.start - 2, found.words.start)) for found in figure.names]
+        if "our" in (keys[-1] for keys in before if keys) and figure in unplaced:  # "our Susan"
+            scene.learn(
+                whole, *(Fact("perhaps", figure.ids[0], role, narrator) for role in ("child", "sibling"))
+            )
         if ["i", "married"] in before and not identity.relatives(known, narrator, "spouse"):
             scene.learn(whole, Fact("role", figure.ids[0], spouse_role(known, figure.ids[0]), narrator))
     if MARRYING.search(said):
         eligible = [
             f
             for f in unplaced
-            if known.sex(f.ids[0]) in (None, _other_sex(known.sex(narrator))) or not known.sex(narrator)
+            if known.sex(f.ids[0]) in (None, roles.other_sex(known.sex(narrator))) or not known.sex(narrator)
         ]
         selves = [found.words.start for f in figures if f.is_narrator for found in f.mentions] or [0]
         beside = min(
@@ -55,10 +59,6 @@ def learn_hints(scene: Scene, figures: list[Figure]) -> None:
 
 def spouse_role(known: Knowledge, person: str) -> str:
     return {"male": "husband", "female": "wife"}.get(known.sex(person) or "", "spouse")
-
-
-def _other_sex(sex: str | None) -> str | None:
-    return {"male": "female", "female": "male"}.get(sex or "")
 
 
 def guess(scene: Scene, description: Description, owner: str) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from foci_voice.cards.reading import Doubt, Fact
 from foci_voice.understand import identity, roles
-from foci_voice.understand.knowledge import name_keys, new_id
+from foci_voice.understand.knowledge import name_keys, new_id, sex_of
 from foci_voice.understand.meaning import guessing, naming
 from foci_voice.understand.meaning.figures import POSSESSIVE, Figure, follows_an_owner
 from foci_voice.understand.meaning.learning import Names, Relations, learn_of
@@ -85,13 +85,28 @@ class Cast:
                 words = group.words.removesuffix(noun) + (roles.singular(noun) or noun)
                 if group.role == "twin":  # "her twins" are her children, and "the twins" anyone's
                     words, group = "twin child", replace(group, role="child" * (group.whose != "the"))
-                said = [*said, (found, replace(group, words=words, count=1))]
+                one = replace(group, words=words, count=1)
+                if group.role in PAIRS and (sex := self._sex_in_a_pair(figure, found)):
+                    one = replace(roles.describe(PAIRS[group.role][sex == "male"]), whose=group.whose)
+                said = [*said, (found, one)]
         owners = [self.owner_of(found, description) for found, description in said]
         return [
             (found, description, owner)
             for (found, description), owner in zip(said, owners, strict=True)
             if owner
         ]
+
+    def _sex_in_a_pair(self, figure: Figure, pair: Found) -> str | None:
+        """In "my parents, Benito and Ramona", one known name settles both."""
+        both = self._members(pair)
+        sexes = {m: sex_of(naming.as_written(self.scene, m.names[0])) for m in both if m.names}
+        others = [sex for member, sex in sexes.items() if member is not figure]
+        if len(both) > 2 or sexes.get(figure) in others:
+            return None
+        return sexes.get(figure) or roles.other_sex(next(iter(others), None))
+
+    def _members(self, group: Found) -> list[Figure]:
+        return [f for f in dict.fromkeys(self.figure.values()) if any(said is group for said, _ in f.groups)]
 
     def _one(self, figure: Figure) -> list[str]:
         scene, relations = self.scene, self.relations(figure)
@@ -280,8 +295,7 @@ class Cast:
         if not figure.descriptions:
             return [scene.narrator]
         description = figure.descriptions[0][1]
-        members = [other for other in self.figure.values() if any(f is found for f, _ in other.groups)]
-        named = list(dict.fromkeys(person for member in members for person in self.identify(member)))
+        named = list(dict.fromkeys(person for one in self._members(found) for person in self.identify(one)))
         noun = roles.singular(description.words)
         is_counted = noun in ("boy", "girl") and description.count > 1 and not description.detail
         if description.whose == "the" and (noun in CHILDREN or is_counted):
@@ -303,6 +317,8 @@ class Cast:
                 scene.learn(scene.spans(found), Fact("role", fitting[0], single.words, owner))
                 people += fitting
         if not singles and description.is_kin and description.whose != "a":
-            people = list(filter(known.names, identity.by_description(known, description, owner)))
+            owners = [owner, scene.narrator] if description.whose == "the" else [owner]
+            kin = (identity.by_description(known, description, whose) for whose in owners)
+            people = list(filter(known.names, next(filter(None, kin), [])))
             people = people if len(people) > 1 and description.count in (0, len(people)) else []
         return [*named, *people]

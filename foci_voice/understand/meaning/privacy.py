@@ -230,7 +230,8 @@ def _covered_by(scene: Scene, request: Wish, marked: set[int], gone: Withdrawn) 
             scene.repurpose(request.words, "private-next")
             scene.messages.append("What you say next will be kept private.")
         return set(after)
-    topic = roles.stems_of(said.partition(" about ")[2].split())
+    clauses = (" ".join(scene.keys(clause)) for clause in _clauses(scene, request.words))
+    topic = roles.stems_of(key for clause in clauses for key in f" {clause}".partition(" about ")[2].split())
     if topic and ((named := _sentences_about(scene, topic, gone)) or gone.spans):
         return named
     is_all = bool(EVERYTHING.search(said))

@@ -42,6 +42,7 @@ class Since(NamedTuple):
     event: str
     least: int = 0
     most: int = 0
+    words: range = range(0)  # that say so, if they are not just the mention's
 
 
 def lead(scene: Scene, index: int) -> list[str]:
@@ -129,7 +130,9 @@ def _since(cast: Cast, found: Found) -> Since | None:
         life = _time_of_life(scene, found)  # its "his" or "my" says whose it is
         person = _subject(cast, found, scene.said(life[0][1:2]) if life else naming)
         is_one_year = "old" not in (keys := scene.keys(found.words)) and bool({"year", "turned"} & set(keys))
-        return Since("age", person, "born", min(ages), max(ages) + (not is_one_year))
+        return Since(
+            "age", person, "born", min(ages), max(ages) + (not is_one_year), life[0] if life else range(0)
+        )
     step = step_in(words[:at])
     if not step or "year" in read_phrase(words).levels:
         return None
@@ -149,7 +152,7 @@ def reckoned(cast: Cast, found: Found) -> Dated | None:
     year, text = int(fact.value), scene.text(found.words)
     period = calendar.years(year + since.least, year + since.most, since.most - since.least == 1)
     if since.rule == "age":
-        text = scene.text(life[0]) if (life := _time_of_life(scene, found)) else text
+        text = scene.text(since.words or found.words)
         name = "I" if since.person == scene.narrator else short_name(scene.known.shown(fact.subject))
         text = f"when {name} was {re.sub(r'(?i)^.*?(?:was|aged?(?: of)?|be|at|turned|hit) ', '', text)}"
     when = period.dated(f"{text} ({calendar.in_words(period)})", is_rough(scene.said(found.words)))

@@ -8,15 +8,13 @@ from foci_voice.understand.knowledge import name_keys, place_id
 from foci_voice.understand.meaning.figures import follows_an_owner
 from foci_voice.understand.meaning.naming import as_written
 from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.tagger.decoding import LEADS_ON
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.datafiles import entries
 from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary
-from foci_voice.understand.text.words import key_of
+from foci_voice.understand.text.words import key_of, less_clitic
 
 NEEDS_A_NOUN = ("name", "relation", "place", "spot", "date", "occasion", "other")
-SMALL_WORDS = frozenset(
-    {"the", "a", "an", "my", "our", "his", "their", "in", "at", "on", "of", "and", "same"}
-)
 
 
 def tidy_mentions(scene: Scene) -> None:
@@ -34,7 +32,7 @@ def tidy_mentions(scene: Scene) -> None:
         elif not _is_no_mention(scene, found):
             _lengthen(scene, found, following)
             _recognise(scene, found)
-            kept.append(found)
+            kept += [found, *_split_off_owner(scene, found)]
     scene.tagged.mentions[:] = kept[::-1]
     standing = set(kept)
     for found in kept:
@@ -42,6 +40,24 @@ def tidy_mentions(scene: Scene) -> None:
         found.owners = {other: chance for other, chance in found.owners.items() if other in standing}
     _leave_out_owners(scene)
     _link_her_own_name(scene)
+
+
+def _split_off_owner(scene: Scene, found: Found) -> list[Found]:
+    """ "My husband's sister" is two people, and kinship is reckoned from one to the other."""
+    ends = (at + 1 for at in found.words[:-1] if less_clitic(scene.words[at].text) != scene.words[at].text)
+    if found.kind != "relation" or not (end := max(ends, default=0)):
+        return []
+    owner = Found("relation", range(found.words.start, end), owners=found.owners)
+    rest = range(end, found.words.stop)
+    is_kin = roles.describe(as_written(scene, owner)).is_kin
+    owner.kind = "relation" if is_kin else "name"
+    if (
+        not (is_kin or is_given_name(key_of(as_written(scene, owner))))
+        or not roles.describe(scene.text(rest)).role
+    ):
+        return []
+    found.words, found.owners = rest, {owner: 1}
+    return [owner]
 
 
 def _leave_out_owners(scene: Scene) -> None:
@@ -80,15 +96,12 @@ def _touch(found: Found, following: Found) -> bool:
 
 
 def _are_one(scene: Scene, found: Found, following: Found) -> bool:
-    """ "My" and "First Communion"; "2018" or "2019"."""
+    """ "The farmer's" and "wife"; "2018" or "2019"."""
     if _touch(found, following) and found.kind == "relation" and scene.keys(found.words)[0] == "the":
         return (
             scene.text(found.words).endswith(("'s", "’s"))
             and not roles.describe(as_written(scene, found)).is_kin
         )
-    if _touch(found, following) and found.kind in NEEDS_A_NOUN:
-        last = scene.words[found.words[-1]]
-        return last.key in SMALL_WORDS or (found.kind == "place" and not last.pause and last.tail == "-")
     between = scene.keys(range(found.words.stop, min(following.words.start, found.words.stop + 2)))
     is_alike = found.kind == following.kind == "date" and scene.purpose(found) == scene.purpose(following)
     return is_alike and between in (["or"], ["to"]) and max(found.slip, following.slip) < LIKELY
@@ -101,7 +114,7 @@ def _is_no_mention(scene: Scene, found: Found) -> bool:
     is_a_word = text.islower() and has_capitals and all(is_ordinary(k) and not is_given_name(k) for k in keys)
     if found.kind == "name" and is_a_word and not roles.role_of(keys[-1]) and scene.purpose(found) != "fix":
         return True
-    return found.kind in NEEDS_A_NOUN and SMALL_WORDS.issuperset(keys)
+    return found.kind in NEEDS_A_NOUN and LEADS_ON.issuperset(keys) and keys != ["her"]
 
 
 def _lengthen(scene: Scene, found: Found, following: Found | None) -> None:
@@ -125,7 +138,8 @@ def _recognise(scene: Scene, found: Found) -> None:
     """ "Our Keith" is a name. A bare name that memory has only as a place, or only as a pet, is that."""
     *before, last = scene.keys(found.words)
     if (
-        found.kind == "relation"
+        (found.kind == "relation" or before)
+        and found.kind in ("relation", "name")
         and before in ([], ["our"])
         and is_given_name(last)
         and not roles.role_of(last)

@@ -12,18 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foci_voice.understand.tagger import features
+from foci_voice.understand.tagger.decoding import Scores, purposes_of, stretches
 from foci_voice.understand.tagger.encoder import Encoder, fetch_encoder
-from foci_voice.understand.tagger.features import Stretch
-from foci_voice.understand.tagger.labels import KIND_NAMES, OWNED, PERSONAL, PURPOSES, TAGS
+from foci_voice.understand.tagger.labels import OWNED, PERSONAL, PURPOSES
 from foci_voice.understand.text.words import FULL_STOP, Word
-
-Scores = NDArray[np.float32]
 
 WEIGHTS = Path(__file__).parent / "weights"
 WINDOW = 460  # tokens read at once
 CONTEXT, WHOLE_CONTEXT = 160, 400  # of those, how many have been read before: as a rule, and for privacy
 MOST_THREADS = 4
-CHANGE_OF_PURPOSE = (5.0, 1.5, 0.3)  # its cost, by the pause at that word
 WORTH_KEEPING = 0.05
 
 
@@ -154,41 +151,3 @@ def _softmax(scores: Scores) -> Scores:
 
 def _sigmoid(scores: Scores) -> Scores:
     return (1 + np.tanh(scores / 2)) / 2  # type: ignore[no-any-return]
-
-
-def _best_path(scores: Scores, costs: list[Scores]) -> list[int]:
-    """Viterbi's way. `costs[i][a, b]` is that of label `a` on word `i` and `b` on the next."""
-    total, ways = scores[0], []
-    for row, cost in zip(scores[1:], costs, strict=False):
-        reached = total[:, None] - cost
-        ways.append(reached.argmax(0))
-        total = reached.max(0) + row
-    path = [int(total.argmax())]
-    for way in reversed(ways):
-        path.append(int(way[path[-1]]))
-    return path[::-1]
-
-
-def purposes_of(chances: Scores, words: list[Word]) -> list[str]:
-    """A purpose seldom changes where she does not pause."""
-    change = 1 - np.eye(len(PURPOSES), dtype=np.float32)
-    is_run_on = sum(bool(word.pause) for word in words) * 20 < len(words)
-    costs = [change * min(cost, CHANGE_OF_PURPOSE[1] if is_run_on else cost) for cost in CHANGE_OF_PURPOSE]
-    return [PURPOSES[best] for best in _best_path(np.log(chances), [costs[word.pause] for word in words])]
-
-
-def stretches(tags: Scores, words: list[Word]) -> list[Stretch]:
-    """The likeliest mentions: each begins before it goes on, and none runs over a full stop."""
-    within, across = np.zeros((2, TAGS, TAGS), np.float32)
-    within[:, 2::2] = across[:, 2::2] = 1e4
-    for inside in range(2, TAGS, 2):
-        within[inside - 1 : inside + 1, inside] = 0
-    tags[0, 2::2] = -1e4
-    found: list[Stretch] = []
-    path = _best_path(tags, [across if word.pause == FULL_STOP else within for word in words])
-    for index, tag in enumerate(path):
-        if tag % 2:
-            found.append(Stretch(KIND_NAMES[tag // 2], range(index, index + 1)))
-        elif tag:
-            found[-1] = found[-1]._replace(words=range(found[-1].words.start, index + 1))
-    return found

@@ -88,8 +88,10 @@ def is_function_word(key: str) -> bool:
     return key in entries("words.txt", "function words")
 
 
-def is_filler(key: str) -> bool:
-    return key in entries("words.txt", "fillers")
+def is_filler(key: str, is_between_pauses: bool) -> bool:
+    return key in entries("words.txt", "fillers") or (
+        is_between_pauses and key in entries("words.txt", "fillers between pauses")
+    )
 
 
 def is_mostly_a_word(key: str) -> bool:
