@@ -190,7 +190,9 @@ class Knowledge:
         """Every name that it goes by, the one to show first."""
         asked = sorted(self.about(thing, "called"), key=lambda fact: fact.of, reverse=True)
         said = [f.value for kind in ("name", "unsure", "place") for f in self.about(thing, kind)]
-        doubtful = {fact.value for fact in self.doubts(thing)}
+        doubts = {fact.value for fact in self.doubts(thing)}
+        sure = [name for name in said if name not in doubts]
+        doubtful = {name for name in doubts if any(likeness(name, other) >= ALIKE for other in sure)}
         said = [self.respelt(name, thing) for name in sorted(said, key=doubtful.__contains__)]
         full = [] if self.is_place(thing) else [_less_office(name) for name in said if name_keys(name)[1][1:]]
         return list(dict.fromkeys([*(self._respelt_since(fact) for fact in asked), *full, *said]))

@@ -178,3 +178,15 @@ def test_a_march_is_not_a_month():
 
 def test_anothers_time_of_life_is_not_counted_from_her_birth():
     assert card_of("That's Aunt Vi on the tram. She'd be in her late twenties, I suppose.").date is None
+
+
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [
+        ("I qualified in 1973, and this is the prize-giving that year.", "1973"),
+        ("That's Dad. I want to say 1991, no, 1993, because he died the next year.", "1993"),
+        ("That's Dad in nineteen fifty-two or fifty-three.", "1952 or 1953"),
+    ],
+)
+def test_the_year_that_she_arrives_at(said, text):
+    assert Telling().photo(said).date.text == text

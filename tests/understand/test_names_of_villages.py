@@ -12,6 +12,7 @@ from foci_voice.cards.record import Take
 from foci_voice.errors import FociError
 from foci_voice.settings import models_folder
 from foci_voice.understand import gazetteer
+from foci_voice.understand.names import candidates
 from foci_voice.understand.names.candidates import Familiar
 from foci_voice.understand.names.hearing import hear_name
 from foci_voice.understand.villages import fetch_villages
@@ -62,6 +63,7 @@ def fetch(tmp_path, monkeypatch):
             server.body = body
             return fetch_villages(country, lambda *_: None, f"http://127.0.0.1:{server.server_port}")
 
+        candidates._towns_around.cache_clear()  # a real fetch ends with its process
         yield fetch
         server.shutdown()
     gazetteer.forget()

@@ -270,3 +270,20 @@ def test_a_double_name_is_not_cut_short():
 def test_a_town_is_not_the_answer_to_who():
     card = Telling().photo("That's my brother on his bike.", "Bridlington.")
     assert (card.people, card.place) == (["Brother"], "Bridlington")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "said", "people"),
+    [
+        ("That's my father, Walter.", "That's my father's sister.", ["Father's sister"]),
+        ("That's my husband, Gene.", "The lady is my husband's sister.", ["Gene's sister"]),
+        ("These are my parents, Benito and Ramona.", "That's my mom.", ["Ramona"]),
+        ("That's me and the twins, Martin and Tom.", "That's the twins.", ["Martin", "Tom"]),
+        ("That's our Susan in the pram.", "That's my daughter.", ["Susan"]),
+        ("A boat.", "That's my sister Nestor.", ["Nestor"]),
+    ],
+)
+def test_relatives_are_reckoned_from_what_she_said_before(earlier, said, people):
+    box = Telling()
+    box.photo(earlier)
+    assert box.photo(said).people == people

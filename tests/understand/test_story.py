@@ -161,3 +161,16 @@ def test_a_wrong_name_is_not_guessed_at():
     box = Telling()
     assert box.photo(BEACH, "That name's wrong, it should be Colin.").people == ["Ken", "Peter"]
     assert "nothing has changed" in box.said.message
+
+
+def test_a_filler_that_can_be_a_word_goes_only_from_between_pauses():
+    card = card_of("That's Dad with the, em, pigeons. He loved em all.")
+    assert ("em, " in card.story, "loved em all" in card.story) == (False, True)
+
+
+def test_a_topic_ends_with_its_clause():
+    card = card_of(
+        "That's Winston by the ship. He left two children behind.",
+        "Leave out about the children, just keep the ship.",
+    )
+    assert card.story == "That's Winston by the ship."

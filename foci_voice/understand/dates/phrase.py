@@ -57,7 +57,9 @@ def read_phrase(words: list[Word]) -> DatePhrase:
         phrase.parts += [part] if part else []
         at = part.words.stop if part else at + 1
     keys, years = [word.key for word in words], phrase.at_level("year")
-    is_a_range = {"to", "between", "till", "through"} & set(keys) or any("-" in w.tail for w in words[:-1])
+    is_a_range = {"to", "between", "till", "through"} & set(keys) or any(
+        "-" in word.tail for word in words[:-1] if word.text.isdigit()
+    )
     phrase.is_choice = len(years) == 2 and not is_a_range
     if phrase.levels == {"year"} and len(years) == 1 and not {"just", "shortly", "right"} & set(keys):
         before = keys[max(0, years[0].words.start - 2) : years[0].words.start]

@@ -22,7 +22,8 @@ LONGEST_ANSWER = 8  # words
 def answer(scene: Scene, asking: Asking | None) -> bool:
     """Whether the take was an answer and nothing else."""
     spans, is_short = (scene.span(scene.tagged.new),), len(scene.tagged.new) <= LONGEST_ANSWER
-    if asking and (choice := _choice(scene, asking.question.choices)) is not None:
+    choices = (asking.question.choices or list(asking.doubt.choices)) if asking else []
+    if asking and (choice := _choice(scene, choices)) is not None:
         scene.learn(spans, Fact(ANSWERED, asking.key))
         _choose(scene, asking, None if choice == "none" else choice)
     elif (

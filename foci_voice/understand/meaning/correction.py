@@ -28,6 +28,7 @@ class Correction:
         self.values = self.scene.values()
         self.used: list[Value] = []
         self.is_bare = "wrong it should be" in " ".join(self.scene.keys(words))  # she does not say which
+        self.states_the_place = "the place is" in " ".join(self.scene.keys(words))  # all of it
         self.is_of_people = {kind_of(found) for found in self.said} == {"person"}
         self.adds = not ADDING.isdisjoint(self.scene.keys(words))
 

@@ -15,7 +15,7 @@ from foci_voice.understand.summing.fields import CORRECTED
 from foci_voice.understand.summing.lessons import RETRACTED
 from foci_voice.understand.summing.story import Value
 from foci_voice.understand.tagger.tagging import Found
-from foci_voice.understand.text.words import quoted, split_words
+from foci_voice.understand.text.words import key_of, quoted, split_words
 
 SURELY_A_CORRECTION = 0.8
 LONGEST_APOLOGY = 3  # words
@@ -63,6 +63,7 @@ class ValueCorrection(Correction):
         scene, known, held = self.scene, self.known, self.scene.fields().place_ids
         spans, said = scene.spans(found), naming.as_written(scene, found)
         alike = [place for place in held if likeness(known.shown(place), said) >= NEAR_ENOUGH]
+        olds = [] if self.states_the_place and held[1:] and not alike else olds
         old = next(iter([*alike, *(known.chief(value.thing) for value in olds), *held[:is_first]]), "")
         is_shown = old in held if alike or olds else found.shown >= LIKELY
         if not (is_shown or olds):
@@ -77,13 +78,16 @@ class ValueCorrection(Correction):
                     self._swap(found, value, scene.spellings[found], place)
             if is_shown:
                 action = "set" if is_first and not (olds or alike) else "add"
-                scene.claim(spans, "place", CORRECTED, place, action=action, instead_of=old)
+                scene.claim(
+                    spans, "place", CORRECTED, place, action=action, instead_of=old * (action == "add")
+                )
                 scene.learn(spans, *[Fact(RETRACTED, old)] * bool(old and old != place))
                 naming.ask_once(scene, spans, place)
                 naming.say_back(scene, place)
 
     def _places(self, right: list[Found], olds: list[Value]) -> None:
         scene, held = self.scene, self.scene.fields().place_ids
+        right = list({key_of(naming.as_written(scene, found)): found for found in right}.values())
         for number, found in enumerate(right):
             self._place(found, olds[number:], is_first=not number)
         wrong = [value.thing for value in olds if value.thing in held]

@@ -111,10 +111,11 @@ def date_of(scene: Scene, words: list[Word], is_hedged: bool = False) -> CardDat
     period, approx = calendar.period_of(phrase, _setting(scene, phrase)), phrase.approx or is_hedged
     if not period or (period.start and period.start > date.today()):
         return None
-    is_bare = [part.kind for part in phrase.parts] == ["year"] and not phrase.bound
-    return period.dated(
-        "about " * approx + period.edtf if is_bare else NEEDLESS.sub("", quoted(words)), approx
+    kinds, text = [part.kind for part in phrase.parts], NEEDLESS.sub("", quoted(words))
+    is_bare = not phrase.bound and (
+        kinds == ["year"] or (set(kinds) == {"year"} and not re.search(r"\d", text))
     )
+    return period.dated("about " * approx + calendar.in_words(period) if is_bare else text, approx)
 
 
 def _best(dates: list[Dated]) -> Dated | None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import fmean
 
 from foci_voice.understand import roles
@@ -56,6 +57,8 @@ def find_figures(scene: Scene) -> list[Figure]:
     said = [f for f in scene.tagged.mentions if f.kind in PERSONAL - {"surname"}]
     said = [f for f in said if not scene.is_new(f) or scene.purpose(f) in ABOUT_PEOPLE]
     figure = {found: _alone(scene, found) for found in said}
+    for relation, name in (pair for pair in pairwise(said) if _is_named_at_once(scene, *pair)):
+        relation.same[name] = name.same[relation] = 1
     links = {(one, other): chance for one in said for other, chance in one.same.items() if other in figure}
     namesakes: dict[str, Found] = {}
     for found in (found for found in said if figure[found].names):
@@ -75,6 +78,17 @@ def find_figures(scene: Scene) -> list[Figure]:
         for member in dict.fromkeys(figure[other] for other in linked):
             member.groups += [] if member.is_group or member.is_narrator else group.descriptions
     return figures
+
+
+def _is_named_at_once(scene: Scene, relation: Found, name: Found) -> bool:
+    """ "My sister Nestor" is one person, though the name that was heard is a man's."""
+    is_next = relation.words.stop == name.words.start and not scene.words[relation.words[-1]].pause
+    is_a_pair = (relation.kind, name.kind) == ("relation", "name") and is_next
+    return (
+        is_a_pair
+        and scene.words[relation.words.start].key in roles.table("owners")
+        and not follows_an_owner(scene, name)
+    )
 
 
 def _lacks_a_name(one: Figure, other: Figure) -> bool:
@@ -146,6 +160,8 @@ def _could_be_one(scene: Scene, one: Figure, other: Figure, enough: float) -> bo
         return True
     if (all(names) and one.is_slip != other.is_slip) or any(_are_two(scene, *pair) for pair in pairs):
         return False
+    if any(_is_named_at_once(scene, *pair) or _is_named_at_once(scene, *pair[::-1]) for pair in pairs):
+        return True
     sexes = {sex for figure in (one, other) for sex in _sexes(scene, figure) if sex}
     return fmean(ours.same.get(theirs, 0) for ours, theirs in pairs) >= (
         0.6 * enough if len(sexes) < 2 else 0.85

@@ -26,36 +26,11 @@ SET_PHRASE = re.compile(rf"\b(?:(?P<scratch>scratch)|(?:dont|do not) print) {WHA
 NEAR_A_SET_PHRASE = re.compile(rf"(\w+ )?(dont|do not) (write|put|record|type|publish) {WHAT}\b")
 THE_PHOTO = frozenset({"photo", "photograph", "picture", "snap", "snapshot", "one", "slide"})
 NOT_AN_ORDER = {
-    "would",
-    "will",
-    "to",
-    "could",
-    "might",
-    "dont",
-    "not",
-    "never",
-    "cant",
-    "didnt",
-    "hed",
-    "shed",
-    "id",
-}
+    "would", "will", "to", "could", "might", "dont", "not", "never", "cant", "didnt", "hed", "shed", "id",
+}  # fmt: skip
 AFTER_SCRATCH = {
-    "please",
-    "i",
-    "im",
-    "it",
-    "its",
-    "thats",
-    "that",
-    "he",
-    "she",
-    "we",
-    "they",
-    "no",
-    "one",
-    "out",
-}
+    "please", "i", "im", "it", "its", "thats", "that", "he", "she", "we", "they", "no", "one", "out",
+}  # fmt: skip
 EVERYTHING = re.compile(
     r"\b(?:(?:all|any) (?:of )?(?:that|this|it)|it all|everything|the whole (?:lot|thing))\b"
 )
@@ -177,6 +152,7 @@ def withdraw(scene: Scene, requests: list[Wish]) -> Withdrawn:
                 if i in covered or (i in tagged.new and tagged.purposes[i] == "private")
             ],
         )
+    gone.means_last &= any(r.is_scratch for r in requests) or gone.spans.keys() <= {scene.take.id}
     if gone.is_held:
         scene.clauses.append(Clause(tuple(scene.span(request.words) for request in requests), HELD))
         scene.doubts.append(Doubt((), "private"))

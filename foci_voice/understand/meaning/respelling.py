@@ -5,14 +5,15 @@ import re
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Doubt, Fact
 from foci_voice.understand import identity, roles
-from foci_voice.understand.knowledge import ALIKE, place_id, sex_of
+from foci_voice.understand.knowledge import ALIKE, name_keys, place_id, sex_of
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import Scene
 from foci_voice.understand.names.sounds import likeness, sound_the_same
-from foci_voice.understand.names.spelling import find_spelling, respelt_by_hint
+from foci_voice.understand.names.spelling import LIKE_SPELT, find_spelling, respelt_by_hint
 from foci_voice.understand.summing.questions import Asking
 from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.dictionary import is_given_name, is_ordinary
 from foci_voice.understand.text.words import key_of
 
 MISHEARD = 0.62  # alike enough in sound for a doubtful name to be a mishearing of another
@@ -36,9 +37,17 @@ def _called(scene: Scene, thing: str) -> list[str]:
 
 
 def closest(scene: Scene, said: str, things: list[str], enough: float) -> str | None:
-    names = ((part_like(name, said)[0], thing) for thing in things for name in _called(scene, thing))
+    names = ((_meant_by(name, said), thing) for thing in things for name in _called(scene, thing))
     alike, thing = max(names, key=lambda pair: pair[0], default=(0, None))
     return thing if alike >= enough else None
+
+
+def _meant_by(name: str, said: str) -> float:
+    """A family shares its surname, so "Carol Hale" means Carol Bruns sooner than Gary Hale."""
+    alike, (ours, theirs) = part_like(name, said)[0], (name_keys(one)[1] for one in (name, said))
+    if len(ours) < 2 or len(ours) != len(theirs):
+        return alike
+    return (alike + 2 * likeness(ours[0], theirs[0])) / 3
 
 
 def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
@@ -56,6 +65,14 @@ def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
         or (old == said and not scene.is_spoken)
     ):
         return False
+    if _was_spelt(scene, thing, old) and sound_the_same(old, said):
+        naming.say_back(scene, thing)
+        return True
+    if old == said and _is_a_word_too_long(scene, thing, said):
+        scene.learn(spans, Fact("called", thing, said, scene.take.at))
+        scene.mended = thing
+        naming.say_back(scene, thing)
+        return True
     refused = {old, *(fact.value for fact in known.about(thing, "refused"))}
     heard = naming.spelling_of(scene, found, matters=True)
     is_new = heard.choices[0] not in refused
@@ -70,8 +87,23 @@ def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
         if not heard.is_sure:
             scene.learn(spans, Fact("doubtful", thing, known.shown(thing), known.shown(thing)))
     if not heard.is_sure:
-        doubt_again(scene, spans, thing, tuple(known.shown(thing).replace(old, one) for one in heard.choices))
+        old = part_like(known.shown(thing), old)[1]
+        whole = (known.shown(thing).replace(old, one) for one in heard.choices)
+        doubt_again(scene, spans, thing, tuple(dict.fromkeys(whole)))
     return True
+
+
+def _was_spelt(scene: Scene, thing: str, name: str) -> bool:
+    """In an earlier take, about another photo. To say it again is not to doubt it."""
+    spelt = (fact for fact in scene.known.about(thing, "spelt") if fact.value == name)
+    return any(scene.memory.sources(fact) and fact not in scene.record.facts for fact in spelt)
+
+
+def _is_a_word_too_long(scene: Scene, thing: str, said: str) -> bool:
+    """ "It should be Kathleen", of "Kathleen Kitty": a lost comma has joined the next word to her name."""
+    rest = key_of(scene.known.shown(thing).removeprefix(f"{said} ")).split()
+    is_longer = not scene.known.is_place(thing) and scene.known.shown(thing).startswith(f"{said} ")
+    return is_longer and all(is_given_name(key) or is_ordinary(key) for key in rest)
 
 
 def _is_on_other_cards(scene: Scene, thing: str) -> bool:
@@ -104,12 +136,16 @@ def mark_spelling(scene: Scene) -> None:
         letters = [i for i in scene.tagged.new if start <= scene.words[i].span[0] < end]
         is_all = scene.record.takes and len(scene.tagged.new) - len(letters) <= 7
         words = scene.tagged.new if is_all or not letters else range(letters[0], letters[-1] + 1)
-        if not (is_all and scene.runs("fix") and not scene.runs("story")) or not letters:
+        lead = scene.keys(range(words.start, letters[0]))[-1:] if letters else []
+        is_announced = any(likeness(word, "spelt") >= LIKE_SPELT for word in lead)
+        if not (is_all and scene.runs("fix") and not scene.runs("story")) or not letters or is_announced:
             scene.repurpose(words, "spell")
         elif letters:
             scene.repurpose(range(letters[0], letters[-1] + 1), "spell")
         scene.tagged.mentions[:] = [
-            found for found in scene.tagged.mentions if found.words.start not in letters
+            found
+            for found in scene.tagged.mentions
+            if found.words.start not in letters and not (is_announced and found.words.stop == letters[0])
         ]
 
 

@@ -6,10 +6,12 @@ in "The place is ran fully", whatever follows "is" is the place.
 
 import re
 
+from foci_voice.understand.meaning.respelling import closest
 from foci_voice.understand.meaning.scene import Scene
 from foci_voice.understand.tagger.labels import PERSONAL
 from foci_voice.understand.tagger.tagging import Found
 
+SURELY_THEIRS = 0.85  # in sound, for the name of someone on the card
 NO = r"(?:(?:no|know|sorry|oh) )*"
 VALUE = r"\S+(?: \S+){0,3}"
 # Each group is named for the kind of mention that it is; `slip` is a person who is not in the photo.
@@ -18,7 +20,7 @@ FORMS = {
     rf"{NO}the date is (?P<date>.+)": "fix",
     rf"{NO}(?:that|the) names?(?: is)? wrong it should be (?P<name>{VALUE})": "fix",
     rf"{NO}not (?P<slip>{VALUE}?) (?:its|it is) (?P<name>{VALUE})": "fix",
-    rf"{NO}(?P<slip>{VALUE}?) (?:isnt|is not) in this one": "fix",
+    rf"{NO}(?P<slip>{VALUE}?) (?:isnt|is not|aint|not) in this (?:one|photo|picture)": "fix",
     rf"(?P<name>{VALUE}) is in it (?:too|to|two|2)": "fix",
     rf"{NO}take the (?:date|year) off?": "clear-date",
     rf"{NO}take the place off?": "clear-place",
@@ -48,7 +50,8 @@ def _fits(scene: Scene, values: dict[str, range]) -> bool:
     if "place" in values:
         return scene.tagged.chance(("story",), scene.tagged.new) < 0.9
     if len(values) == 2:
-        return not any(
+        said, people = scene.text(values["slip"]), scene.record.person_ids
+        return bool(closest(scene, said, people, SURELY_THEIRS)) or not any(
             found.kind in ("place", "date", "occasion")
             for found in scene.tagged.mentions
             if scene.is_new(found)

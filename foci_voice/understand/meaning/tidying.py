@@ -108,11 +108,20 @@ def _are_one(scene: Scene, found: Found, following: Found) -> bool:
 
 
 def _is_no_mention(scene: Scene, found: Found) -> bool:
-    """ "The" is no place, and in a take that has capitals "small" is no name."""
+    """ "The" is no place, and in a take that has capitals "small" is no name, nor "the potatoes" a place."""
     keys, text = scene.keys(found.words), scene.text(found.words)
     has_capitals = not scene.takes[scene.words[found.words.start].take].text[1:].islower()
     is_a_word = text.islower() and has_capitals and all(is_ordinary(k) and not is_given_name(k) for k in keys)
     if found.kind == "name" and is_a_word and not roles.role_of(keys[-1]) and scene.purpose(found) != "fix":
+        return True
+    follows_the = scene.keys(range(found.words.start - 1, found.words.start + 1))[0] == "the"
+    if (
+        found.kind == "place"
+        and is_a_word
+        and follows_the
+        and "same" not in keys
+        and scene.purpose(found) != "fix"
+    ):
         return True
     return found.kind in NEEDS_A_NOUN and LEADS_ON.issuperset(keys) and keys != ["her"]
 

@@ -25,7 +25,8 @@ from foci_voice.understand.text.datafiles import meanings
 from foci_voice.understand.text.words import capitalised, key_of
 
 SURE = 0.8
-MOST_CHOICES, LEAST_OFFERED = 4, 0.005
+MOST_CHOICES = 4
+LEAST_OFFERED = 0.08  # of the odds; a rival with less is right about one time in 25
 WRITTEN_RIGHT = 0.3  # of the odds that it is no candidate, this much goes to what Whisper wrote
 MOST_WEIGHED = 7
 MOST_UNLIKE = 1.25  # further from what was written, only a name that she has used is sure
@@ -61,14 +62,19 @@ def hear_name(
     """`refused` are spellings that she has said are wrong. After that, no other is sure."""
     parts = [_ranked(weighed(take, *part, ear)) for part in name_parts(take, span, kind, familiar)]
     wrong, names = set(map(key_of, refused)), dict[str, Option]()
-    for picked in product(*parts):
+    for picked in product(*(_worth_offering(options, wrong) for options in parts)):
         name = " ".join(word.name for word in picked)
         if key_of(name) not in wrong:
             merit, is_sure = math.prod(word.merit for word in picked), all(word.is_sure for word in picked)
             names[name] = Option(name, merit, is_sure and not wrong)
     best = sorted(names.values(), key=lambda option: -option.merit)[:MOST_CHOICES]
-    choices = tuple(option.name for option in best if option.merit >= LEAST_OFFERED * best[0].merit)
-    return NameHeard(choices, bool(best) and best[0].is_sure)
+    return NameHeard(tuple(option.name for option in best), bool(best) and best[0].is_sure)
+
+
+def _worth_offering(options: list[Option], wrong: set[str]) -> list[Option]:
+    """The odds of a spelling that she has refused go to the others."""
+    left = 1 - sum(option.merit for option in options if key_of(option.name) in wrong)
+    return [options[0], *(option for option in options[1:] if option.merit >= LEAST_OFFERED * left)]
 
 
 def name_parts(take: Take, span: Span, kind: str, familiar: Familiar) -> list[tuple[Span, Candidates]]:

@@ -83,6 +83,8 @@ def _worded(doubt: Doubt, take: Take, record: Record, fields: Fields) -> Questio
         return None
     if doubt.kind == "spell it":
         return Question(f"How is it spelt? I have “{known.shown(thing)}”.", field)
+    if not doubt.choices[1:] and doubt.choices[0] == known.shown(thing):  # nothing to choose between
+        return Question(f"Is “{known.shown(thing)}” right? If not, please spell it.", field)
     what, choices = "name" if field == "people" else "place", _where_they_differ(doubt.choices)
     if choices != list(doubt.choices):
         return Question(f"Which is right, in “{known.shown(thing)}”?", field, choices)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from foci_voice.understand.tagger.features import Stretch
 from foci_voice.understand.tagger.labels import KIND_NAMES, PURPOSES, TAGS
-from foci_voice.understand.text.words import FULL_STOP, NO_PAUSE, Word, less_clitic
+from foci_voice.understand.text.words import ABBREVIATIONS, FULL_STOP, NO_PAUSE, Word, less_clitic
 
 Scores = NDArray[np.float32]
 
@@ -57,11 +57,15 @@ def _costs_after(pause: int, is_an_owner: bool, leads_on: bool) -> Scores:
     return costs
 
 
+def _leads_on(word: Word) -> bool:
+    return word.key in LEADS_ON or (word.key in ABBREVIATIONS and "." in word.tail)
+
+
 def stretches(tags: Scores, words: list[Word]) -> list[Stretch]:
     """The likeliest mentions."""
     tags[0, 2::2] = -NEVER
-    tags[[bool(YEAR.fullmatch(word.text)) for word in words], 0] -= YEAR_MISSED
-    costs = [_costs_after(w.pause, less_clitic(w.text) != w.text, w.key in LEADS_ON) for w in words]
+    tags[[bool(YEAR.fullmatch(word.head + word.text)) for word in words], 0] -= YEAR_MISSED
+    costs = [_costs_after(word.pause, less_clitic(word.text) != word.text, _leads_on(word)) for word in words]
     found: list[Stretch] = []
     for index, tag in enumerate(_best_path(tags, costs)):
         if tag % 2:

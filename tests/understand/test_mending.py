@@ -1,0 +1,76 @@
+"""Putting a card right by voice, when the correction is misheard too."""
+
+import pytest
+
+from bench.telling import Telling
+from tests.understand.test_spelling import Ear
+
+
+def spoken(box, text, meant=None):
+    return box.say(text, recording="take.wav", ear=Ear(meant or text))
+
+
+def heard(text):
+    box = Telling(home="Richmond, North Yorkshire")
+    box.photo()
+    spoken(box, text)
+    return box
+
+
+@pytest.mark.parametrize("answer", ["Yes.", "That's right.", "Number one."])
+def test_a_strange_name_with_no_rival_is_asked_about_without_a_list(answer):
+    box = heard("That's the harbour at Zorvanth.")
+    assert (box.last.card.question.text, box.last.card.question.choices) == (
+        "Is “Zorvanth” right? If not, please spell it.",
+        [],
+    )
+    card = spoken(box, answer)
+    assert (card.place, card.doubtful, card.question) == ("Zorvanth", [], None)
+
+
+def test_saying_what_the_place_is_replaces_all_of_it():
+    box = heard("That's Dad at Elm Street in Dayton, Ohio.")
+    assert spoken(box, "No, the place is Whitby.").place == "Whitby"
+
+
+def test_a_misheard_word_for_spelt_is_not_a_place():
+    box = heard("That's the house at Kumerakam.")
+    card = spoken(box, "Kumarakon is Svelte K. U-M-A-R-A-K-O-M.")
+    assert (card.place, card.story) == ("Kumarakom", "That's the house at Kumarakom.")
+
+
+def test_a_place_that_she_has_spelt_is_not_doubted_when_she_says_it_again():
+    box = heard("That's the farm at Esment.")
+    spoken(box, "It's spelt E-S-M-O-N-D.")
+    box.photo()
+    spoken(box, "That's the school at Esmond.")
+    card = spoken(box, "No, the place is Esmond.")
+    assert (card.place, card.question, card.doubtful) == ("Esmond", None, [])
+
+
+def test_a_word_that_a_lost_comma_joined_to_a_name_comes_off():
+    box = heard("That's my sister Margaret Peggy in the garden.")
+    assert spoken(box, "That name's wrong. It should be Margaret.").people == ["Margaret"]
+
+
+def test_a_shared_surname_does_not_decide_whose_name_is_wrong():
+    box = heard("That's me and Carol Bronze.")
+    assert spoken(box, "That name's wrong. It should be Carol Tully.").people == ["Joan Tully", "Carol Tully"]
+
+
+def test_a_name_on_the_card_is_replaced_even_if_it_now_looks_like_a_date():
+    box = Telling()
+    box.photo("That's Mum and April Sixtus.")
+    assert spoken(box, "Not April Sixtus, it's Dale.").people == ["Mum", "Dale"]
+
+
+@pytest.mark.parametrize("said", ["Peters ain't in this one.", "Peter's not in this photo."])
+def test_someone_is_taken_off_however_that_is_heard(said):
+    assert spoken(heard("That's Peter and Margaret."), said).people == ["Margaret"]
+
+
+def test_no_choice_is_offered_twice():
+    box = heard("That's Master Keene.")
+    for said in ("That name's wrong. It should be Master Kean.", "None of those.", "Not Keene, it's Keen."):
+        question = spoken(box, said).question
+        assert not question or len(set(question.choices)) == len(question.choices)
