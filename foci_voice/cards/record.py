@@ -49,6 +49,11 @@ class Edit(msgspec.Struct, frozen=True):
     def id(self) -> str:
         return f"{self.at} {self.field}"
 
+    @property
+    def changes_field(self) -> bool:
+        """One that only confirms or respells a name leaves the field to be summed as before."""
+        return not self.reading or bool(self.reading.claims)
+
 
 class Record(msgspec.Struct, omit_defaults=True):
     format: int

@@ -60,7 +60,7 @@ class Applying:
         return Step(f"{request.receipt}:{kind}", request.at, kind, acts_on)
 
     def _edit(self, edit: Edit) -> None:
-        edit = reader.read_edit(self.change.record, edit, self.deriver.memory)
+        edit = edit if edit.reading else reader.read_edit(self.change.record, edit, self.deriver.memory)
         if edit.field == "story":  # words may have been typed out of it
             record = self.change.record
             self.change.note_gone(*(take.at for take in record.takes), *(typed.at for typed in record.edits))

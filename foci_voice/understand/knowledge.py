@@ -16,6 +16,8 @@ A thing is a person or a place, by its id.
 | called      | thing          | the name to show           | when she asked for it       |
 | same        | thing          | the one merged into        | how often they were parted  |
 | parted      | thing          | the one parted from        | the same                    |
+| pinned      | place          | its gazetteer entry        | when                        |
+| checked     | a mark of what | a proof-reader let stand   |                             |
 | role        | person         | "big sister"               | whose                       |
 | perhaps     | person         | a role only hinted at      | whose                       |
 | about       | person         | "who ran the shop", if fit | its stems                   |

@@ -24,6 +24,7 @@ NAMING_KINDS = (
     "doubtful",
     "sure",
     "refused",
+    "pinned",
 )
 Event = tuple[str, int | None, str | None]  # "born", "married" or "died", with its year and place
 

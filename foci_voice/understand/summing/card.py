@@ -15,6 +15,7 @@ from foci_voice.understand.dates import calendar
 from foci_voice.understand.knowledge import Knowledge
 from foci_voice.understand.locating import locate
 from foci_voice.understand.memory import Memory
+from foci_voice.understand.pins import PINNED, pin_for
 from foci_voice.understand.summing import lessons, story
 from foci_voice.understand.summing.fields import GUESSED, SPOT, Fields, Stated, sum_claims
 from foci_voice.understand.summing.questions import open_question
@@ -96,7 +97,7 @@ def _told(takes: list[Take], typed: Edit | None) -> tuple[dict[str, list[Span]],
 
 def _lay_over(record: Record, fields: Fields, memory: Memory) -> list[Fact]:
     """Another program's tags fill what is empty. A model's proposals outrank her words, but not an edit."""
-    typed = {edit.field for edit in record.edits}
+    typed = {edit.field for edit in record.edits if edit.changes_field}
     given: list[tuple[Field, str, str, str, str | None]] = []
     if prior := record.prior:
         people = "; ".join(prior.people) + ";" if prior.people and not fields.people else ""
@@ -166,7 +167,7 @@ def _locate(
     """A place is looked up when it changes. What other photos say later does not move it."""
     old, said = record.card, next(item for item in evidence if item.field == "place")
     was = next((item for item in record.evidence if item.field == "place"), None)
-    if was and old.place and was.value == said.value:
+    if was and old.place and was.value == said.value and was.memory != PINNED:
         card.place, card.region, card.country, memory = old.place, old.region, old.country, was.memory
     else:
         located = locate(list(map(fields.known.shown, fields.place_ids)), fields.known, home)
@@ -178,7 +179,10 @@ def _locate(
         )
         where = ", ".join(filter(None, (located.region, located.country)))
         memory = located.memory and f"{where}: {located.memory}"
-    return [replace(item, memory=item.memory or memory) if item is said else item for item in evidence]
+    memory = said.memory or memory
+    if pin := pin_for(fields.known, fields.place_ids):
+        card.region, card.country, memory = pin.region or None, pin.country, PINNED
+    return [replace(item, memory=memory) if item is said else item for item in evidence]
 
 
 def _add_story(

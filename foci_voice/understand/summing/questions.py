@@ -59,7 +59,7 @@ def _worded(doubt: Doubt, take: Take, record: Record, fields: Fields) -> Questio
         )
     if doubt.kind == "which person":
         people = [known.chief(person) for person in doubt.choices]
-        is_settled = any(edit.field == "people" and edit.at > take.at for edit in record.edits)
+        is_settled = any(e.field == "people" and e.changes_field and e.at > take.at for e in record.edits)
         if is_settled or set(people) & set(fields.people) or not all(map(known.shown, people)):
             return None
         said = " ".join(take.text[slice(*doubt.spans[0])].split())
