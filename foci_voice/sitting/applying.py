@@ -172,7 +172,7 @@ class Applying:
             elif command.name == "redo":
                 self.change.redo()
             elif command.name == "restore":
-                taking_back.restore_held(self.change, self._step("restoring"))
+                taking_back.restore_held(self.change, self._step("restoring"), command.words)
         self._mark([command.name for command in self.commands])
 
     def _dedicate(self, words: str) -> None:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from foci_voice.cards.record import Record
 from foci_voice.cards.steps import Step
 from foci_voice.collection.private import Contents
 from foci_voice.sitting import history, withdrawing
@@ -74,10 +75,15 @@ def take_less(change: Amendment, step: Step, deriver: Deriver) -> None:
         withdraw(change, step, withdrawing.spans_less(steps[-1].spans, *first), deriver)
 
 
-def restore_held(change: Amendment, step: Step) -> None:
+def held_by(record: Record, take_id: str) -> Step | None:
+    """The step that held back the words which that take put in doubt."""
+    steps = reversed(history.done(record))
+    return next((step for step in steps if step.is_held and step.id.startswith(take_id)), None)
+
+
+def restore_held(change: Amendment, step: Step, take_id: str) -> None:
     """She may have said other things since, so this is a step of its own and not an Undo."""
-    held = next((made for made in reversed(history.done(change.record)) if made.is_held), None)
-    if not held:
+    if not (held := held_by(change.record, take_id)):
         return
     before, after = change.versions.before.get(held.id), change.versions.after.get(held.id)
     if not (before and after):

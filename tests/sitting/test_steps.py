@@ -12,6 +12,7 @@ from foci_voice.sitting.offers import undo_offer
 from foci_voice.sitting.publishing import publish
 from foci_voice.sitting.shoebox import Shoebox, request_for
 from foci_voice.understand import reader
+from foci_voice.understand.meaning import privacy
 from tests.flow import card_of, cards_in, describe, holders_of, run
 from tests.support import make_scan
 
@@ -108,6 +109,16 @@ def test_words_in_doubt_are_held_back_until_she_says(box, folder, monkeypatch):
     monkeypatch.setattr(reader, "read_take", yes)
     assert say(box, "Number 2.").record.card.story == f"{FIRST} {SECRET} {RAIN}"
     assert ask(box, "undo").record.card.story == f"{FIRST} {RAIN}"
+
+
+def test_of_two_held_passages_only_the_one_that_she_allows_comes_back(box, monkeypatch):
+    find = privacy.find_requests
+    monkeypatch.setattr(
+        privacy, "find_requests", lambda scene: [dataclasses.replace(w, is_sure=False) for w in find(scene)]
+    )
+    say(box, FIRST, f"{RAIN} Don't print that.", f"{SECRET} Don't print that.")
+    story = say(box, "Number 1.", "Number 2.").record.card.story
+    assert (RAIN in story, SECRET in story) == (True, False)
 
 
 def test_a_withdrawal_after_oh_dear_takes_the_story_before_it(box):

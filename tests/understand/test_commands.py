@@ -200,7 +200,7 @@ def test_a_secret_far_back_in_a_long_take_is_found_by_its_topic():
     assert CAPTION in sifted.standing[0]
 
 
-@pytest.mark.parametrize(("answer", "commands"), [("Number one.", []), ("Number two.", [Command("restore")])])
+@pytest.mark.parametrize(("answer", "commands"), [("Number one.", []), ("Number two.", ["restore"])])
 def test_in_doubt_the_words_are_held_back_and_she_is_asked(monkeypatch, answer, commands):
     monkeypatch.setattr(privacy, "SURE", 1.1)
     box = Telling()
@@ -211,4 +211,4 @@ def test_in_doubt_the_words_are_held_back_and_she_is_asked(monkeypatch, answer, 
         ["Leave it out", "Put it in"],
     )
     assert "drank" not in repr(box.last)
-    assert (box.say(answer).question, box.said.commands) == (None, commands)
+    assert (box.say(answer).question, [command.name for command in box.said.commands]) == (None, commands)

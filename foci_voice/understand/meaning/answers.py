@@ -55,7 +55,7 @@ def _choose(scene: Scene, asking: Asking, choice: int | None) -> None:
     doubt, known, spans = asking.doubt, scene.known, (scene.span(scene.tagged.new),)
     thing = known.chief(doubt.thing)
     if doubt.kind == "private":
-        scene.commands += [] if choice == 0 else [Command("restore")]
+        scene.commands += [] if choice == 0 else [Command("restore", asking.take)]
         scene.messages += ["It stays out of the book."] * (choice == 0)
     elif doubt.kind == "which person" and choice is not None:
         person = doubt.choices[choice]

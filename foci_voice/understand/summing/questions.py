@@ -19,6 +19,7 @@ class Asking:
     key: str
     doubt: Doubt
     question: Question
+    take: str  # the id of the take that raised it
 
 
 def open_question(record: Record, fields: Fields) -> Asking | None:
@@ -37,7 +38,7 @@ def open_questions(record: Record, fields: Fields) -> Iterator[Asking]:
     for take, doubt in ((take, doubt) for take, reading in readings for doubt in reading.doubts):
         key, thing = new_id(take.id, doubt.kind, doubt.spans), fields.known.chief(doubt.thing)
         if key not in answered and thing not in raised and (question := _worded(doubt, take, record, fields)):
-            yield Asking(key, doubt, question)
+            yield Asking(key, doubt, question, take.id)
         raised |= {thing} - {""}
 
 
