@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from foci_voice import log
-from foci_voice.cli import cards, demo, doctor, export, family, providers, setup, sit, takes
+from foci_voice.cli import cards, demo, doctor, export, family, providers, review, setup, sit, takes
 from foci_voice.collection.layout import NOT_TEXT
 from foci_voice.errors import FociError, explain
 from foci_voice.settings import cache_folder
@@ -68,6 +68,7 @@ for command in (
         family.init,
         family.people,
         family.places,
+        review.review,
         takes.describe,
         takes.batch,
         providers.providers,

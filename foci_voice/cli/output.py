@@ -29,12 +29,12 @@ def warn(lines: Iterable[str]) -> None:
 
 
 def print_cards(cards: Iterable[Card], as_json: bool) -> None:
-    text = "".join(f"{_as_json(card) if as_json else _as_words(card)}\n" for card in cards)
+    text = "".join(f"{as_json_line(card) if as_json else _as_words(card)}\n" for card in cards)
     click.echo(text, nl=False, file=sys.stdout)
 
 
-def _as_json(card: Card) -> str:
-    line = msgspec.json.encode(card).decode()
+def as_json_line(item: msgspec.Struct) -> str:
+    line = msgspec.json.encode(item).decode()
     for character, escape in LINE_ENDS.items():
         line = line.replace(character, escape)
     return line

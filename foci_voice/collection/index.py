@@ -138,6 +138,25 @@ class Index:
         query = f"SELECT file FROM photos WHERE n IN ({having}) ORDER BY +first_told"
         return self._column(query, msgspec.json.encode(list(terms)).decode())
 
+    def hits(self, spans: Iterable[tuple[str, str]]) -> list[tuple[str, str, str]]:
+        """In box order, each term that lies within one of these pairs, with its photo's name and id."""
+        query = """SELECT term, file, photos.id FROM json_each(?) CROSS JOIN terms CROSS JOIN photos USING (n)
+            WHERE term BETWEEN json_extract(value, '$[0]') AND json_extract(value, '$[1]') ORDER BY sort"""
+        return self._rows(query, msgspec.json.encode(list(spans)).decode())
+
+    def first_files(self, terms: Iterable[str], most: int) -> list[str]:
+        """A few of the photos that have any of these terms."""
+        query = "SELECT file FROM terms CROSS JOIN photos USING (n) WHERE term = ? LIMIT ?"
+        return list(dict.fromkeys(file for term in terms for file in self._column(query, term, most)))[:most]
+
+    def are_together(self, one: str, other: str) -> bool:
+        """Whether any photo has both terms."""
+        query = "SELECT 1 FROM terms a JOIN terms b USING (n) WHERE a.term = ? AND b.term = ? LIMIT 1"
+        return bool(self._rows(query, one, other))
+
+    def count(self, term: str) -> int:
+        return int(self._column("SELECT count(*) FROM terms WHERE term = ?", term)[0])
+
     def counts(self, beginning: str) -> dict[str, int]:
         """How many photos have each term that begins so, by the rest of the term."""
         query = "SELECT term, count(*) FROM terms WHERE term BETWEEN ? AND ? GROUP BY term"

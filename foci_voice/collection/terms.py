@@ -3,10 +3,12 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from foci_voice.cards.card import CardDate
 from foci_voice.cards.reading import Fact
 from foci_voice.cards.record import FORMAT, Record
+from foci_voice.collection.delicate import delicate_in
 
 # Marks and people are terms that no word can be mistaken for.
 RECORDED = "#recorded"
@@ -23,6 +25,12 @@ DECADE = "#decade "
 OPEN_POINTS = ("no date yet", "no place yet", "nobody named", "skipped", "not known", "with a question")
 FAVOURITES = "favourites"
 OMITTED = "left out"
+
+# What proof-reading looks for. The first three end in a digest of the matter, and the others in a thing's id.
+ASKS, HOLDS_BACK, DELICATE = "?asks ", "?holds back ", "?delicate "
+ASKS_SPELLING, DOUBTS = "?spelling ", "?doubts "
+ANYONE = ""  # stands for a person in the year terms of every dated photo
+ROUGHLY = 2  # years either way, for "about 1970"
 
 DECADE_NAMES = (
     *("noughties", "tens", "twenties", "thirties", "forties"),
@@ -65,9 +73,20 @@ def copied_from(record_id: str) -> str:
 
 
 def leaning_on(fact: Fact) -> str:
-    return (
-        "~" + hashlib.blake2s(repr((fact.kind, fact.subject, fact.value, fact.of)).encode()).hexdigest()[:8]
-    )
+    return "~" + _digest((fact.kind, fact.subject, fact.value, fact.of))
+
+
+def earliest(person_id: str, year: int) -> str:
+    """Of a photo of this person that was taken in this year at the earliest."""
+    return f"[{person_id} {year:04}"
+
+
+def latest(person_id: str, year: int) -> str:
+    return f"]{person_id} {year:04}"
+
+
+def _digest(matter: object) -> str:
+    return hashlib.blake2s(repr(matter).encode()).hexdigest()[:8]
 
 
 def terms_of(record: Record) -> set[str]:
@@ -96,11 +115,14 @@ def terms_of(record: Record) -> set[str]:
         card.question is not None,
     )
     marks |= dict(zip(map(mark, OPEN_POINTS), open_points, strict=True))
-    texts = [card.title, card.place, card.region, card.occasion, card.story, *card.people, *card.keywords]
+    texts = [card.title, card.place, card.region, card.occasion, *card.people, *card.keywords]
     texts += [card.text_of("date"), record.prior.caption if record.prior else None]
+    story = words_in(card.story)
     return {
         *(term for term, holds in marks.items() if holds),
         *words_in(" ".join(filter(None, texts))),
+        *story,
+        *_open_terms(record, story),
         *map(person, record.person_ids),
         *map(place, record.place_ids),
         *map(thing, [*record.thing_ids, *record.person_ids, *record.place_ids]),
@@ -109,6 +131,23 @@ def terms_of(record: Record) -> set[str]:
         *record.leans_on,
         *(_date_terms(card.date) if card.date else ()),
     }
+
+
+def _open_terms(record: Record, story: list[str]) -> Iterator[str]:
+    card = record.card
+    if question := card.question:
+        beginning = HOLDS_BACK if question.field == "story" else ASKS
+        yield beginning + _digest((question.text, question.choices))
+        doubts = (doubt for take in record.takes if take.reading for doubt in take.reading.doubts)
+        yield from (ASKS_SPELLING + d.thing for d in doubts if d.kind in ("spelling", "spell it"))
+    if card.doubtful:
+        yield from (DOUBTS + thing_id for thing_id in (*record.person_ids, *record.place_ids))
+    if delicate := delicate_in(story):
+        yield DELICATE + _digest(delicate)
+    if date := card.date:
+        margin, people = ROUGHLY * date.approx, (ANYONE, *record.person_ids)
+        yield from (earliest(someone, int(date.start[:4]) - margin) for someone in people if date.start)
+        yield from (latest(someone, int(date.end[:4]) + margin) for someone in people if date.end)
 
 
 def _borrows(record: Record) -> bool:

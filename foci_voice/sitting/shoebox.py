@@ -97,11 +97,27 @@ class Shoebox:
     def teach(self, facts: list[Fact]) -> None:
         """Add to the family what a person typed. `spread` takes it to the cards."""
         with self.memory() as memory:
-            family = self.collection.family
             memory.learn(facts)
-            owed = {*map(terms.thing, memory.touched_by(facts)), *(family.ripple or Ripple()).terms}
-            family.facts, family.ripple = [*family.facts, *facts], Ripple(now(), sorted(owed))
-            self.collection.save_family()
+            try:
+                self._keep_facts([*self.collection.family.facts, *facts], memory.touched_by(facts))
+            except OSError:
+                memory.forget(facts)
+                raise
+
+    def unteach(self, facts: list[Fact]) -> None:
+        """Undo a `teach`."""
+        with self.memory() as memory:
+            kept = self.collection.family.facts[::-1]
+            for fact in facts:
+                kept.remove(fact)
+            self._keep_facts(kept[::-1], memory.touched_by(facts))
+            memory.forget(facts)
+
+    def _keep_facts(self, facts: list[Fact], touched: set[str]) -> None:
+        family = self.collection.family
+        ripple = Ripple(now(), sorted({*map(terms.thing, touched), *(family.ripple or Ripple()).terms}))
+        write_stored(self.collection.top / FAMILY, replace(family, facts=facts, ripple=ripple))
+        family.facts, family.ripple = facts, ripple
 
     def spread(self, progress: Counting = lambda done, total: None) -> set[str]:
         """Carry every change to the cards that it touches, one at a time. Gives those that changed."""

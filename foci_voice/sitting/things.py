@@ -16,14 +16,21 @@ class Things:
     def __init__(self, box: Shoebox, kind: Literal["people", "places"]) -> None:
         self._box, self._kind = box, kind
 
-    def with_counts(self) -> list[tuple[Person, int]]:
-        """All that are known, with the number of photos that each is of, most first."""
-        term = terms.person("") if self._kind == "people" else terms.place("")
+    def term(self, thing_id: str) -> str:
+        return terms.person(thing_id) if self._kind == "people" else terms.place(thing_id)
+
+    def counts(self) -> Counter[str]:
+        """The number of photos that each is of, by id."""
         photos: Counter[str] = Counter()
         with self._box.memory() as memory:
-            for thing_id, count in self._box.collection.index.counts(term).items():
+            for thing_id, count in self._box.collection.index.counts(self.term("")).items():
                 photos[memory.chief(thing_id)] += count
-            known = self._known(memory)
+        return photos
+
+    def with_counts(self) -> list[tuple[Person, int]]:
+        """All that are known, with the number of photos that each is of, most first."""
+        with self._box.memory() as memory:
+            photos, known = self.counts(), self._known(memory)
         return sorted(
             ((thing, photos[thing.id]) for thing in known), key=lambda pair: (-pair[1], pair[0].name)
         )

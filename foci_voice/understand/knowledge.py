@@ -43,7 +43,9 @@ from foci_voice.understand.text.dictionary import is_given_name, sex_of_name, sh
 from foci_voice.understand.text.words import capitalised, key_of, less_clitic
 
 ALIKE = 0.7  # in sound, for two spellings to be of one name
-LISTED_KINDS = frozenset({"name", "called", "unsure", "place", "pet", "spelling", "instruction", "role"})
+LISTED_KINDS = frozenset(
+    {"name", "called", "unsure", "place", "pet", "spelling", "instruction", "role", "event"}
+)
 
 
 def new_id(*origin: object) -> str:
