@@ -59,12 +59,12 @@ def launch(folder, cache):
         terminal.send(b" ")
         while len(seen) < 2 and time.perf_counter() - started < 30:
             terminal.read(0.01)
-            for sign in (SIXEL_END, b"LISTENING"):
+            for sign in (SIXEL_END, b"to finish"):
                 if sign not in seen and sign in terminal.output:
                     seen[sign] = time.perf_counter() - started
     for recording in folder.rglob("*.wav"):
         recording.unlink()  # or the next launch would catch up with it
-    return seen[SIXEL_END], seen[b"LISTENING"]
+    return seen[SIXEL_END], seen[b"to finish"]
 
 
 def await_rest(terminal):

@@ -3,8 +3,9 @@
 import os
 import signal
 import sys
-from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -37,24 +38,38 @@ def has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _hang_up(number: int, _frame: object) -> None:
+@contextmanager
+def _on_hang_up(act: Callable[[], object]) -> Iterator[None]:
     """The window was closed: finish what she said last, with nowhere left to print."""
-    signal.signal(number, signal.SIG_IGN)
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for stream in (sys.__stdout__, sys.__stderr__):
-        if stream:
+    received: list[int] = []
+
+    def hang_up(number: int, _frame: object) -> None:
+        signal.signal(number, signal.SIG_IGN)
+        received.append(number)
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
             os.dup2(nowhere, stream.fileno())
-    raise SystemExit(128 + number)
+        act()
+
+    if sys.platform != "win32":  # there, the next start finishes it
+        signal.signal(signal.SIGHUP, hang_up)
+    try:
+        yield
+    finally:
+        if received:
+            raise SystemExit(128 + received[0])
 
 
 def sit(folder: Path, samples: Mapping[str, Path] = {}) -> None:
     from foci_voice.desktop import open_on_desktop
     from foci_voice.sitting.live import Sitting
 
-    if sys.platform != "win32":  # there, the next start finishes it
-        signal.signal(signal.SIGHUP, _hang_up)
     upgrading = lines_if_many("Bringing the cards up to date")
-    with Sitting.open(folder, load_settings(), samples, upgrading) as sitting, ExitStack() as stack:
+    with ExitStack() as stack:
+        stack.enter_context(_on_hang_up(sys.exit))
+        sitting = stack.enter_context(Sitting.open(folder, load_settings(), samples, upgrading))
+        # An exception would break into the screen's event loop anywhere, so from now on it is asked to close.
+        stack.enter_context(_on_hang_up(threading.Thread(target=sitting.finish).start))
         from foci_voice.tui.app import run
 
         @cache

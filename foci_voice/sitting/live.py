@@ -20,6 +20,7 @@ from foci_voice.sitting.exporting import check_nothing_waits, make_export
 from foci_voice.sitting.folder_watch import FolderWatch
 from foci_voice.sitting.navigation import Navigation
 from foci_voice.sitting.pending_takes import PendingTakes
+from foci_voice.sitting.playback import Playback
 from foci_voice.sitting.publisher import Publisher
 from foci_voice.sitting.reader_fetching import fetch_reader
 from foci_voice.sitting.recovery import left_waiting
@@ -42,13 +43,15 @@ class Sitting:
 
     def __init__(self, box: Shoebox, settings: Settings, samples: Mapping[str, Path]) -> None:
         self.settings = settings
-        self.samples = bool(samples)
         self._box, self._samples, self._state = box, samples, ViewState()
+        language = box.collection.family.narrator.language
+        self._state.show(talk_key=settings.talk_key, language=language, has_samples=bool(samples))
         self._navigation = Navigation(box, self._state)
         self._queue = SaveQueue(box, self._state, self._on_saved)
         self._publisher = Publisher(box, self._state, self._navigation.show_card_again)
         self._takes = PendingTakes(box, self._state, self._queue, lambda: self._publisher.hints)
-        self._listener = Listener(settings, box.collection.family.narrator.language, self._takes)
+        self._listener = Listener(settings, language, self._takes)
+        self._playback = Playback(box, self._state, self._listener)
         self._errands = Worker("errands", self._state.warn)
         self._printing = Worker("printing", self._state.warn)
         self._closing = threading.Event()
@@ -115,8 +118,8 @@ class Sitting:
     def subscribe(self, callback: Callable[[], None]) -> Callable[[], None]:
         return self._state.subscribe(callback)
 
-    def tell(self, text: str, is_trouble: bool = False) -> None:
-        self._state.show(notice=Notice(text, is_trouble))
+    def tell(self, text: str, is_trouble: bool = False, is_for_page: bool = True) -> None:
+        self._state.show(notice=Notice(text, is_trouble, is_for_page))
 
     def key(self) -> None:
         if self._has_photo():
@@ -131,6 +134,21 @@ class Sitting:
 
     def release(self) -> None:
         self._listener.release()
+
+    def end_take(self) -> None:
+        self._listener.end_take()
+
+    def escape(self) -> None:
+        view = self.view()
+        if view.talk == "tapped":
+            self._listener.end_take()
+        elif view.asking:
+            self.ask(None)
+        elif view.search is not None and view.talk == "idle":
+            self.search("")
+
+    def finish(self) -> None:
+        self._state.show(is_finished=True)
 
     def move(self, steps: int) -> None:
         self._listener.end_take()
@@ -166,6 +184,10 @@ class Sitting:
     def take_less(self, step: str | None = None) -> None:
         self._request("take less")
 
+    def make_private(self, sentence: str, file: str) -> None:
+        if file == self.view().file:
+            self._request("withdraw", sentence=sentence)
+
     def answer(self, number: int) -> None:
         """Choose by key or click. It is a typed take, so it is read and undone like a spoken answer."""
         view = self.view()
@@ -183,7 +205,7 @@ class Sitting:
             )
 
     def rotate(self) -> None:
-        self._request("mark", mark="rotate")
+        self._request("mark", mark="rotate back" if self.view().side == "back" else "rotate")
 
     def toggle_favourite(self) -> None:
         self._request("mark", mark="unfavourite" if self.view().favourite else "favourite")
@@ -200,12 +222,13 @@ class Sitting:
         self.move(1)
 
     def play(self) -> None:
-        self._errands.do(self._play)
+        self._errands.do(self._playback.last_take)
+
+    def hear(self, sentence: str) -> None:
+        self._errands.do(partial(self._playback.sentence, sentence))
 
     def read_aloud(self) -> None:
-        card, question = self.view().card, self.view().question
-        words = f"{card.caption} {card.story}" if card else "There is nothing on this card yet."
-        self._listener.say(f"{words} {as_spoken(question)}" if question else words)
+        self._errands.do(self._playback.card)
 
     def play_sample(self) -> None:
         if sample := self._samples.get(self.view().file or ""):
@@ -245,16 +268,6 @@ class Sitting:
         if view.file:
             self._queue.add(request_for(view.file, action, photo=view.photo, **details))
 
-    def _play(self) -> None:
-        record = self._box.collection.read(self.view().file or "")
-        told = [take for take in record.takes if take.id in record.told] or record.takes if record else []
-        if recordings := [
-            path for path in map(self._box.collection.voice.of_take, told) if path and path.is_file()
-        ]:
-            self._listener.play(recordings[-1])
-        else:
-            self._state.say("There is no recording to play for this photo.")
-
     def _search(self, words: str) -> None:
         collection = self._box.collection
         found = search(collection, words, self._box.people_meant) if words else []
@@ -289,7 +302,7 @@ class Sitting:
         self._navigation.show_card(told.file)
         if request.take and not request.take.text:
             if told.message:
-                self._state.warn(self._takes.microphone_trouble or told.message)
+                self._state.warn(self.view().microphone_trouble or told.message)
         elif told.message:
             self._state.say(told.message)
         if told.record:
@@ -327,7 +340,7 @@ class Sitting:
                 else partial(self.ask, "search"),
                 "dedication": lambda: None if command.words else self.ask("dedication"),
                 "help": self._help,
-                "finish": partial(self._state.show, is_finished=True),
+                "finish": self.finish,
             }
         if command.name in acts and not self._closing.is_set():
             acts[command.name]()

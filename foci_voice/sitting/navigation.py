@@ -17,6 +17,7 @@ from foci_voice.errors import FociError, explain
 from foci_voice.files import write_atomically
 from foci_voice.sitting.history import to_undo
 from foci_voice.sitting.offers import redo_offer, undo_offer
+from foci_voice.sitting.sentences import sentences_of
 from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.sitting.view_state import ViewState
 from foci_voice.sitting.worker import Worker
@@ -29,6 +30,7 @@ NOTHING_SHOWN_YET: dict[str, Any] = {
     ),
     **dict.fromkeys(("favourite", "skipped", "unknown", "omitted", "has_taken_back"), False),
     "words": "",
+    "sentences": (),
 }
 
 
@@ -156,7 +158,7 @@ class Navigation:
     def _preview(self, file: str, side: str | None = None, **size: int) -> Path:
         record = next(self._collection.read_all([file]), None)
         shown = self._collection.sides.get(file, {}).get(side or "", file)
-        return preview(self._collection.top / shown, turns=record.turns if record else 0, **size)
+        return preview(self._collection.top / shown, turns=record.turns_of(side) if record else 0, **size)
 
     def _load_picture(self, file: str) -> None:
         view = self._state.view
@@ -176,6 +178,7 @@ class Navigation:
                 if_on=file,
                 photo=record.id,
                 card=None if record.card.is_blank else record.card,
+                sentences=tuple(sentences_of(record.card.story)),
                 question=record.card.question,
                 remark=record.remark,
                 undo=undo_offer(record, waiting),
@@ -184,7 +187,9 @@ class Navigation:
                 **{mark: getattr(record, mark) for mark in ("favourite", "skipped", "unknown", "omitted")},
             )
         elif (self._collection.top / file).exists():
-            self._state.show(if_on=file, card=self._box.card(file), undo=undo_offer(None, waiting))
+            card = self._box.card(file)
+            sentences = tuple(sentences_of(card.story if card else ""))
+            self._state.show(if_on=file, card=card, sentences=sentences, undo=undo_offer(None, waiting))
 
     def _prepare(self, file: str, ahead: list[str], behind: list[str]) -> None:
         nearby: tuple[Path, ...] = ()

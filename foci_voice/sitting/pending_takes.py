@@ -18,7 +18,6 @@ class PendingTakes:
         self, box: Shoebox, state: ViewState, queue: SaveQueue, hints: Callable[[], Sequence[str]]
     ) -> None:
         self._box, self._state, self._queue, self._hints = box, state, queue, hints
-        self.microphone_trouble: str | None = None
         self._pending: dict[str, Queued] = {}
         self._changed = threading.Condition()
 
@@ -38,9 +37,7 @@ class PendingTakes:
     def begin(self, suffix: str = ".wav") -> tuple[str, Sequence[Path]]:
         view, take = self._state.view, self._box.new_take(recording_suffix=suffix)
         request = take_request(view.file or "", take, photo=view.photo, purpose=view.asking)
-        self._state.show(words="", asking=None)
-        if not self.microphone_trouble:
-            self._state.show(notice=None)
+        self._state.show(words="", asking=None, notice=None)
         self.expect(request)
         return request.id, self._box.collection.voice.places_for(request.recording or "")
 
@@ -78,11 +75,7 @@ class PendingTakes:
         self._state.show(status=text)
 
     def trouble(self, text: str | None) -> None:
-        mended, self.microphone_trouble = self.microphone_trouble, text
-        if text:
-            self._state.warn(text)
-        elif mended:
-            self._state.say("The microphone is working.")
+        self._state.show(microphone_trouble=text)
 
     def _conclude(self, take_id: str) -> None:
         with self._changed:

@@ -11,6 +11,7 @@ from foci_voice.cards.card import Card, Question
 class Notice(msgspec.Struct, frozen=True):
     text: str
     is_trouble: bool = False
+    is_for_page: bool = True  # the page has no use for its own address
 
 
 class Proposition(msgspec.Struct, frozen=True):
@@ -34,6 +35,7 @@ class View(msgspec.Struct, frozen=True):
     picture_trouble: str | None = None
     side: str | None = None  # which scan of a paired set is shown: "front", "back" or "enhanced"
     card: Card | None = None
+    sentences: tuple[str, ...] = ()  # of its story
     question: Question | None = None  # one that she may ignore
     remark: str | None = None
     undo: Proposition | None = None
@@ -44,6 +46,7 @@ class View(msgspec.Struct, frozen=True):
     unknown: bool = False
     omitted: bool = False
     talk: Literal["idle", "held", "tapped"] = "idle"  # tapped: listening until the next tap
+    microphone_trouble: str | None = None  # for as long as it is absent or muted
     level: float = 0.0  # 0 to 1, while listening
     words: str = ""  # what she is saying now
     working: int = 0  # takes still being worked out
@@ -52,6 +55,9 @@ class View(msgspec.Struct, frozen=True):
     asking: Literal["search", "dedication"] | None = None  # what the next take is for, if not the photo
     search: str | None = None  # while set, moving goes through its matches, and position and total count them
     is_finished: bool = False  # she has said so, and the screens close
+    talk_key: str = "space"
+    language: str = "en"  # the narrator's
+    has_samples: bool = False  # in the demo
 
 
 class FolderProgress(msgspec.Struct, frozen=True):

@@ -12,8 +12,10 @@ WAITING_FOR_READER = "What you say is kept, and goes on the card once the reader
 
 def numbered(question: Question) -> list[tuple[int, str]]:
     """The choices as a screen offers them. Whether words are private has no third answer."""
+    if not question.choices:
+        return [(1, "Yes")] * question.text.startswith("Is ")  # for no, she says what is right
     refusal = [(0, "None of those" if question.choices[1:] else "No")] if question.field != "story" else []
-    return [*enumerate(question.choices, 1), *refusal] if question.choices else []
+    return [*enumerate(question.choices, 1), *refusal]
 
 
 def as_spoken(question: Question) -> str:

@@ -12,15 +12,17 @@ from textual.message import Message
 
 from foci_voice import log
 from foci_voice.errors import FociError
+from foci_voice.sitting.key_card import ALIASES, ANSWER_KEYS, ESCAPE_KEY, SAMPLE_KEY, Key, keys_beside
 from foci_voice.sitting.live import Sitting
+from foci_voice.sitting.screen_wording import PHRASES
 from foci_voice.tui import panels
-from foci_voice.tui.key_card import ALIASES, ANSWER_KEYS, SAMPLE_KEY, Key, keys_beside
+from foci_voice.tui.driver_mends import mend_driver
 from foci_voice.tui.key_guard import KeyGuard
 from foci_voice.tui.panel import Panel
 from foci_voice.tui.parts import CardText, Heading, KeyHint, Notices, TalkButton, ViewPart
 from foci_voice.tui.picture import Picture
 from foci_voice.tui.question_box import QuestionBox
-from foci_voice.tui.stray_bytes import ignore_stray_bytes
+from foci_voice.tui.sentence_panels import OneSentence, Sentences
 from foci_voice.tui.terminal import Terminal, ask_terminal
 from foci_voice.tui.theme import THEME
 from foci_voice.tui.typing_panels import Corrector, Search, Unsaved
@@ -34,7 +36,7 @@ def run(sitting: Sitting, open_page: Callable[[], str]) -> None:
         terminal = terminal._replace(method=choice)
     needs_page = choice == "browser" or (choice == "auto" and terminal.method == "blocks")
     app = SittingApp(sitting, open_page, terminal, needs_page)
-    ignore_stray_bytes()
+    mend_driver()
     app.run()
     if app.return_code:
         log.fault(app._exception)
@@ -66,14 +68,14 @@ class SittingApp(App[None], inherit_bindings=False):
         self._open_page = open_page
         self._needs_page = needs_page
         self._talk_key = sitting.settings.talk_key
-        self._keys = keys_beside(self._talk_key) + [SAMPLE_KEY] * sitting.samples
+        self._keys = keys_beside(self._talk_key) + [SAMPLE_KEY] * sitting.view().has_samples
         self._guard = KeyGuard()
         self._opener: str | None = None  # the key that opened the panel, until another is pressed
         self._unsaved: Unsaved = {}
         self._is_stale = False
         self._picture = Picture(terminal)
         self._card = VerticalScroll(CardText(), id="card", can_focus=False)
-        self._button = TalkButton(self._talk_key, sitting.samples)
+        self._button = TalkButton()
 
     def compose(self) -> ComposeResult:
         yield Heading()
@@ -115,7 +117,7 @@ class SittingApp(App[None], inherit_bindings=False):
             self.exit()
         if self._view.file != before.file:
             self._card.scroll_home()
-            if isinstance(self.panel, panels.Confirm):  # it was asked about another photo
+            if self.panel and self.panel.is_about_photo:
                 self.post_message(Panel.Done())
 
     # Keys and the mouse.
@@ -128,7 +130,8 @@ class SittingApp(App[None], inherit_bindings=False):
     async def _handles(self, event: events.Key) -> bool:
         """False hands the key on to the panel."""
         name = event.key.lower()  # Caps Lock changes nothing
-        key = next((key for key in [*self._keys, *ANSWER_KEYS] if key.name == ALIASES.get(name, name)), None)
+        known = [*self._keys, *ANSWER_KEYS, ESCAPE_KEY]
+        key = next((key for key in known if key.name == ALIASES.get(name, name)), None)
         wait = self._guard.wait_for(name, event.time, changes=bool(key and key.changes))
         if name == self._talk_key and not self._types(event):
             self.sitting.key()
@@ -137,8 +140,9 @@ class SittingApp(App[None], inherit_bindings=False):
         self.sitting.other_key()
         if name in ("ctrl+c", "ctrl+q"):
             self.exit()
-        elif name == "escape":
-            await self._escape()
+        elif name == "escape" and self.panel:
+            self.sitting.ask(None)
+            await self._show_panel(None)
         elif self.panel and (self.panel.is_typing or not key or name in ("enter", "up", "down")):
             return self._keeps_from(self.panel, name, is_meant=wait is not None)
         elif key and wait:
@@ -161,7 +165,7 @@ class SittingApp(App[None], inherit_bindings=False):
         return name == "enter"
 
     async def _press(self, key: Key, at: float) -> None:
-        is_brushed_while_talking = self.sitting.view().talk != "idle" and key.intent != "move"
+        is_brushed_while_talking = self.sitting.view().talk != "idle" and key.intent not in ("move", "escape")
         is_typed_at_a_panel = key.changes and self.panel and not isinstance(self.panel, panels.Help)
         if is_brushed_while_talking or is_typed_at_a_panel or not self._guard.is_latest(at):
             return
@@ -179,16 +183,6 @@ class SittingApp(App[None], inherit_bindings=False):
         await self._show_panel(None)
         if not await self.run_action(("app", key.intent, key.arguments)):
             getattr(self.sitting, key.intent)(*key.arguments)
-
-    async def _escape(self) -> None:
-        view = self.sitting.view()
-        if view.asking:
-            self.sitting.ask(None)
-        elif not self.panel and view.talk == "tapped":
-            self.sitting.key()
-        elif not self.panel and view.search is not None and self._guard.run == 1:
-            self.sitting.search("")
-        await self._show_panel(None)
 
     async def on_talk_button_pressed(self) -> None:
         self.sitting.press()
@@ -228,18 +222,35 @@ class SittingApp(App[None], inherit_bindings=False):
         await self._show_panel(panels.Help(self._keys))
 
     async def action_open_why(self) -> None:
-        await self._show_panel(panels.Lines("Why the card says that", self.sitting.why))
+        await self._show_panel(panels.Lines(PHRASES["why"], self.sitting.why))
 
     async def action_open_providers(self) -> None:
-        await self._show_panel(panels.Lines("Language models", self.sitting.provider_states))
+        await self._show_panel(panels.Lines(PHRASES["providers"], self.sitting.provider_states))
 
     async def action_open_overview(self) -> None:
         await self._show_panel(panels.OverviewPanel(self.sitting))
 
     async def action_open_corrector(self) -> None:
-        view = self.sitting.view()
-        if view.file:
-            await self._show_panel(Corrector(self.sitting, view.file, view.card, self._unsaved))
+        if self._view.file:
+            await self._show_panel(Corrector(self.sitting, self._unsaved))
+
+    async def action_open_sentences(self) -> None:
+        if self._view.sentences:
+            await self._show_panel(Sentences(self._view.sentences))
+        else:
+            self.sitting.tell(PHRASES["no_story"])
+
+    async def on_sentences_picked(self, picked: Sentences.Picked) -> None:
+        await self._show_panel(OneSentence(self.sitting, picked.sentence))
+
+    async def on_card_text_clicked(self, click: CardText.Clicked) -> None:
+        if self._view.talk == "idle":
+            self._opener = "click"
+            await self._show_panel(
+                OneSentence(self.sitting, click.sentence)
+                if click.sentence
+                else Corrector(self.sitting, self._unsaved, click.field)
+            )
 
     async def action_open_search(self) -> None:
         self.sitting.ask("search")
@@ -255,6 +266,7 @@ class SittingApp(App[None], inherit_bindings=False):
 
     def _open_page_and_say_so(self) -> None:
         try:
-            self.sitting.tell(f"The big picture is in your web browser, at {self._open_page()}")
+            address = self._open_page()
+            self.sitting.tell(f"The big picture is in your web browser, at {address}", is_for_page=False)
         except (FociError, OSError) as fault:
             self.sitting.tell(f"The big picture could not be opened: {fault}", is_trouble=True)

@@ -5,8 +5,8 @@ from textual.app import App, ComposeResult
 from textual.timer import Timer
 from textual.widgets import Static
 
-from foci_voice.tui.key_card import RESERVED, label_of
-from foci_voice.tui.stray_bytes import ignore_stray_bytes
+from foci_voice.sitting.key_card import RESERVED, label_of
+from foci_voice.tui.driver_mends import mend_driver
 from foci_voice.tui.text import plain
 from foci_voice.tui.theme import THEME
 
@@ -16,7 +16,7 @@ _SETTLE = 0.7  # longer than the pause before a held key repeats, so no repeat r
 
 def learn_key() -> str | None:
     """The key's name in Textual, or None if she chose none."""
-    ignore_stray_bytes()
+    mend_driver()
     return LearnKeyApp().run()
 
 

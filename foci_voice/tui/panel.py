@@ -24,6 +24,7 @@ class Panel(Vertical):
 
     is_wide = False  # takes the photograph's place too
     is_typing = False  # keys go into a box, and are no commands
+    is_about_photo = False  # it closes when another is shown
     enter_does: str | None = None
     escape_does = "Close"
 
@@ -32,7 +33,8 @@ class Panel(Vertical):
         self._heading = heading
 
     def compose(self) -> ComposeResult:
-        yield Static(plain(self._heading), classes="heading")
+        if self._heading:
+            yield Static(plain(self._heading), classes="heading")
         yield from self.body()
         with Horizontal(classes="hints"):
             for name, does in (("enter", self.enter_does), ("escape", self.escape_does)):

@@ -1,7 +1,7 @@
 """The panels that are only read or chosen from."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 
 from textual.app import ComposeResult
 from textual.containers import Grid, VerticalScroll
@@ -10,23 +10,21 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from foci_voice.errors import explain
+from foci_voice.sitting.key_card import Key
 from foci_voice.sitting.live import Sitting
-from foci_voice.sitting.view import Overview
+from foci_voice.sitting.screen_wording import PHRASES, OverviewRow, overview_rows
 from foci_voice.sitting.wording import HELP
-from foci_voice.tui.key_card import Key
 from foci_voice.tui.panel import Choices, Panel
 from foci_voice.tui.parts import KeyHint
 from foci_voice.tui.text import plain
 
 _BAR_CELLS = 16
 _LABEL_CELLS = 26
-_Row = tuple[
-    Content, str | None
-]  # a line of the overview, and what choosing it searches for; None: a heading
 
 
 class Confirm(Panel):
     enter_does, escape_does = "Yes", "No"
+    is_about_photo = True
 
     def __init__(self, question: str, act: Callable[[], Awaitable[None]]) -> None:
         super().__init__(question)
@@ -43,7 +41,7 @@ class Help(Panel):
     is_wide = True
 
     def __init__(self, keys: list[Key]) -> None:
-        super().__init__("The keys")
+        super().__init__(PHRASES["help"])
         self._keys = keys
 
     def body(self) -> ComposeResult:
@@ -60,7 +58,7 @@ class Lines(Panel):
     def __init__(self, heading: str, fetch: Callable[[], list[str]]) -> None:
         super().__init__(heading)
         self._fetch = fetch
-        self._text = Static("One moment…")
+        self._text = Static(PHRASES["waiting"])
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(self._text)
@@ -73,7 +71,7 @@ class Lines(Panel):
             lines = await asyncio.to_thread(self._fetch)
         except Exception as fault:  # a panel's fault must not end the sitting
             lines = [explain(fault)]
-        self._text.update(plain("\n".join(lines) or "Nothing yet."))
+        self._text.update(plain("\n".join(lines) or PHRASES["nothing"]))
 
 
 class OverviewPanel(Panel):
@@ -83,7 +81,7 @@ class OverviewPanel(Panel):
     enter_does = "Show these photos"
 
     def __init__(self, sitting: Sitting) -> None:
-        super().__init__("How far you have come")
+        super().__init__(PHRASES["overview"])
         self._sitting = sitting
         self._choices = Choices()
         self._searches: list[str | None] = []
@@ -96,11 +94,11 @@ class OverviewPanel(Panel):
 
     async def _fill(self) -> None:
         try:
-            rows = list(_rows(await asyncio.to_thread(self._sitting.overview)))
+            rows = list(overview_rows(await asyncio.to_thread(self._sitting.overview)))
         except Exception as fault:  # a panel's fault must not end the sitting
-            rows = [(plain(explain(fault)), None)]
-        self._searches = [search for _, search in rows]
-        options = [Option(text, disabled=search is None) for text, search in rows]
+            rows = [OverviewRow(explain(fault))]
+        self._searches = [row.search for row in rows]
+        options = [Option(_line(row, not at), disabled=row.search is None) for at, row in enumerate(rows)]
         self._choices.add_options(options).action_first()
 
     def enter(self) -> None:
@@ -111,19 +109,12 @@ class OverviewPanel(Panel):
         super().enter()
 
 
-def _rows(overview: Overview) -> Iterator[_Row]:
-    most = max((count for _, count in overview.decades), default=0)
-    if overview.open_points:
-        yield plain("Still open", "bold"), None
-    for point in overview.open_points:
-        yield _label(point.label) + plain(str(point.count)), point.label
-    yield plain("\nDescribed, by folder", "bold"), None
-    for folder in overview.folders:
-        yield _bar(folder.label, folder.done / max(folder.total, 1), f"{folder.done} of {folder.total}"), ""
-    if overview.decades:
-        yield plain("\nPhotos, by decade", "bold"), None
-    for decade, count in overview.decades:
-        yield _bar(decade, count / most, str(count)), decade
+def _line(row: OverviewRow, is_first: bool) -> Content:
+    if row.search is None:
+        return plain("\n" * (not is_first) + row.label, "bold")
+    return (
+        _label(row.label) + plain(row.figure) if row.share is None else _bar(row.label, row.share, row.figure)
+    )
 
 
 def _label(label: str) -> Content:

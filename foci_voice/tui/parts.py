@@ -3,19 +3,34 @@
 from textual import events
 from textual.content import Content
 from textual.message import Message
+from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Static
 
 from foci_voice.cards.card import Field
+from foci_voice.sitting.key_card import label_of
+from foci_voice.sitting.screen_wording import (
+    FACTS,
+    PHRASES,
+    hints_for,
+    keywords_of,
+    marks_of,
+    position_of,
+    standing_of,
+    talk_wording,
+)
 from foci_voice.sitting.view import View
 from foci_voice.sitting.wording import MORE_OR_LESS, marked_text
-from foci_voice.tui.key_card import label_of
 from foci_voice.tui.text import plain, wrapped
 
-FACTS: dict[Field, str] = {"people": "Who", "place": "Where", "date": "When", "occasion": "Event"}
+_MAIN_BUTTON = 1
 _LABEL_CELLS = 7
 _METER_CELLS = 24
 _LINE, _PARAGRAPH = Content("\n"), Content("\n\n")
+
+
+def _clickable(text: Content, **meaning: str) -> Content:
+    return text.stylize(Style.from_meta(meaning))
 
 
 class ViewPart(Static):
@@ -40,18 +55,10 @@ class ViewPart(Static):
 
 class Heading(ViewPart):
     def text_of(self, view: View) -> Content:
-        marks = {
-            "★ Favourite": view.favourite,
-            "Skipped": view.skipped,
-            "Not known": view.unknown,
-            "Left out of the book": view.omitted,
-            f"({view.side})": view.side is not None,
-            f"Search: “{view.search}” (Esc ends it)": view.search is not None,
-        }
         left = Content("   ").join(
             [
-                plain(f"{view.position} of {view.total}" if view.total else "Foci Voice", "bold"),
-                *(plain(mark, "bold $gold") for mark, is_so in marks.items() if is_so),
+                plain(position_of(view), "bold"),
+                *(plain(mark, "bold $gold") for mark in marks_of(view)),
                 plain(view.file or "", "$dim"),
             ]
         )
@@ -60,19 +67,36 @@ class Heading(ViewPart):
 
 
 class CardText(ViewPart):
+    class Clicked(Message):
+        """On a field or a sentence."""
+
+        def __init__(self, field: Field | None, sentence: str | None) -> None:
+            super().__init__()
+            self.field, self.sentence = field, sentence
+
+    def on_click(self, click: events.Click) -> None:
+        meta = click.style.meta
+        if meta.keys() & {"field", "sentence"} and click.button == _MAIN_BUTTON:
+            self.post_message(self.Clicked(meta.get("field"), meta.get("sentence")))
+
     def text_of(self, view: View) -> Content:
         card = view.card
         if card is None or card.is_blank:
             return self._invitation(view)
-        standing = plain(f"No. {card.number}" if card.number else "Found in the file", "$faint-ink")
+        standing = plain(standing_of(card), "$faint-ink")
         if not card.settled:
-            standing += Content("  ") + plain(" Draft: checking the words ", "bold $ink on $gold")
-        facts = [self._fact(label, marked_text(card, field)) for field, label in FACTS.items()]
+            standing += Content("  ") + plain(f" {PHRASES['draft']} ", "bold $ink on $gold")
+        facts = [
+            _clickable(self._fact(label, marked_text(card, field)), field=field)
+            for field, label in FACTS.items()
+        ]
+        title = _clickable(plain(card.title, "bold"), field="title")
         blocks = [
-            _LINE.join([standing, plain(card.title, "bold")]) if card.title else standing,
+            _LINE.join([standing, title]) if card.title else standing,
             _LINE.join(fact for fact in facts if fact),
-            plain(card.story),
-            plain(f"Keywords: {card.text_of('keywords')}" if card.keywords else "", "$faint-ink"),
+            Content().join(_clickable(plain(sentence), sentence=sentence) for sentence in view.sentences),
+            _clickable(plain(keywords_of(card), "$faint-ink"), field="keywords"),
+            plain(hints_for(view), "italic $faint-ink"),
         ]
         return _PARAGRAPH.join(block for block in blocks if block)
 
@@ -88,8 +112,9 @@ class CardText(ViewPart):
     def _invitation(self, view: View) -> Content:
         if view.file is None:
             return Content()
-        prompts = "Who is in it?\nWhere was it taken?\nWhen, roughly?\nWhat do you remember?"
-        return _PARAGRAPH.join([plain("Tell me about this photo", "bold"), plain(prompts, "$faint-ink")])
+        return _PARAGRAPH.join(
+            [plain(PHRASES["invitation"], "bold"), plain(PHRASES["prompts"], "$faint-ink")]
+        )
 
 
 class Notices(ViewPart):
@@ -110,48 +135,29 @@ class TalkButton(ViewPart):
     class Released(Message):
         pass
 
-    def __init__(self, talk_key: str, has_samples: bool) -> None:
-        super().__init__()
-        self._key = label_of(talk_key)
-        self._has_samples = has_samples
-
     def text_of(self, view: View) -> Content:
-        self.set_class(view.talk != "idle", "listening")
-        return self._invitation(view) if view.talk == "idle" else self._listening(view)
-
-    def _invitation(self, view: View) -> Content:
-        task = {None: "talk", "search": "say what to look for", "dedication": "say your dedication"}
-        if view.asking:
-            aside = "Esc goes back to the photo"
-        elif view.working:
-            aside = "Writing down what you said. You can carry on."
-        elif self._has_samples:
-            aside = "or press Enter to use this photo’s sample recording"
-        else:
-            aside = "or tap it to start and tap it to stop, or press here with the mouse"
-        return _PARAGRAPH.join(
-            [
-                plain("Hold ", "bold")
-                + plain(self._key, "bold $gold")
-                + plain(f" and {task[view.asking]}", "bold"),
-                plain(aside),
-            ]
-        )
-
-    def _listening(self, view: View) -> Content:
+        wording = talk_wording(view)
+        self.set_class(wording.state == "listening", "listening")
+        self.set_class(wording.state == "deaf", "deaf")
+        headline, aside = plain(wording.headline, "bold"), plain(wording.aside)
+        if view.talk == "idle":
+            if wording.state == "ready":
+                headline = headline.stylize("$gold", len("Hold "), len(f"Hold {label_of(view.talk_key)}"))
+            return _PARAGRAPH.join([headline, aside])
         lit = round(view.level * _METER_CELLS)
-        ending = "Let go to finish" if view.talk == "held" else f"Tap {self._key} to finish"
         meter = plain("█" * lit) + plain("█" * (_METER_CELLS - lit), "$meter")
-        state = Content("   ").join([plain("● LISTENING", "bold"), meter, plain(ending)])
-        latest = wrapped(view.words[-4 * self._width :], self._width)[-2:]
+        state = Content("   ").join([headline, *[meter] * (wording.state == "listening"), aside])
+        latest = wrapped(wording.words[-4 * self._width :], self._width)[-2:]
         return _LINE.join([state, *map(plain, [*latest, "", ""][:2])])
 
-    def on_mouse_down(self) -> None:
-        self.capture_mouse()
-        self.post_message(self.Pressed())
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == _MAIN_BUTTON:
+            self.capture_mouse()
+            self.post_message(self.Pressed())
 
-    def on_mouse_up(self) -> None:
-        self.let_go()
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if event.button <= _MAIN_BUTTON:  # some terminals do not say which came up
+            self.let_go()
 
     def let_go(self) -> None:
         if self.app.mouse_captured is self:

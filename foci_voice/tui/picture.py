@@ -14,6 +14,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from foci_voice.sitting.screen_wording import instead_of_picture
 from foci_voice.sitting.view import View
 from foci_voice.tui.drawing import KITTY_ERASE, Drawing, Frame, draw
 from foci_voice.tui.terminal import Terminal
@@ -68,8 +69,7 @@ class Picture(Widget):
     def _prepared(self) -> Drawing | str:
         view = self._view
         if not view.preview:
-            is_empty = view.file is None and view.search is None
-            return "There are no photos here yet." if is_empty else view.picture_trouble or ""
+            return instead_of_picture(view)
         frame = Frame(self._terminal.method, *self.size, self._terminal.cell_now())
         wanted = [(preview, frame) for preview in (view.preview, *view.nearby)]
         for unwanted in self._drawings.keys() - wanted:

@@ -3,14 +3,12 @@
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static, TextArea
 
-from foci_voice.cards.card import Card, Field
+from foci_voice.cards.card import Field
 from foci_voice.errors import FociError
 from foci_voice.sitting.live import Sitting
+from foci_voice.sitting.screen_wording import FIELDS, PHRASES, mending_hint
 from foci_voice.tui.panel import Choices, Panel
-from foci_voice.tui.parts import FACTS
 from foci_voice.tui.text import plain, printable
-
-_FIELDS: dict[Field, str] = FACTS | {"title": "Title", "story": "Story", "keywords": "Keywords"}
 
 # What she left in a box without saving, by photo, field and the value that she started from.
 Unsaved = dict[tuple[str, Field, str], str]
@@ -27,28 +25,39 @@ class Corrector(Panel):
 
     enter_does, escape_does = "OK", "Cancel"
 
-    def __init__(self, sitting: Sitting, file: str, card: Card | None, unsaved: Unsaved) -> None:
-        super().__init__("What shall we put right?")
-        self._sitting = sitting
-        self._file = file  # a spoken "next" may move the sitting on while she types
-        self._values = {field: printable(card.text_of(field)) if card else "" for field in _FIELDS}
+    def __init__(self, sitting: Sitting, unsaved: Unsaved, field: Field | None = None) -> None:
+        super().__init__(PHRASES["corrector"])
+        self._sitting, self._view = sitting, sitting.view()
+        card = self._view.card
+        self._file = self._view.file or ""  # a spoken "next" may move the sitting on while she types
+        self._values = {field: printable(card.text_of(field)) if card else "" for field in FIELDS}
         self._unsaved = unsaved
         self._field: Field | None = None
+        self._clicked = field
         self._box = _box()
 
     def body(self) -> ComposeResult:
-        rows = (plain(f"{_FIELDS[field]:9}", "bold") + plain(value) for field, value in self._values.items())
+        rows = (plain(f"{FIELDS[field]:9}", "bold") + plain(value) for field, value in self._values.items())
         yield Choices(*(row.split("\n")[0] for row in rows))
         yield self._box
         yield Static(classes="remark")
+        yield Static(classes="hint")
+
+    def on_mount(self) -> None:
+        if self._clicked:
+            self.call_next(self._open, self._clicked)
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
-        self._field = field = list(_FIELDS)[chosen.option_index]
+        self._open(list(FIELDS)[chosen.option_index])
+
+    def _open(self, field: Field) -> None:
+        self._field = field
+        self.query_one(".hint", Static).update(plain(mending_hint(self._view, field)))
         value = self._values[field]
         typed = self._unsaved.get((self._file, field, value), value)
         if typed != value:
-            self._remark("This is what you typed before. It is not saved yet.")
-        self.query_one(".heading", Static).update(_FIELDS[field])
+            self._remark(PHRASES["unsaved"])
+        self.query_one(".heading", Static).update(FIELDS[field])
         self.is_typing = True
         self.add_class("typing")
         self._box.insert(typed)
@@ -82,7 +91,7 @@ class Search(Panel):
     enter_does, escape_does = "Search", "Cancel"
 
     def __init__(self, sitting: Sitting) -> None:
-        super().__init__("Say or type a name, a place, a year or any word")
+        super().__init__(PHRASES["search"])
         self._sitting = sitting
         self._box = _box()
 

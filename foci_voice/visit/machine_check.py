@@ -13,7 +13,7 @@ from foci_voice.listen.models import find_model, model_name
 from foci_voice.listen.speaker import system_voice
 from foci_voice.listen.transcriber import Transcriber
 from foci_voice.settings import Settings, config_folder, load_settings
-from foci_voice.tui.key_card import RESERVED, label_of
+from foci_voice.sitting.key_card import RESERVED, label_of
 from foci_voice.tui.terminal import ask_terminal
 from foci_voice.understand import reader
 from foci_voice.visit.finding import Finding, note, ok, problem

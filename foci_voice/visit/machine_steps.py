@@ -12,7 +12,7 @@ from foci_voice.listen.choosing import choose_model, choose_plans
 from foci_voice.listen.microphone import list_microphones, try_microphone
 from foci_voice.listen.models import ensure_model, fetch_small_models, find_model, model_name
 from foci_voice.listen.speaker import system_voice
-from foci_voice.tui.key_card import label_of
+from foci_voice.sitting.key_card import label_of
 from foci_voice.understand import gazetteer
 from foci_voice.understand.villages import fetch_villages
 from foci_voice.visit.machine_check import NO_VOICE, check_talk_key

@@ -8,7 +8,7 @@ import typst
 from foci_voice.cards.family import Narrator
 from foci_voice.export.book import usual_paper
 from foci_voice.files import write_atomically
-from foci_voice.tui.key_card import key_card
+from foci_voice.sitting.key_card import key_card
 
 SAYINGS = (
     ("No, it was 1964", "Puts a mistake right"),

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from foci_voice import log
 from foci_voice.errors import FociError
 from foci_voice.sitting.live import Sitting
 from tests.desk import wait_for
@@ -69,16 +70,18 @@ def test_corrections_stay_with_their_photos_when_the_box_is_renumbered(folder, s
 def test_closing_the_window_ends_the_sitting_in_good_order(folder):
     with PseudoTerminal(folder) as terminal:
         terminal.await_output(b"1 of 3")
+        terminal.send(b" ")
         terminal.hang_up()
         assert terminal.process.wait(30) == 128 + signal.SIGHUP
     assert (folder / "Foci/bookmark").read_text() == "scan1.jpg"
+    assert not (log.folder() / "foci-voice.log").exists()
 
 
 def test_backs_rescans_and_turning(folder, settings):
     describe(folder / "scan1.jpg", "A boat.")
     with Image.open(folder / "scan1.jpg") as picture:
         picture.resize((600, 400)).save(folder / "scan2.jpg")
-    make_scan(folder / "scan2_b.jpg", (100, 100))
+    make_scan(folder / "scan2_b.jpg", (200, 100))
 
     def shape():
         if shown := sitting.view().preview:
@@ -92,7 +95,11 @@ def test_backs_rescans_and_turning(folder, settings):
         sitting.rotate()
         wait_for(lambda: shape() == 0.7)
         sitting.flip()
-        wait_for(lambda: shape() == 1)
+        wait_for(lambda: shape() == 2)  # the back has its own way up
+        sitting.rotate()
+        wait_for(lambda: shape() == 0.5)
+        sitting.flip()
+        wait_for(lambda: shape() == 0.7)
 
 
 def test_a_picture_that_cannot_be_shown_says_why(folder, settings):

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
+from foci_voice.sitting.key_card import KEYS, RESERVED, SAMPLE_KEY, key_card
 from foci_voice.sitting.live import Sitting
 from foci_voice.tui.app import SittingApp
-from foci_voice.tui.key_card import KEYS, RESERVED, SAMPLE_KEY, key_card
 from foci_voice.tui.learn_key import LearnKeyApp
 from foci_voice.tui.parts import TalkButton
 from tests.flow import describe
@@ -91,6 +91,8 @@ async def test_escape_and_the_talk_key_leave_every_panel(folder, settings):
 
 async def test_the_mouse_talks_even_if_it_slips_off_the_button_and_clicks_the_keys(folder, settings):
     async with screen_of(folder, settings) as screen:
+        await screen.pilot.click(TalkButton, button=3)
+        assert screen.view.talk == "idle"
         await screen.pilot.mouse_down(TalkButton)
         await screen.shows("LISTENING", "Let go to finish")
         await screen.pilot.mouse_up(offset=(5, 5))

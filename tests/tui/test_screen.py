@@ -3,7 +3,7 @@
 import pytest
 
 from foci_voice.cards.card import Card, Question
-from foci_voice.tui.key_card import KEYS
+from foci_voice.sitting.key_card import KEYS
 from tests.desk import SPEECH
 from tests.flow import card_of, describe, run, with_a_question
 from tests.tui.driving import screen_of
@@ -148,3 +148,33 @@ async def test_undo_and_redo_say_first_what_they_will_do(folder, settings):
         await screen.shows("Redo taking")
         await screen.press("enter")
         await screen.until(lambda: "prison" not in screen.text)
+
+
+async def test_a_click_mends_a_fact_or_makes_a_sentence_private(folder, settings):
+    describe(folder / "scan1.jpg", "That's Mary at Whitby in 1968. It rained all week.")
+    async with screen_of(folder / "scan1.jpg", settings) as screen:
+        await screen.shows("You can say")
+        await screen.click("When ")
+        await screen.shows("│1968", "Type it, or hold Space")
+        screen.send("backspace", after=2)
+        await screen.shows("│196 ")
+        screen.type("9")
+        screen.send("enter", after=2)
+        await screen.shows("When   1969")
+        await screen.click("rained")
+        await screen.click("Make it private")
+        await screen.until(lambda: "rained" not in screen.view.card.story)
+        await screen.press("c")
+        await screen.shows("Which sentence?")
+        await screen.press("enter")
+        await screen.shows("Hear it", "“That's Mary")
+
+
+async def test_a_missing_microphone_stays_on_the_talk_button(folder, settings, mouth):
+    mouth.is_plugged_in = False
+    async with screen_of(folder, settings) as screen:
+        await screen.shows("can't find a microphone")
+        await screen.press("right", "space")
+        await screen.shows("2 of 3", "CANNOT HEAR YOU", "can't find a microphone")
+        mouth.is_plugged_in = True
+        await screen.shows("LISTENING")

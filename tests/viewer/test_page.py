@@ -1,37 +1,22 @@
 """The page in a real browser, on a real sitting."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from foci_voice.sitting.live import Sitting
-from foci_voice.viewer.server import Viewer
+from foci_voice.sitting.key_card import KEYS
 from tests.desk import wait_for
-from tests.flow import describe, with_a_question
+from tests.flow import describe, run, with_a_question
 from tests.support import needs
+from tests.viewer.driving import LAPTOP_AT_200, check_access, click, page_of
 
 pytestmark = needs("chromium")
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-quic"])
 
 
 @pytest.fixture
 def opened(browser, folder, settings):
-    describe(folder / "scan1.jpg", "That's my husband Dennis at Tenby in 1983.")
-    with Sitting.open(folder / "scan1.jpg", settings) as sitting, browser.new_page() as page:
-        viewer, faults = Viewer(sitting), []
-        page.on("pageerror", lambda fault: faults.append(fault))
-        page.goto(viewer.start())
-        expect(page.locator("#photo")).to_be_visible()
-        yield page, sitting, viewer
-        viewer.close()
-        assert not faults
+    describe(folder / "scan1.jpg", "That's my husband Dennis at Tenby in 1983. It rained all week.")
+    with page_of(browser, folder / "scan1.jpg", settings) as opened:
+        yield opened
 
 
 def hold(page, key):
@@ -41,70 +26,166 @@ def hold(page, key):
 
 def test_it_follows_the_sitting_and_her_text_stays_text(opened):
     page, sitting, viewer = opened
-    expect(page.locator("dl")).to_have_text("Who Dennis Where Tenby When 1983", use_inner_text=True)
+    expect(page.locator("#facts button")).to_have_text(["Who Dennis", "Where Tenby", "When 1983"])
     sitting.edit("title", "<img src=x onerror=alert(1)> Zoë")
-    expect(page.locator("#described h2")).to_have_text("<img src=x onerror=alert(1)> Zoë")
+    sitting.tell("Its own address", is_for_page=False)
+    expect(page.locator("#title")).to_have_text("<img src=x onerror=alert(1)> Zoë")
+    assert "own address" not in page.content()
     hold(page, "ArrowRight")
-    expect(page.locator("h1")).to_have_text("2 of 3")
+    expect(page.locator("#position")).to_have_text("2 of 3")
     expect(page.get_by_text("Tell me about this photo")).to_be_visible()
-    page.get_by_role("button", name="Back").click()
-    expect(page.locator("h1")).to_have_text("1 of 3")
+    click(page, "Next")
+    expect(page.locator("#position")).to_have_text("3 of 3")
+    page.locator("#back").dblclick()  # two quick clicks are two photos
+    expect(page.locator("#title")).to_contain_text("Zoë")
 
     hold(page, "u")
     page.keyboard.press("Escape")
-    page.get_by_role("button", name="Undo").click()
+    click(page, "Undo")
     page.keyboard.press("Enter")
-    expect(page.locator("#described h2")).to_contain_text("Dennis")
+    expect(page.locator("#title")).to_contain_text("Dennis")
 
     viewer.close()
     expect(page.get_by_text("This sitting has ended")).to_be_visible()
     assert "Dennis" not in page.content()
 
 
-@pytest.mark.parametrize("ending", ["key up", "lost focus", "mouse up elsewhere"])
-def test_talking_lasts_as_long_as_she_holds(opened, ending):
+def test_talking_lasts_as_long_as_she_holds(opened):
     page, sitting, _ = opened
-    if ending == "mouse up elsewhere":
-        page.locator("#talk").hover()
-        page.mouse.down()
-    else:
-        page.get_by_role("button", name="Next").focus()  # Space must not press it
-        hold(page, "Space")
-    expect(page.locator("#talk")).to_contain_text("Listening. Let go")
-    page.keyboard.press("u")
-    expect(page.locator("dialog")).to_be_hidden()
-    if ending == "key up":
+    page.locator("#talk").click(button="right")
+    click(page, "Help")  # it would do nothing during a take
+    expect(page.get_by_role("dialog")).to_be_visible()
+    for ending in ("key up", "lost focus", "mouse up elsewhere"):
+        if ending == "mouse up elsewhere":
+            page.locator("#talk").hover()
+            page.mouse.down()
+        else:
+            page.locator("#next").focus()  # Space must not press it
+            hold(page, "Space")
+        expect(page.locator("#talk")).to_contain_text("Let go to finish")
+        page.keyboard.press("u")
+        expect(page.get_by_role("dialog")).to_be_hidden()
+        if ending == "key up":
+            page.keyboard.up("Space")
+        elif ending == "lost focus":
+            page.evaluate("dispatchEvent(new Event('blur'))")
+        else:
+            page.mouse.move(300, 200)
+            page.mouse.up()
+        wait_for(lambda: sitting.view().talk != "held")
+        sitting.end_take()
+        expect(page.locator("#talk")).to_contain_text("Hold Space")
         page.keyboard.up("Space")
-    elif ending == "lost focus":
-        page.evaluate("dispatchEvent(new Event('blur'))")
-    else:
-        page.mouse.move(50, 200)
-        page.mouse.up()
-    wait_for(lambda: sitting.view().talk != "held")
     assert sitting.view().position == 1
+
+
+def test_her_own_key_talks_and_no_take_outlives_escape_or_the_page(browser, folder, settings, mouth):
+    settings.talk_key, mouth.is_plugged_in = "f9", False
+    with page_of(browser, folder, settings) as (page, sitting, _):
+        talk = page.locator("#talk")
+        click(page, "Next")
+        expect(page.locator("#position")).to_have_text("2 of 3")
+        expect(talk).to_contain_text("can't find a microphone")
+        page.keyboard.down("F9")
+        expect(talk).to_contain_text("CANNOT HEAR YOU")
+        check_access(page)
+        mouth.is_plugged_in = True
+        expect(talk).to_contain_text("LISTENING")
+        page.reload()
+        expect(talk).to_contain_text("Hold F9 and talk")
+
+        sitting.key()
+        sitting.other_key()  # as if tapped
+        expect(talk).to_contain_text("Tap F9 to finish")
+        page.keyboard.press("Escape")
+        expect(talk).to_contain_text("Hold F9 and talk")
+
+        page.route("**/events*", lambda route: route.abort())
+        page.reload()
+        expect(page.get_by_text("is not answering")).to_be_visible()
+        page.unroute("**/events*")
+        expect(talk).to_be_visible()
 
 
 def test_zooming_fetches_the_larger_picture_and_dragging_cannot_lose_it(opened):
     page, _, _ = opened
     photo, stage = page.locator("#photo"), page.locator("#stage").bounding_box()
     photo.dblclick()
-    assert photo.bounding_box()["width"] == pytest.approx(3 * stage["width"])
+    assert photo.bounding_box()["width"] == pytest.approx(3 * stage["width"], abs=1)
     assert "zoomed/" in photo.get_attribute("src")
     page.mouse.down()
+    page.mouse.move(stage["x"] + stage["width"] - 5, 300)
     page.mouse.move(9000, 300)
     page.mouse.up()
-    assert -2 * stage["width"] / 3 < photo.bounding_box()["x"] <= stage["x"] + 1
+    assert page.locator("#layer").bounding_box()["x"] == pytest.approx(stage["x"], abs=1)
     page.keyboard.press("Escape")
-    assert photo.bounding_box() == pytest.approx(stage)
+    assert photo.bounding_box() == pytest.approx(stage, abs=0.1)
 
 
-@pytest.mark.parametrize("by", ["key", "click"])
-def test_a_question_is_answered_by_number_key_or_click(browser, folder, settings, by):
-    with Sitting.open(with_a_question(folder), settings) as sitting, browser.new_page() as page:
-        viewer = Viewer(sitting)
-        page.goto(viewer.start())
-        expect(page.locator("#choices button")).to_have_text(["1Mary Firth", "2Mary Dyson", "0None of those"])
-        page.keyboard.press("2") if by == "key" else page.get_by_role("button", name="Mary Dyson").click()
-        expect(page.locator("[data-field=people]")).to_have_text("Mary Dyson")
+def test_a_question_is_answered_by_number_key_or_click(browser, folder, settings):
+    with page_of(browser, with_a_question(folder), settings) as (page, sitting, _):
+        choices = page.locator("#choices button")
+        expect(choices).to_have_text(["1 Mary Firth", "2 Mary Dyson", "0 None of those"])
+        place = choices.first.bounding_box()
+        sitting.tell("A notice comes, and moves no choice.")
+        expect(page.locator("#notice")).to_be_visible()
+        assert choices.first.bounding_box() == place
+        page.keyboard.press("2")
+        expect(page.locator("[data-field=people]")).to_have_text("Who Mary Dyson")
         expect(page.locator("#question")).to_be_hidden()
-        viewer.close()
+        sitting.undo()
+        click(page, "1 Mary Firth")
+        expect(page.locator("[data-field=people]")).to_have_text("Who Mary Firth")
+
+
+def test_a_click_mends_a_fact_or_hears_a_sentence_or_makes_it_private(opened, monkeypatch):
+    page, sitting, _ = opened
+    box, spoken = page.get_by_role("textbox"), []
+    click(page, "When 1983")
+    box.fill("when")
+    page.keyboard.type(" ever\n")
+    expect(page.get_by_role("dialog")).to_contain_text("can't read")
+    page.keyboard.press("Escape")
+    click(page, "When 1983")
+    expect(box).to_have_value("when ever")
+    box.fill("1984")
+    click(page, "Save")
+    expect(page.locator("[data-field=date]")).to_have_text("When 1984")
+
+    monkeypatch.setattr(sitting._listener, "say", lambda text: not spoken.append(text))
+    page.get_by_text("It rained all week.").click()
+    click(page, "Hear it")
+    assert wait_for(lambda: spoken) == ["It rained all week."]
+    click(page, "Make it private")
+    expect(page.locator("#story")).not_to_contain_text("rained")
+    click(page, "Bring some back")
+    click(page, "Yes")
+    expect(page.locator("#story")).to_contain_text("rained")
+
+    click(page, "Where Tenby")
+    page.keyboard.down("Space")  # as the first key, it talks
+    expect(page.locator("#talk")).to_contain_text("Let go to finish")
+
+
+def test_a_long_story_at_200_percent_by_keyboard_alone(browser, folder, settings):
+    photo = with_a_question(folder)
+    run("edit", photo, "story", "It rained all that week, and we stayed in. " * 45 + "The end.")
+    with page_of(browser, photo, settings, LAPTOP_AT_200) as (page, sitting, _):
+        for part in ("#talk", "#next", "#menu", "#photo", "#choices button >> nth=1"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        check_access(page)
+        for _ in range(40):
+            page.keyboard.press("ArrowDown")
+        expect(page.get_by_text("The end.")).to_be_in_viewport()
+
+        panels = {"h": KEYS[-1].does, "o": "1960s", "w": "rule:", "e": "Keywords", "/": "Say or type"}
+        for key, text in (panels | {"c": "The end.", "u": "Undo the correction"}).items():
+            page.keyboard.press(key)
+            expect(page.get_by_role("dialog")).to_contain_text(text)
+            expect(page.get_by_role("button", name="(Esc)")).to_be_in_viewport(ratio=0.99)
+            if key in "ho/":
+                check_access(page)
+            page.keyboard.press("Escape")
+        for key in ("e", "Tab", "Tab", "Enter", "Control+a", *"Filey", "Enter"):
+            page.keyboard.press(key)
+        wait_for(lambda: sitting.view().card.place == "Filey")

@@ -7,7 +7,7 @@ import pytest
 
 from foci_voice.sitting.live import Sitting
 from foci_voice.viewer.server import Viewer
-from foci_voice.viewer.state import picture_id
+from foci_voice.viewer.state import browser_name, picture_id
 from tests.desk import wait_for
 
 
@@ -32,15 +32,15 @@ def test_only_our_own_page_is_answered(served):
         client.get(f"{origin}/é/"),
         client.get("", headers={"Host": f"example.test:{url.port}"}),
         client.get("events", headers={"Origin": "http://example.test"}),
-        client.post("next"),
-        client.post("next", headers={"Origin": "null"}),
-        client.post("next", headers={"Origin": f"{origin}0"}),
-        client.post(f"{origin}/wrong/next", headers={"Origin": origin}),
+        client.post("skip"),
+        client.post("skip", headers={"Origin": "null"}),
+        client.post("skip", headers={"Origin": f"{origin}0"}),
+        client.post(f"{origin}/wrong/skip", headers={"Origin": origin}),
     ]
     assert [(reply.status_code, reply.content) for reply in refused] == [(403, b"")] * len(refused)
-    assert client.get("next").status_code == 404
+    assert client.get("skip").status_code == 404
     assert sitting.view().position == 1
-    assert client.post("next", headers={"Origin": origin}).status_code == 200
+    assert client.post("skip", headers={"Origin": origin}).status_code == 200
     assert sitting.view().position == 2
 
     headers = client.get("").headers
@@ -60,3 +60,19 @@ def test_only_the_photo_in_view_is_served_and_no_path_is_told(served):
     assert client.get(f"zoomed/{picture}").headers["Content-Type"] == "image/jpeg"
     for route in (f"picture/{picture_id(view.nearby[0])}", "scan1.jpg", "..%2fserver.py", "picture/None"):
         assert client.get(route).status_code == 404
+
+
+def test_only_intents_are_obeyed_and_only_with_the_arguments_that_they_take(served):
+    sitting, _, client = served
+    client.headers["Origin"] = f"http://127.0.0.1:{client.base_url.port}"
+    assert [client.post(name).status_code for name in ("open", "_request", "view")] == [404] * 3
+    for name, body in [("move", "[]"), ("move", '["1"]'), ("move", "{"), ("edit", '["number", "7"]')]:
+        assert "cannot read" in client.post(name, content=body).text
+    assert client.post("move", json=[2]).status_code == 200
+    assert sitting.view().position == 3
+
+
+def test_keys_get_the_names_that_a_browser_gives_them():
+    names = {"space": " ", "f9": "f9", "full_stop": ".", "left": "arrowleft", "ctrl+b": "ctrl+b"}
+    names |= {name: name for name in ("pagedown", "escape", "enter", "tab", "delete", "home")}
+    assert {name: browser_name(name) for name in names} == names

@@ -2,7 +2,7 @@ import pytest
 from pypdf import PdfReader
 
 from foci_voice.cards.family import Narrator
-from foci_voice.tui.key_card import key_card
+from foci_voice.sitting.key_card import key_card
 from foci_voice.visit.printed_card import SAYINGS, write_key_card
 from tests.flow import describe, make_shoebox
 

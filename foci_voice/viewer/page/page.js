@@ -1,41 +1,49 @@
-// Shows what the sitting sends, and sends back what she presses. Her words go in only as text.
+// Joins the parts of the page: what the sitting sends is drawn, and what she presses is sent.
 
+import { draw } from "./card.js";
+import { $, button, onPress } from "./dom.js";
+import { listenToKeys } from "./keyboard.js";
+import { follow, read, send } from "./link.js";
+import { Panels } from "./panels.js";
 import { Zoom } from "./zoom.js";
 
-const $ = (id) => document.getElementById(id);
-const zoom = new Zoom($("stage"), $("photo"), sharpen);
+const setup = await read("setup");
 let view = {};
+const panels = new Panels(setup, () => view);
+const zoom = new Zoom($("stage"), $("photo"), $("layer"), sharpen);
+const listening = new AbortController();
 
 // Showing.
+
+const ABOUT_ONE_PHOTO = ["confirm", "corrector", "sentences", "sentence", "why"];
+const isTalking = () => isHolding || (view.talk ?? "idle") !== "idle";
+const unlessTalking = (act) => (argument) => isTalking() || act(argument);
+const CLICKS = {
+  mend: unlessTalking((field) => panels.mend(field)),
+  choose: unlessTalking((sentence) => panels.sentence(sentence)),
+  answer: unlessTalking((number) => send("answer", number)),
+};
 
 function show(latest) {
   const before = view;
   view = latest;
+  cover(null);
   if (view.picture !== before.picture) showPicture();
-  if (view.file !== before.file) {
-    $("card").scrollTop = 0;
-    $("confirm").close(); // it was asked about another photo
-  }
-  if (JSON.stringify(view.question) !== JSON.stringify(before.question)) showQuestion(view.question);
-  showHeading();
-  showCard(view.card);
-  showTalk();
-  write($("no-picture"), view.file || view.search ? view.picture_trouble : "There are no photos here yet.");
-  write($("remark"), view.remark);
-  write($("notice"), view.notice?.text);
-  write($("status"), view.status);
-  $("notice").classList.toggle("trouble", Boolean(view.notice?.is_trouble));
-  $("redo").hidden = !view.can_redo;
-  $("more-or-less").hidden = !(view.has_taken_back && view.notice);
-  $("flip").hidden = !view.side;
-  $("sample").hidden = !view.samples;
+  if (view.file !== before.file && ABOUT_ONE_PHOTO.includes(panels.kind)) panels.close();
+  draw(view, before, CLICKS, setup.fields);
 }
 
-// Only on a change, or a screen reader would say it again at every move of the level meter.
-function write(element, text) {
-  if (element.textContent !== (text ?? "")) element.textContent = text ?? "";
+function cover(id) {
+  for (const other of ["sitting", "lost", "ended"]) $(other).hidden = other !== (id ?? "sitting");
 }
 
+function ended() {
+  listening.abort();
+  cover("ended");
+  $("sitting").remove();
+}
+
+let sharpened;
 function showPicture() {
   zoom.reset();
   sharpened = null;
@@ -43,98 +51,25 @@ function showPicture() {
   if (view.picture) $("photo").src = `picture/${view.picture}`;
 }
 
-let sharpened;
 function sharpen() {
-  const picture = view.picture;
-  if (!picture || sharpened === picture) return;
-  sharpened = picture;
-  $("photo").src = `zoomed/${picture}`; // the smaller one stays up until this has arrived
+  if (!view.picture || sharpened === view.picture) return;
+  sharpened = view.picture;
+  $("photo").src = `zoomed/${view.picture}`; // the smaller one stays up until this has arrived
 }
 
-$("photo").onload = () => ($("photo").hidden = !$("photo").currentSrc.endsWith(`/${view.picture}`));
-$("photo").onerror = () => {
-  if (view.picture && $("photo").src.includes("/zoomed/")) $("photo").src = `picture/${view.picture}`;
+$("photo").onload = ({ target }) => {
+  target.hidden = !target.currentSrc.endsWith(`/${view.picture}`);
+  zoom.place();
+};
+$("photo").onerror = ({ target }) => {
+  if (view.picture && target.src.includes("/zoomed/")) target.src = `picture/${view.picture}`;
 };
 
-function showHeading() {
-  const marks = [
-    view.favourite && "★ Favourite",
-    view.skipped && "Skipped",
-    view.unknown && "Not known",
-    view.omitted && "Left out of the book",
-    view.side && `(${view.side})`,
-    view.search !== null && `Search: “${view.search}” (Esc ends it)`,
-  ];
-  write($("position"), view.total ? `${view.position} of ${view.total}` : "Foci Voice");
-  write($("marks"), marks.filter(Boolean).join(" · "));
-  write($("file"), view.file);
-}
-
-function showCard(card) {
-  $("invitation").hidden = Boolean(card) || !view.file;
-  $("described").hidden = !card;
-  $("draft").hidden = !card || card.settled;
-  $("photo").alt = card?.title || "The photo being described";
-  write($("number"), card?.number ? `No. ${card.number}` : "Found in the file");
-  for (const slot of document.querySelectorAll("[data-field]")) write(slot, card?.[slot.dataset.field]);
-}
-
-function showQuestion(question) {
-  $("question").hidden = !question;
-  write($("question-text"), question?.text);
-  const buttons = (question?.choices ?? []).map(([key, choice]) => {
-    const [button, number] = [document.createElement("button"), document.createElement("kbd")];
-    number.textContent = key;
-    button.append(number, choice);
-    button.onclick = (event) => event.detail < 2 && send(`answer/${key}`);
-    return button;
-  });
-  $("choices").replaceChildren(...buttons);
-}
-
-function showTalk() {
-  const isListening = view.talk !== "idle";
-  const task = { search: "say what to look for", dedication: "say your dedication" }[view.asking] ?? "talk";
-  const hint = view.working
-    ? "Writing down what you said. You can carry on."
-    : "or tap it to start and tap it to stop, or press here with the mouse";
-  const ending = view.talk === "held" ? "Let go to finish" : "Tap again to finish";
-  $("sitting").classList.toggle("listening", isListening);
-  $("level").value = view.level;
-  write($("talk-state"), isListening ? `● Listening. ${ending}` : `Hold Space and ${task}`);
-  write($("talk-words"), isListening ? view.words : hint);
-}
-
-// A page out of sight lets go of its connection: a browser allows only six to one address.
-let events;
-function connect() {
-  events?.close();
-  if (document.hidden) return;
-  events = new EventSource("events");
-  events.onmessage = (event) => show(JSON.parse(event.data));
-  events.onerror = end;
-}
-
-function end() {
-  events.close();
-  listeners.abort();
-  $("confirm").close();
-  $("sitting").remove();
-  $("ended").hidden = false;
-}
-
-// Sending.
-
-let sending = Promise.resolve();
-function send(intent) {
-  // One at a time, so that a release never overtakes its press. With no referrer, some browsers hide the origin.
-  const post = () => fetch(intent, { method: "POST", keepalive: true, referrerPolicy: "origin" });
-  sending = sending.then(post).catch(() => {}); // the stream of events says when the sitting has gone
-}
+// Talking.
 
 let isHolding = false;
 function hold() {
-  $("confirm").close();
+  panels.close(true);
   if (!isHolding) send("press");
   isHolding = true;
 }
@@ -144,87 +79,78 @@ function letGo() {
   isHolding = false;
 }
 
-let agreedTo;
-function askFirst(intent) {
-  if (view.talk !== "idle" || isHolding) return;
-  const { question, step } = view.offers[intent];
-  agreedTo = `${intent}/${encodeURIComponent(step)}`;
-  write($("confirm-question"), question);
-  $("confirm").showModal();
-}
-
-function escape() {
-  if (zoom.scale > 1) zoom.reset();
-  else send("escape");
-}
-
-const KEYS = {
-  arrowright: () => isHolding || send("next"),
-  arrowleft: () => isHolding || send("back"),
-  arrowdown: () => $("card").scrollBy(0, $("card").clientHeight / 2),
-  arrowup: () => $("card").scrollBy(0, -$("card").clientHeight / 2),
-  u: () => askFirst("undo"),
-  g: () => askFirst("redo"),
-  ...Object.fromEntries([..."0123456789"].map((number) => [number, () => isHolding || send(`answer/${number}`)])),
-  z: () => zoom.closer(),
-  "+": () => zoom.closer(),
-  "=": () => zoom.closer(),
-  "-": () => zoom.smaller(),
-  escape,
-};
-
-const isTalkKey = (event) => [" ", view.talk_key].includes(event.key.toLowerCase());
-
-function keyDown(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const act = isTalkKey(event) ? hold : !$("confirm").open && KEYS[event.key.toLowerCase()];
-  if (act || event.repeat) event.preventDefault();
-  if (act && !event.repeat) act();
-}
-
-function keyUp(event) {
-  if (!isTalkKey(event)) return;
-  event.preventDefault(); // or Space would also click the button that has the focus
-  letGo();
-}
-
-const listeners = new AbortController();
-const listen = (target, type, act) => target.addEventListener(type, act, { signal: listeners.signal });
-listen(window, "keydown", keyDown);
-listen(window, "keyup", keyUp);
-listen(window, "blur", letGo);
-listen(window, "pagehide", letGo);
-listen(document, "visibilitychange", connect);
-
 $("talk").onpointerdown = (event) => {
+  if (event.button || event.ctrlKey) return; // on a Mac, that is a right click too
   $("talk").setPointerCapture(event.pointerId);
   hold();
 };
 $("talk").onlostpointercapture = letGo;
 $("talk").oncontextmenu = (event) => event.preventDefault();
 $("talk").onclick = (event) => {
-  if (event.detail) return;
-  hold(); // a screen reader's click, which has no down and up: a tap
+  if (event.detail) return $("talk").blur();
+  hold(); // Enter or a screen reader's click, which has no down and up: a tap
   letGo();
 };
-for (const button of document.querySelectorAll("[data-intent]")) {
-  button.onclick = (event) => {
-    if (event.detail) button.blur(); // so that a brushed Enter does not press it again
-    if (event.detail < 2) send(button.dataset.intent); // a double click counts once
-  };
-}
-for (const button of document.querySelectorAll("[data-offer]")) {
-  button.onclick = () => {
-    button.blur();
-    askFirst(button.dataset.offer);
-  };
-}
-$("yes").onclick = () => {
-  $("confirm").close();
-  send(agreedTo);
-};
-$("no").onclick = () => $("confirm").close();
-$("zoom-in").onclick = () => zoom.closer();
-$("zoom-out").onclick = () => zoom.smaller();
 
-connect();
+// Keys and buttons. An intent that is not the page's own is the sitting's.
+
+const keyFor = (intent) => setup.keys.find((key) => key.intent === intent);
+const ACTIONS = {
+  open_help: () => panels.help(setup.keys.filter((key) => key.does && key.intent !== "open_help"), press),
+  open_why: () => panels.lines("why"),
+  open_providers: () => panels.lines("providers"),
+  open_overview: () => panels.overview(),
+  open_search: () => panels.search(),
+  open_corrector: () => view.file && panels.corrector(),
+  open_sentences: () => panels.sentences(),
+  open_page: () => zoom.closer(),
+  zoom_out: () => zoom.smaller(),
+  scroll_card: (direction) => $("reading").scrollBy(0, (direction * $("reading").clientHeight) / 2),
+};
+
+function press({ intent, arguments: given = [], is_offered: isOffered, question }) {
+  if (intent === "move" ? isHolding : isTalking()) return;
+  const offer = isOffered && view.offers[intent];
+  if (offer) panels.confirm(offer.question, () => send(intent, offer.step));
+  else if (question) panels.confirm(question, () => send(intent, ...given));
+  else (ACTIONS[intent] ?? ((...all) => send(intent, ...all)))(...given);
+}
+
+// In a panel the arrows scroll, and a key that changes something does nothing, except in the help.
+function keyNamed(name) {
+  const zooming = { "+": "open_page", "=": "open_page", "-": "zoom_out" }[name];
+  const key = zooming ? { intent: zooming } : setup.keys.find((it) => it.name === (setup.aliases[name] ?? name));
+  const isForPanel = key?.intent === "scroll_card" || name === "enter" || (key?.changes && panels.kind !== "help");
+  return view.position && !(panels.kind && isForPanel) && key;
+}
+
+function pressKey(key) {
+  if (panels.kind === "help" && key.intent !== "open_help") panels.close();
+  press(key);
+}
+
+function escape() {
+  if (panels.kind) panels.close();
+  else if (view.talk === "tapped") send("escape");
+  else if (zoom.scale > 1) zoom.reset();
+  else send("escape");
+}
+
+const isUntouched = (box) => $("panel").contains(box) && panels.isUntouched;
+listenToKeys({ talkKey: setup.talk_key, hold, letGo, escape, keyNamed, press: pressKey, isUntouched }, listening.signal);
+
+for (const key of setup.keys.filter((it) => it.button)) {
+  $("rail").append(Object.assign(button(() => pressKey(key), key.button), { title: key.does }));
+}
+for (const element of document.querySelectorAll("[data-key]")) {
+  onPress(element, () => pressKey(keyFor(element.dataset.key)), element.dataset.key === "rotate");
+}
+for (const element of document.querySelectorAll("[data-phrase]")) element.append(setup.phrases[element.dataset.phrase]);
+onPress($("back"), () => pressKey({ intent: "move", arguments: [-1] }), true);
+onPress($("next"), () => pressKey({ intent: "move", arguments: [1] }), true);
+onPress($("zoom-in"), () => zoom.closer(), true);
+onPress($("zoom-out"), () => zoom.smaller(), true);
+onPress($("way-out"), () => (panels.kind === "search" ? panels.close() : send("escape")));
+$("sample").hidden = !keyFor("play_sample");
+
+follow({ show, lost: () => cover("lost"), ended, isTalking });

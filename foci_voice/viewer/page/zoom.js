@@ -11,18 +11,19 @@ export class Zoom {
   y = 0;
   isDrag = false;
 
-  constructor(stage, photo, onCloser) {
-    Object.assign(this, { stage, photo, onCloser });
+  // `layer` is kept lying exactly on the picture. What is put in it takes its own clicks.
+  constructor(stage, photo, layer, onCloser) {
+    Object.assign(this, { stage, photo, layer, onCloser });
     stage.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.by(Math.exp(-event.deltaY / 400), this.pointOf(event));
     });
     stage.addEventListener("pointerdown", (down) => down.button === 0 && this.follow(down));
     stage.addEventListener("click", (event) => {
-      if (this.isDrag || event.detail > 1) return; // a double click counts once
+      if (this.isDrag || event.detail > 1 || event.composedPath().includes(layer)) return; // a double click counts once
       this.by(this.scale > 1 ? 1 / this.scale : CLICK_SCALE, this.pointOf(event));
     });
-    addEventListener("resize", () => this.place());
+    new ResizeObserver(() => this.place()).observe(stage);
   }
 
   closer() { this.by(STEP); }
@@ -42,14 +43,14 @@ export class Zoom {
   follow(down) {
     const { stage, x, y } = this;
     this.isDrag = false;
-    stage.setPointerCapture(down.pointerId);
     stage.onpointermove = (event) => {
+      if (!event.buttons) return (stage.onpointermove = null);
       const [across, along] = [event.clientX - down.clientX, event.clientY - down.clientY];
       this.isDrag ||= Math.hypot(across, along) > TREMOR;
+      if (this.isDrag) stage.setPointerCapture(down.pointerId); // sooner, and it would take the layer's clicks
       Object.assign(this, { x: x + across, y: y + along });
       this.place();
     };
-    stage.onlostpointercapture = () => (stage.onpointermove = null);
   }
 
   pointOf(event) {
@@ -68,6 +69,9 @@ export class Zoom {
     this.x = within(this.x, photo.naturalWidth, stage.clientWidth);
     this.y = within(this.y, photo.naturalHeight, stage.clientHeight);
     photo.style.transform = `translate(${this.x}px, ${this.y}px) scale(${scale})`;
+    const [width, height] = [photo.naturalWidth * fit * scale || 0, photo.naturalHeight * fit * scale || 0];
+    const [left, top] = [(stage.clientWidth - width) / 2 + this.x, (stage.clientHeight - height) / 2 + this.y];
+    for (const [name, pixels] of Object.entries({ width, height, left, top })) this.layer.style[name] = `${pixels}px`;
     stage.classList.toggle("zoomed", scale > 1);
   }
 }

@@ -1,4 +1,4 @@
-"""Every key and what it does: the one source for the screen, its help and the printed key card."""
+"""Every key and what it does: the one source for both screens, their help and the printed key card."""
 
 from typing import NamedTuple
 
@@ -12,18 +12,21 @@ class Key(NamedTuple):
     is_offered: bool = False  # the sitting says what it would do, and she agrees first
     changes: bool = False  # acts only when pressed by itself, since a brush must do no harm
     question: str | None = None  # asked first, where pressing again would not put things back
+    button: str | None = None  # with this, the page has a button for it beside the photo
 
 
+_FINISH = "Finish for now? Everything is saved."
 KEYS = (
     Key("left", "move", "Photo before", "Back", (-1,)),
     Key("right", "move", "Next photo", "Next", (1,)),
-    Key("u", "undo", "Undo the last change", "Undo", is_offered=True),
-    Key("g", "redo", "Redo what was undone", is_offered=True),
+    Key("u", "undo", "Undo the last change", "Undo", is_offered=True, button="Undo"),
+    Key("g", "redo", "Redo what was undone", is_offered=True, button="Redo"),
     Key("m", "take_more", "Take back a bit more", question="Take back one more sentence?"),
     Key("b", "take_less", "Bring a sentence back", is_offered=True),
-    Key("e", "open_corrector", "Edit the card by typing", "Edit"),
+    Key("e", "open_corrector", "Edit the card by typing", "Edit", button="Edit"),
+    Key("c", "open_sentences", "Choose a sentence"),
     Key("z", "open_page", "Zoom in, on the big picture", "Zoom", changes=True),
-    Key("l", "play", "Listen to what you said", changes=True),
+    Key("l", "play", "Listen to what you said", changes=True, button="Listen"),
     Key("a", "read_aloud", "Read the card aloud", changes=True),
     Key("r", "rotate", "Rotate the photo", changes=True),
     Key("t", "flip", "Turn it over to see the back", changes=True),
@@ -33,16 +36,17 @@ KEYS = (
     Key("d", "dont_know", "Don’t know this one", changes=True),
     Key("down", "scroll_card", "Down a long story", arguments=(1,)),
     Key("up", "scroll_card", "Up a long story", arguments=(-1,)),
-    Key("slash", "open_search", "Search, by voice or typing"),
-    Key("o", "open_overview", "Overview: what is left to do"),
+    Key("slash", "open_search", "Search, by voice or typing", button="Find"),
+    Key("o", "open_overview", "Overview: what is left to do", button="Overview"),
     Key("w", "open_why", "Why the card says that"),
     Key("i", "open_providers", "Language models in use"),
     Key("y", "ask", "Your book’s dedication", arguments=("dedication",), question="Say a dedication?"),
-    Key("p", "print_catalogue", "Print the catalogue", question="Make the catalogue now?"),
-    Key("h", "open_help", "Help: all the keys", "Help"),
-    Key("q", "quit", "Quit; everything is saved", "Quit", question="Finish for now? Everything is saved."),
+    Key("p", "print_catalogue", "Print the catalogue", question="Make the catalogue now?", button="Print"),
+    Key("h", "open_help", "Help: all the keys", "Help", button="Help"),
+    Key("q", "finish", "Quit; everything is saved", "Quit", question=_FINISH, button="Finish"),
 )
 ANSWER_KEYS = [Key(str(number), "answer", "", arguments=(number,), changes=True) for number in range(10)]
+ESCAPE_KEY = Key("escape", "escape", "Back to the photo, from anywhere")
 SAMPLE_KEY = Key("enter", "play_sample", "Use the sample recording")  # in the demo only
 ALIASES = {"question_mark": "h", "f1": "h"}
 
@@ -65,7 +69,7 @@ def key_card(talk_key: str) -> list[tuple[str, str]]:
     """Each key's label and what it does, the most needed first."""
     return [
         (label_of(talk_key), "Hold and talk, or tap to start and tap to stop"),
-        (label_of("escape"), "Back to the photo, from anywhere"),
+        (label_of(ESCAPE_KEY.name), ESCAPE_KEY.does),
         ("0-9", "Answer a question"),
         *((label_of(key.name), key.does) for key in keys_beside(talk_key)),
     ]
