@@ -10,6 +10,12 @@ Json = dict[str, Any]
 Ending = Literal["whole", "truncated", "refused"]
 # A small model repeats itself for minutes unless its lists must end. Not every cloud takes such a limit.
 MOST_ITEMS = 8
+# After any other reason for stopping, such as schema_enforcement_failed, the text is no answer.
+ANTHROPIC_ENDINGS: dict[str, Ending] = {
+    "end_turn": "whole",
+    "max_tokens": "truncated",
+    "model_context_window_exceeded": "truncated",
+}
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,7 @@ class OpenAI(Dialect):
     def completion(self, reply: Json) -> Completion:
         choice = reply["choices"][0]
         message, finish = choice["message"], choice.get("finish_reason")
-        reasoning = message.get("reasoning_content") or ""
+        reasoning = message.get("reasoning_content") or message.get("reasoning") or ""
         spent = (reply.get("usage") or {}).get("completion_tokens_details") or {}
         is_refused = message.get("refusal") or finish == "content_filter"
         return Completion(
@@ -111,10 +117,9 @@ class Anthropic(Dialect):
 
     def completion(self, reply: Json) -> Completion:
         blocks, stop = reply["content"], reply.get("stop_reason")
-        is_truncated = stop in ("max_tokens", "model_context_window_exceeded")
         return Completion(
             text="".join(block["text"] for block in blocks if block["type"] == "text"),
-            ending="refused" if stop == "refusal" else "truncated" if is_truncated else "whole",
+            ending=ANTHROPIC_ENDINGS.get(stop or "end_turn", "refused"),
             has_reasoning=any(block["type"] == "thinking" for block in blocks),
         )
 

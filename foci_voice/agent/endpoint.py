@@ -11,6 +11,7 @@ from foci_voice.agent.config import Provider
 from foci_voice.agent.dialects import DIALECTS, Completion
 from foci_voice.agent.exchange import (
     Answer,
+    BudgetSpent,
     Cancelled,
     Declined,
     Fault,
@@ -18,6 +19,7 @@ from foci_voice.agent.exchange import (
     Shape,
     Unconsented,
     Withheld,
+    read_as,
 )
 from foci_voice.agent.line import Line
 
@@ -62,7 +64,7 @@ class Endpoint:
             started = time.monotonic()
             completion = self._complete(question, budget)
             if completion.ending == "refused":
-                raise Declined("the model refused to answer")
+                raise Declined("the model refused to answer, or gave up")
             if completion.ending == "whole":
                 seconds = max(time.monotonic() - started - completion.loading_s, 0)
                 return Answer(self.provider.name, *_parse(completion.text, question.shape), seconds)
@@ -104,7 +106,11 @@ class Endpoint:
 
     def _complete(self, question: Query[Any], budget: int) -> Completion:
         request = self._dialect.request(self.provider, question, budget)
-        reply = self.line.decode(self.line.send(self._dialect.chat_path, self._timeout_s, request))
+        try:
+            reply = self.line.decode(self.line.send(self._dialect.chat_path, self._timeout_s, request))
+        except BudgetSpent:  # as OpenAI answers when it all went on reasoning
+            self._reasons = True
+            return Completion("", "truncated", has_reasoning=True)
         try:
             completion = self._dialect.completion(reply)
             self._reasons |= completion.has_reasoning or "<think>" in completion.text[:100]
@@ -149,6 +155,6 @@ def _parse(text: str, shape: type[Shape]) -> tuple[str, Shape]:
     answer = str(text).rpartition("</think>")[2]
     answer = answer[answer.find("{") : answer.rfind("}") + 1]
     try:
-        return answer, msgspec.json.decode(answer, type=shape)
+        return answer, read_as(answer, shape)
     except (ValueError, RecursionError):
         raise Fault("the model did not answer in the form asked for") from None

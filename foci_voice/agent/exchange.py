@@ -46,6 +46,10 @@ class TooLong(Declined):
     """The question does not fit the model's context."""
 
 
+class BudgetSpent(Fault):
+    """The model used all the tokens that it was allowed, and the provider calls that an error."""
+
+
 class Withheld(Fault):
     """The question was not sent, since it would have left this machine without leave."""
 
@@ -61,6 +65,23 @@ class Cancelled(Fault):
 def schema_of(shape: type[msgspec.Struct], most_items: int | None = None) -> dict[str, Any]:
     """A JSON schema in the form that all providers take: inline, every field required, nothing extra."""
     return _describe(msgspec.inspect.type_info(shape), {"maxItems": most_items} if most_items else {})
+
+
+def read_as(text: str, shape: type[Shape]) -> Shape:
+    """Anthropic may change the capitals of a literal: "Add_person" for "add_person"."""
+    return msgspec.convert(_respelt(msgspec.json.decode(text), msgspec.inspect.type_info(shape)), shape)
+
+
+def _respelt(value: Any, kind: msgspec.inspect.Type) -> Any:
+    match kind, value:
+        case msgspec.inspect.StructType(fields=fields), dict():
+            kinds = {field.encode_name: field.type for field in fields}
+            return {name: _respelt(item, kinds[name]) for name, item in value.items() if name in kinds}
+        case msgspec.inspect.ListType(item_type=item_type), list():
+            return [_respelt(item, item_type) for item in value]
+        case msgspec.inspect.LiteralType(values=choices), str():
+            return next((choice for choice in choices if str(choice).lower() == value.lower()), value)
+    return value
 
 
 def _describe(kind: msgspec.inspect.Type, list_limit: dict[str, int]) -> dict[str, Any]:

@@ -16,11 +16,12 @@ import msgspec
 
 from foci_voice.agent.config import USUAL_KEY_VARIABLES, Provider
 from foci_voice.agent.dialects import DIALECTS, Json
-from foci_voice.agent.exchange import Fault, Silence, TooLong, Unconsented
+from foci_voice.agent.exchange import BudgetSpent, Fault, Silence, TooLong, Unconsented
 
 LARGEST_REPLY = 4_000_000
 LONGEST_REST_S = 3600
 OVERFLOW = re.compile(r"context.(length|size|window)|prompt is too long", re.IGNORECASE)
+OUTPUT_LIMIT = "model output limit was reached"
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,8 @@ class Line:
         message = str(error.get("message", "") if isinstance(error, dict) else error)
         if response.status == 413 or (response.status != 429 and OVERFLOW.search(message)):
             return TooLong("the question is too long for its context")
+        if response.status == 400 and OUTPUT_LIMIT in message:
+            return BudgetSpent("the model did not finish its answer")
         shown = "".join(filter(str.isprintable, message[:160]))
         return Fault(f"HTTP {response.status} {shown}".strip(), _retry_after(response.headers))
 

@@ -2,7 +2,9 @@ import email.utils
 import json
 import logging
 import time
+from typing import Literal
 
+import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -17,6 +19,7 @@ from tests.agent.servers import GREETING, completion
 KINDS = ["ollama", "openai", "anthropic"]
 KEY = "sk-very-secret-1234"
 QUESTION = Query("Be brief.", "Her words.", Greeting)
+GAVE_UP = {"stop_reason": "schema_enforcement_failed"}
 TRUNCATED = {
     "ollama": {"message": {"content": '{"gre'}, "done_reason": "length"},
     "openai": {"choices": [{"message": {"content": '{"gre'}, "finish_reason": "length"}]},
@@ -75,6 +78,8 @@ def test_a_truncated_reply_is_asked_for_again_with_more_room_but_not_for_ever(se
     "message",
     [
         {"content": "", "reasoning_content": GREETING},
+        {"content": "", "reasoning": GREETING},
+        {"content": GREETING, "reasoning": "Let me see."},
         {"content": f"<think>{{hm}}</think>```json\n{GREETING}```"},
     ],
 )
@@ -84,6 +89,34 @@ def test_a_model_that_reasons_is_understood_and_gets_a_generous_budget(server, m
         assert endpoint.ask(QUESTION).text == GREETING
         endpoint.ask(QUESTION)
     assert budgets(server) == [512, 4096]
+
+
+def test_a_spent_budget_that_comes_as_an_error_is_asked_for_again_too(server):
+    message = "Could not finish the message because max_tokens or model output limit was reached."
+    server.script = [(400, {"error": {"message": message}})]
+    assert ask(server.provider("openai")).value.greeting == "hello"
+    assert budgets(server) == [512, 8192]
+    server.script = [(400, {"error": {"message": message}})] * 2
+    with pytest.raises(Declined, match="more room"):
+        ask(server.provider("openai"))
+
+
+class Move(msgspec.Struct):
+    kind: Literal["add_person", "place"]
+    value: str
+
+
+class Moves(msgspec.Struct):
+    moves: list[Move]
+
+
+def test_only_a_choice_has_its_capitals_put_right(server):
+    server.say = lambda _: '{"moves": [{"kind": "Add_Person", "value": "PLACE"}]}'
+    question = Query("", "Her words.", Moves)
+    assert ask(server.provider("anthropic"), question).value.moves == [Move("add_person", "PLACE")]
+    server.say = lambda _: '{"moves": [{"kind": "other", "value": ""}]}'
+    with pytest.raises(Fault, match="form asked for"):
+        ask(server.provider("anthropic"), question)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +129,7 @@ def test_a_model_that_reasons_is_understood_and_gets_a_generous_budget(server, m
         ("openai", 400, {"error": {"message": "exceeds the available context size"}}, TooLong, "too long"),
         ("anthropic", 529, {"error": {"message": "Overloaded"}}, Fault, "529 Overloaded"),
         ("anthropic", 200, {"content": [], "stop_reason": "refusal"}, Declined, "refused"),
+        ("anthropic", 200, completion("/v1/messages", GREETING) | GAVE_UP, Declined, "gave up"),
     ],
 )
 def test_each_failure_is_named(server, kind, status, body, fault, says):
