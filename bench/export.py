@@ -99,7 +99,7 @@ def measure(folder, count, layout):
     assert child.returncode == 0
     with pikepdf.open(folder / "book.pdf") as pdf:
         pages = len(pdf.pages)
-        pictures = {image.objgen for page in pdf.pages for image in page.get_images().values()}
+        pictures = {image.objgen for page in pdf.pages for image in page.images.values()}
     assert len(pictures) == count
     return {
         "seconds": round(seconds, 2),

@@ -118,7 +118,7 @@ def _make_stand_ins(pictures: list[SizedPicture | None], scratch: Path) -> dict[
 
 def _put_in_pictures(pdf: pikepdf.Pdf, stand_ins: dict[bytes, SizedPicture]) -> None:
     for page in pdf.pages:
-        for image in page.get_images().values():
+        for image in page.images.values():
             if picture := stand_ins.pop(image.read_raw_bytes(), None):
                 image.write(picture.path.read_bytes(), filter=pikepdf.Name.DCTDecode)
                 image.Width, image.Height = picture.width, picture.height
