@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from foci_voice.cards.card import Field
-from foci_voice.cli.output import PATH, json_option, print_cards, say, warn
+from foci_voice.cli.output import PATH, json_option, print_cards, say, typed_path, warn
 from foci_voice.cli.progress import lines_if_many, report_progress
 from foci_voice.cli.sit import has_terminal
 from foci_voice.collection import terms
@@ -96,8 +96,8 @@ def search(words: tuple[str, ...], as_json: bool) -> None:
 
     With no folder, the one used last. "no date yet", "favourites" and "number 42" work too.
     """
-    has_folder = len(words) > 1 and Path(words[0]).is_dir()
-    folder = Path(words[0] if has_folder else load_settings().last_folder or ".")
+    has_folder = len(words) > 1 and typed_path(words[0]).is_dir()
+    folder = typed_path(words[0] if has_folder else load_settings().last_folder or ".")
     query = " ".join(words[has_folder:])
     with reading(folder, trust_index=query.lower() != searching.NOT_DESCRIBED) as collection:
 

@@ -8,14 +8,14 @@ from pathlib import Path
 import click
 import msgspec
 
-from foci_voice.cli.output import CONTROL_CHARACTERS, warn
+from foci_voice.cli.output import CONTROL_CHARACTERS, TypedPath, warn
 from foci_voice.cli.sit import has_terminal
 
 MARKS = {"ok": ("Good", "green"), "note": ("Note", None), "problem": ("PROBLEM", "red")}
 
 
 @click.command()
-@click.argument("folder", type=click.Path(path_type=Path, readable=False), required=False)
+@click.argument("folder", type=TypedPath(path_type=Path, readable=False), required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print it as JSON, and exit with 0 whatever is found.")
 def doctor(folder: Path | None, as_json: bool) -> None:
     """Say what is wrong, and what to do about it."""

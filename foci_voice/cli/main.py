@@ -18,6 +18,10 @@ from foci_voice.settings import cache_folder
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        """On Windows click would expand $TEMP, ~ and wildcards in her words."""
+        return super().main(*args, windows_expand_args=False, **options)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Anything that is not a command, or a slip for one, opens a sitting."""
         for garbled in filter(NOT_TEXT.search, args):

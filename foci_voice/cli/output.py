@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
@@ -11,11 +12,23 @@ import msgspec
 from foci_voice.cards.card import Card
 from foci_voice.sitting.wording import as_spoken
 
-PATH = click.Path(path_type=Path)
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 LINE_ENDS = {"\x85": r"\u0085", "\u2028": r"\u2028", "\u2029": r"\u2029"}  # JSON leaves these unescaped
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print each card as a line of JSON.")
+
+
+def typed_path(text: str) -> Path:
+    """Windows' shells leave "~/Scans" for the program to expand. "~scan.tif" is only a name."""
+    return Path(text).expanduser() if re.match(r"~($|[/\\])", text) else Path(text)
+
+
+class TypedPath(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(typed_path(str(value)), param, ctx)
+
+
+PATH = TypedPath(path_type=Path)
 
 
 def say(line: str) -> None:
