@@ -94,6 +94,8 @@ class Whisper:
             raise FociError(
                 f"Whisper knows no language “{language}”. Give a code such as en or pl."
             ) from fault
+        if self.model.is_multilingual and self.tokenizer.language is None:  # Cantonese came with large-v3
+            raise FociError(f"The speech model in {folder} does not know “{language}”. Choose turbo.")
         self._spectrogram = FeatureExtractor(feature_size=self.model.n_mels)
 
     def speaking(self, language: str) -> "Whisper":

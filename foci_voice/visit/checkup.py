@@ -35,6 +35,7 @@ def check_up(folder: Path | None, has_terminal: bool) -> Report:
         model = find_model(settings.model, language)
     checks = {
         "settings": machine_check.check_settings(),
+        "libraries": machine_check.check_libraries(),
         "microphone": machine_check.check_microphone(settings),
         "speech_model": machine_check.check_model(settings, language),
         "reader": machine_check.check_reader(),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from importlib import import_module
 
 from foci_voice import log
 from foci_voice.agent.config import load_config
@@ -20,6 +21,7 @@ from foci_voice.visit.finding import Finding, note, ok, problem
 
 LISTENING_SECONDS = 1
 RUN_SETUP = "run: foci-voice setup"
+COMPILED = ("av", "ctranslate2", "onnxruntime", "tokenizers", "pikepdf", "typst")
 NO_VOICE = "This computer has no voice to read cards aloud. On Linux, install espeak-ng."
 
 
@@ -30,6 +32,17 @@ def check_settings() -> Iterator[Finding]:
         yield problem(f"{fault}. Mend that file, or {RUN_SETUP}")
     else:
         yield ok(f"Settings are kept in {config_folder()}.")
+
+
+def check_libraries() -> Iterator[Finding]:
+    """Most are loaded in other processes, of which we learn only that they stopped."""
+    for library in COMPILED:
+        try:
+            import_module(library)
+        except (ImportError, OSError) as fault:
+            yield problem(f"The part called {library} cannot be loaded: {fault}. Install Foci Voice again.")
+            return
+    yield ok("The parts that hear, read and print can be loaded.")
 
 
 def check_model(settings: Settings, language: str) -> Iterator[Finding]:

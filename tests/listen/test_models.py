@@ -131,6 +131,11 @@ def test_an_unknown_language_is_explained():
         hear("tiny", "xx")
 
 
+def test_a_language_that_only_larger_models_know_is_explained():
+    with pytest.raises(FociError, match="does not know “yue”"):
+        hear("tiny", "yue")
+
+
 def test_a_gpu_that_was_asked_for_and_is_not_there_is_explained(monkeypatch):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     with pytest.raises(FociError, match="GPU cannot be used"):

@@ -58,6 +58,14 @@ def test_a_damaged_model_is_a_problem(tmp_path):
     assert json.loads(doctor("--json").stdout)["parts"]["speech_model"][0]["state"] == "problem"
 
 
+def test_a_library_that_will_not_load_is_named_with_the_cause(tmp_path, monkeypatch):
+    (tmp_path / "engine.py").write_text("raise OSError('MSVCP140.dll was not found')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(machine_check, "COMPILED", ("av", "engine"))
+    [finding] = machine_check.check_libraries()
+    assert finding.state == "problem" and "engine cannot be loaded: MSVCP140.dll" in finding.says
+
+
 def test_unfinished_work_is_named(tmp_path):
     for name in ("a.jpg", "b.jpg", "c.jpg"):
         make_scan(tmp_path / name)
