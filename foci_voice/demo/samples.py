@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from foci_voice.collection.layout import FAMILY, HOME, RECORD_SUFFIX, SIDECAR_SUFFIX, top_folder
+from foci_voice.collection.layout import CATALOGUE, FAMILY, HOME, RECORD_SUFFIX, SIDECAR_SUFFIX, top_folder
 from foci_voice.collection.scans import PICTURE_SUFFIXES
 from foci_voice.errors import FociError
 from foci_voice.files import TEMPORARY_SUFFIX
@@ -30,6 +30,7 @@ def lay_out(folder: Path | None) -> Path:
     if folder is None and (top / MARKER).exists():
         with open_collection(top, writing=True):
             pass  # this refuses while a demo is open in another window
+        (top / CATALOGUE).unlink(missing_ok=True)  # first, since Windows refuses while a viewer has it open
         shutil.rmtree(top)
     if not (top / MARKER).exists():
         (top / HOME).mkdir(parents=True)
