@@ -4,6 +4,8 @@ from typing import Literal
 
 import msgspec
 
+from foci_voice.cards.faces import Region
+
 Field = Literal["people", "place", "date", "occasion", "title", "keywords", "story"]
 
 
@@ -49,6 +51,7 @@ class Card(msgspec.Struct):
     transcript: str = ""
     settled: bool = True
     rows: list[Row] = []
+    faces: list[Region] = []
     accounts: list[Account] = []  # only with two narrators: each one's story, and where they disagree
     question: Question | None = None
     doubtful: list[str] = []  # the values on the card that nobody has confirmed

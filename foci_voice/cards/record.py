@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 
 from foci_voice.cards.card import Card, Field
+from foci_voice.cards.faces import Face
 from foci_voice.cards.heard import Span, WordTime
 from foci_voice.cards.reading import Carry, Evidence, Fact, Reading
 from foci_voice.cards.second_pass import SecondPass
@@ -75,6 +76,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     person_ids: list[str] = []  # one for each of card.people
     place_ids: list[str] = []  # from the narrowest
     thing_ids: list[str] = []  # every person and place that the card, its story or its question points at
+    faces: list[Face] = []  # as its steps leave them; any person is one of `person_ids`
     told: dict[str, list[Span]] = {}  # the words of each take that are in the story
     facts: list[Fact] = []  # what this photo teaches memory
     carry: list[Carry] = []
@@ -108,7 +110,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     def is_described(self) -> bool:
         """An aside alone describes nothing."""
         claims = any(take.reading is None or take.reading.claims for take in self.takes)
-        return bool(self.edits) or claims or any(self.told.values())
+        return bool(self.edits or self.card.faces) or claims or any(self.told.values())
 
     @property
     def card_for_files(self) -> Card:
@@ -119,6 +121,8 @@ class Record(msgspec.Struct, omit_defaults=True):
     def card_digest(self) -> str:
         fields = msgspec.structs.asdict(self.card_for_files) | {"file": "", "transcript": ""}
         shown = {name: value for name, value in fields.items() if name not in UNTAGGED}
+        if not shown["faces"]:  # so that a photo tagged by an earlier version is not written again
+            del shown["faces"]
         return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:16]
 
     @property

@@ -4,9 +4,12 @@ from typing import Literal
 
 import msgspec
 
+from foci_voice.cards.faces import Face
 from foci_voice.cards.heard import Span
 
-StepKind = Literal["take", "aside", "edit", "mark", "dedication", "withdrawal", "restoring", "rereading"]
+StepKind = Literal[
+    "take", "aside", "edit", "mark", "dedication", "withdrawal", "restoring", "rereading", "faces"
+]
 
 
 class Step(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -16,6 +19,7 @@ class Step(msgspec.Struct, frozen=True, omit_defaults=True):
     acts_on: tuple[str, ...] = ()  # ids of the takes and edits that it added, changed or removed
     replaces: bool = False  # some of those were there before, so Undo needs their earlier version
     marks: dict[str, int] = {}  # the values that Undo, or then Redo, gives the record's marks
+    faces: tuple[Face, ...] = ()  # these stand for as long as the step is done
     has_dedication: bool = False
     spans: dict[str, list[Span]] = {}  # the words withdrawn, by take
     source: str | None = None  # the name of the file that a batch took it from

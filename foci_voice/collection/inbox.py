@@ -6,13 +6,16 @@ from typing import Any, Literal
 
 import msgspec
 
+from foci_voice.cards.faces import Face
 from foci_voice.cards.record import Edit, PlainName, Take
 from foci_voice.collection.layout import HOME
 from foci_voice.collection.stored import UnreadableError, read_stored
 from foci_voice.settings import config_folder
 
-Action = Literal["take", "edit", "mark", "undo", "redo", "take more", "take less", "withdraw", "reread"]
-Purpose = Literal["search", "dedication"]
+Action = Literal[
+    "take", "edit", "mark", "undo", "redo", "take more", "take less", "withdraw", "reread", "faces"
+]
+Purpose = Literal["search", "dedication", "name"]  # the last is typed for a face
 
 
 class Request(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -31,6 +34,8 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True):
     mark: str = ""
     sentence: str = ""  # of the story, to withdraw
     acts_on: str | None = None  # the step that she was asked about
+    face: Face | None = None  # the one that she had clicked, which the take may name
+    faces: tuple[Face, ...] = ()  # those to be saved; with a take, only if she says yes
 
     @property
     def receipt(self) -> str:

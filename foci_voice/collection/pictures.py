@@ -13,6 +13,8 @@ from typing import Any
 
 from PIL import ExifTags, Image, ImageChops, ImageFile, TiffImagePlugin, UnidentifiedImageError
 
+from foci_voice.cards.faces import Size
+from foci_voice.collection.orientation import BY_TAG, Orientation
 from foci_voice.collection.tiff_bands import is_in_simple_strips, picture_spans, tiff_bands
 from foci_voice.errors import FociError
 
@@ -22,15 +24,6 @@ LARGE_PIXELS = 40_000_000
 BAND_PIXELS = 1_000_000
 COMMON_FORMATS = ("JPEG", "TIFF", "PNG")
 OTHER_FORMATS = ("WEBP", "GIF", "BMP", "JPEG2000", "AVIF", "HEIF", "PPM")
-UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 Tag = ExifTags.Base
 WHITE_IS_ZERO, REDUCED_COPY, SIGNED = 0, 1, 2  # values of TIFF's tags
@@ -121,7 +114,24 @@ def shrunk(image: ImageFile.ImageFile, longest_side: int) -> Image.Image:
         picture = picture.resize((width, height), Image.Resampling.HAMMING)
     picture = _in_srgb(picture, image.info.get("icc_profile"))
     orientation = _orientation(image)  # only now: Pillow turns a TIFF that it loads whole, and drops the tag
-    return picture.transpose(UPRIGHT[orientation]) if orientation in UPRIGHT else picture
+    return turned(picture, BY_TAG.get(str(orientation), Orientation()))
+
+
+def turned(picture: Image.Image, orientation: Orientation) -> Image.Image:
+    if orientation.is_mirrored:
+        picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    return picture.rotate(-90 * orientation.turns, expand=True) if orientation.turns else picture
+
+
+def as_stored(image: ImageFile.ImageFile) -> tuple[Size, Orientation]:
+    """Of a freshly opened image: the size of its pixels in the file, and how `shrunk` turns them."""
+    if isinstance(image, TiffImagePlugin.TiffImageFile):  # Pillow gives its size as turned
+        size = image.tag_v2[Tag.ImageWidth], image.tag_v2[Tag.ImageLength]
+    elif applied := BY_TAG.get(str(image.info.get("original_orientation"))):  # by the HEIC decoder
+        return (image.height, image.width) if applied.turns % 2 else image.size, applied
+    else:
+        size = image.size
+    return size, BY_TAG.get(str(_orientation(image)), Orientation())
 
 
 def _orientation(image: Image.Image) -> object:

@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from foci_voice.cards.faces import Size
+from foci_voice.collection.orientation import Orientation, in_sidecar
 from foci_voice.errors import FociError
 from foci_voice.files import write_atomically
 from foci_voice.settings import cache_folder
@@ -23,9 +25,14 @@ _storing = threading.Lock()
 
 def preview(photo: Path, longest_side: int = SCREEN_SIDE, turns: int = 0) -> Path:
     """An upright sRGB JPEG with no metadata, given `turns` quarter turns clockwise."""
-    path = _preview_path(_fingerprint(photo), longest_side, turns % 4)
+    further = Orientation(False, turns % 4)  # than the photo's own tag turns it
+    if saved := in_sidecar(photo):
+        further = _as_stored(photo)[1].undone().then(saved).then(further)
+    path = _preview_path(_fingerprint(photo), longest_side, further)
     if not path.exists():
-        picture = small_picture(photo, longest_side).rotate(-90 * turns, expand=True)
+        from foci_voice.collection.pictures import turned
+
+        picture = turned(small_picture(photo, longest_side), further)
         picture.info.clear()
         jpeg = io.BytesIO()
         picture.save(jpeg, "JPEG", quality=QUALITY)
@@ -36,11 +43,24 @@ def preview(photo: Path, longest_side: int = SCREEN_SIDE, turns: int = 0) -> Pat
     return path
 
 
+def geometry(photo: Path, turns: int = 0) -> tuple[Size, Orientation]:
+    """The size of the picture as it is stored, and how `preview` turns it."""
+    size, own = _as_stored(photo)
+    return size, (in_sidecar(photo) or own).then(Orientation(False, turns))
+
+
+def _as_stored(photo: Path) -> tuple[Size, Orientation]:
+    from foci_voice.collection.pictures import as_stored, opened
+
+    with opened(photo) as image:
+        return as_stored(image)
+
+
 def small_picture(photo: Path, longest_side: int) -> "Image":
-    """Upright and in sRGB; from the screen's preview where there is one, which is far quicker."""
+    """In sRGB and turned by its own tag; from the screen's preview if there is one, which is quicker."""
     from foci_voice.collection.pictures import opened, shrunk
 
-    for_screen = _preview_path(_noted_fingerprint(photo) or "none", SCREEN_SIDE, 0)
+    for_screen = _preview_path(_noted_fingerprint(photo) or "none", SCREEN_SIDE, Orientation())
     with opened(for_screen if longest_side <= SCREEN_SIDE and for_screen.exists() else photo) as image:
         return shrunk(image, longest_side)
 
@@ -53,9 +73,9 @@ def check_picture(photo: Path) -> None:
         pass
 
 
-def _preview_path(fingerprint: str, longest_side: int, turns: int) -> Path:
+def _preview_path(fingerprint: str, longest_side: int, further: Orientation) -> Path:
     """Named after the picture, so that it outlasts a new caption, a new name or a move."""
-    name = f"{fingerprint}-{EDITION}-{longest_side}-{turns}.jpg"
+    name = f"{fingerprint}-{EDITION}-{longest_side}-{further.turns + 4 * further.is_mirrored}.jpg"
     return cache_folder() / "previews" / fingerprint[:2] / name
 
 

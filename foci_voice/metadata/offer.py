@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from foci_voice.cards.card import Card, CardDate
-from foci_voice.metadata import dates, iptc
+from foci_voice.metadata import dates, iptc, regions
 from foci_voice.metadata.block import Block, Values
 from foci_voice.metadata.boilerplate import is_boilerplate, is_program_data
 from foci_voice.metadata.exif import Exif
@@ -59,7 +59,7 @@ class Offer:
     def value(self, block: Block, tag: str, own: list[str]) -> list[str]:
         """`own` is what this very tag would hold without us."""
         value = self._value(block, tag, own)
-        return value if value or tag in self._singles else self._hidden.get(tag, [])
+        return value if value or tag in (*self._singles, regions.MICROSOFT) else self._hidden.get(tag, [])
 
     def _value(self, block: Block, tag: str, own: list[str]) -> list[str]:
         if part_of(tag) != "date" and has_unknown_encoding(self._theirs[0], tag):
@@ -73,6 +73,9 @@ class Offer:
                 return _merged(block, tag, own, self._keywords(tag))
             case "people":
                 return _merged(block, tag, own, self._names(tag, self._card.people))
+            case "faces" if tag == regions.MWG:
+                others = next(filter(None, (values.get(tag) for values in self._theirs)), [])
+                return regions.merged(own, others, self._card.faces)
             case "places":
                 return _merged(block, tag, own, self._names(tag, list(filter(None, [self._card.place]))))
             case "scan date":

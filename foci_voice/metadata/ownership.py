@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 
 from foci_voice.metadata.boilerplate import is_boilerplate
+from foci_voice.metadata.regions import TaggedRegion
 from foci_voice.metadata.tag_table import LISTS, part_of, tag_of
 from foci_voice.metadata.text import readable, sentences, squeezed
 
@@ -63,6 +64,8 @@ def piece_marks(key: str, values: list[str]) -> set[str]:
 def _piece_mark(key: str, piece: str) -> str:
     """The same for every tag of one part of the card, and however another program spells a date or a path."""
     part, text = part_of(key), squeezed(readable(piece))
+    if part == "faces":  # by its name, since programs round a region's numbers when they save it again
+        text = TaggedRegion.read(piece).name or text
     if part in ("date", "scan date") and re.match(r"\d{4}([-:]?\d\d){2}", text):
         text = re.sub(r"\D", "", text)[:14].removesuffix("120000")
     return mark(tag_of(key) if part == "carried" else part, text.replace("/", "|"))

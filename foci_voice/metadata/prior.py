@@ -14,6 +14,7 @@ from foci_voice.metadata.containers import Sidecar, photo_container, plain_sidec
 from foci_voice.metadata.dates import NOON, moment_in
 from foci_voice.metadata.exif import Exif
 from foci_voice.metadata.ownership import sentence_marks
+from foci_voice.metadata.regions import MICROSOFT, MWG, TaggedRegion
 from foci_voice.metadata.splices import UnsafeError
 from foci_voice.metadata.tag_table import (
     ADDRESS,
@@ -29,7 +30,6 @@ from foci_voice.metadata.tag_table import (
 )
 from foci_voice.metadata.tagged_file import TaggedFile
 from foci_voice.metadata.text import is_plain_text, joined, readable, sentences
-from foci_voice.metadata.xml_tree import Element
 from foci_voice.metadata.xmp import Xmp
 
 FIRST_PHOTOGRAPH, FIRST_HOME_SCANS = 1826, 1995
@@ -108,7 +108,8 @@ class _Found:
         return ", ".join(_unique(text for tags in lines for text in self.texts(*tags)[:1]))
 
     def _named(self) -> list[str]:
-        faces = [name for rdf in self._packets for name in _faces(rdf)]
+        regions = map(TaggedRegion.read, self.texts(MICROSOFT, MWG))
+        faces = [region.name for region in regions if region.name and region.kind in ("", "Face")]  # no pets
         return self.texts("Iptc4xmpExt:PersonInImage") + faces + self._tree.people
 
     def people(self) -> list[str]:
@@ -145,16 +146,6 @@ class _Found:
             return day[: 10 if not is_padded else 4 if moment.month == 1 else 7]
         is_cameras_own = self._is_from_camera and moment.year < PRINTS_COPIED_BY_CAMERA
         return day if is_cameras_own and not day.endswith("01-01") else ""
-
-
-def _faces(rdf: Element) -> list[str]:
-    """The names on face regions, as Lightroom, digiKam, Picasa and Windows write them; not those of pets."""
-    names = rdf.find("MPReg:PersonDisplayName")
-    for regions in (element for element in rdf.walk() if element.name == "mwg-rs:RegionList"):
-        for region in (item for bag in regions.children for item in bag.children):
-            if region.find("mwg-rs:Type") in ([], ["Face"]):
-                names += region.find("mwg-rs:Name")[:1]
-    return [readable(name) for name in names]
 
 
 def _unique(texts: Iterable[str]) -> tuple[str, ...]:

@@ -5,12 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from foci_voice.cards.card import Card, Field
+from foci_voice.cards.faces import Region
 from foci_voice.cards.tagging import Originals, Prior, Tagging
 from foci_voice.metadata.block import Values
 from foci_voice.metadata.containers import plain_sidecar_of, sidecar_of
 from foci_voice.metadata.offer import words_of
 from foci_voice.metadata.ownership import piece_marks, sentence_marks, theirs_in, whole_mark
 from foci_voice.metadata.prior import prior_in, tagged_files
+from foci_voice.metadata.regions import MWG, readable_regions
 from foci_voice.metadata.tag_table import CAPTIONS, CIRCA, part_of, texts_in
 from foci_voice.metadata.tagged_file import TaggedFile
 from foci_voice.metadata.text import sentences
@@ -65,6 +67,10 @@ class FoundTags:
             plain_sidecar=originals.get(plain_sidecar_of(self._photo)),
             marks=" ".join(sorted(ours)),
         )
+
+    def faces(self, ours: Set[str]) -> list[Region]:
+        found = next(filter(None, (file.values.get(MWG) for file in self._files)), [])
+        return readable_regions([text for text in found if piece_marks(MWG, [text]) & ours])
 
     def fields(self, ours: Set[str]) -> dict[Field, str]:
         """What our tags say of the card, as a person would type it."""

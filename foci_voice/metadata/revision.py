@@ -1,6 +1,9 @@
 """The plan for one file: what is theirs in it, and what it should hold next."""
 
+from contextlib import suppress
 from functools import partial
+
+from msgspec.structs import replace
 
 from foci_voice.cards.card import Card
 from foci_voice.cards.tagging import Originals
@@ -39,15 +42,15 @@ class Revision:
         self.file.replace(self.splices, self.originals.modified if self._card.is_blank else None)
 
     def plan_photo(self) -> None:
-        for room in CAPTION_ROOMS:
-            try:
-                return self._plan(
-                    Offer(self._card, [self.originals.values], room), unwanted="tiff:ImageDescription"
-                )
-            except NoRoomError:
-                if room == CAPTION_ROOMS[-1]:
-                    raise
-        return None
+        """Hundreds of faces do not fit in a JPEG's segment, and are then in the sidecar alone."""
+        cards = [self._card, replace(self._card, faces=[])] if self._card.faces else [self._card]
+        *offers, least = (
+            Offer(card, [self.originals.values], room) for card in cards for room in CAPTION_ROOMS
+        )
+        for offer in offers:
+            with suppress(NoRoomError):
+                return self._plan(offer, unwanted="tiff:ImageDescription")
+        return self._plan(least, unwanted="tiff:ImageDescription")
 
     def plan_sidecar(self, in_plain_sidecar: Values, in_photo: Values) -> None:
         self._plan(

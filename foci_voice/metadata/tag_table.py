@@ -3,6 +3,7 @@
 from typing import Literal
 
 from foci_voice.metadata.block import Values
+from foci_voice.metadata.regions import MICROSOFT, MWG
 from foci_voice.metadata.text import is_in_unknown_encoding, readable
 
 Part = Literal[
@@ -10,6 +11,7 @@ Part = Literal[
     "title",
     "keywords",
     "people",
+    "faces",
     "places",
     "place",
     "occasion",
@@ -34,7 +36,7 @@ DIGITIZED = ("EXIF:DateTimeDigitized", "exif:DateTimeDigitized")
 # Other programs copy our words into these. We never start one, but keep such a copy up to date.
 CAPTION_COPIES = ("exif:UserComment", "EXIF:UserComment", "EXIF:XPComment", "EXIF:XPSubject", "acdsee:notes")
 KEYWORD_COPIES = ("EXIF:XPKeywords", "MicrosoftPhoto:LastKeywordXMP", "mediapro:CatalogSets")
-COPIES = (*CAPTION_COPIES, *KEYWORD_COPIES, "EXIF:XPTitle", "acdsee:caption")
+COPIES = (*CAPTION_COPIES, *KEYWORD_COPIES, "EXIF:XPTitle", "acdsee:caption", MICROSOFT)
 
 # No card has these, but our sidecar would hide them in photo.xmp.
 CARRIED = (
@@ -60,6 +62,7 @@ PARTS: dict[Part, tuple[str, ...]] = {
         *KEYWORD_COPIES,
     ),
     "people": ("Iptc4xmpExt:PersonInImage",),
+    "faces": (MWG, MICROSOFT),
     "places": ("Iptc4xmpExt:LocationShown",),
     "place": tuple(tag for line in ADDRESS for tag in line),
     "occasion": ("Iptc4xmpExt:Event",),
@@ -68,7 +71,7 @@ PARTS: dict[Part, tuple[str, ...]] = {
     "carried": CARRIED,
     "upkeep": ("EXIF:ExifVersion", "IPTC:CodedCharacterSet"),
 }
-LISTS: tuple[Part, ...] = ("keywords", "people", "places")
+LISTS: tuple[Part, ...] = ("keywords", "people", "faces", "places")
 _PART_OF = {tag: part for part, tags in PARTS.items() for tag in tags}
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from foci_voice.metadata import regions
 from foci_voice.metadata.block import Block
 from foci_voice.metadata.splices import Splice, UnsafeError, spliced
 from foci_voice.metadata.tag_table import CARRIED, tag_of
@@ -24,6 +25,7 @@ FORMS = {
     "Iptc4xmpExt:Event": "Alt",
     "Iptc4xmpExt:PersonInImage": "Bag",
     PLACES: "Bag",
+    **dict.fromkeys(regions.LISTS, "Bag"),
     "dc:subject": "Bag",
     "lr:hierarchicalSubject": "Bag",
     "digiKam:TagsList": "Seq",
@@ -43,6 +45,7 @@ FORMS = {
     **dict.fromkeys(CARRIED, "text"),
 }
 OUR_PREFIXES = ("dc", "exif", "tiff", "photoshop", "Iptc4xmpCore", "Iptc4xmpExt", "lr", "digiKam")
+ITEM_PREFIXES = {PLACES: ("rdf", "Iptc4xmpExt"), regions.MWG: regions.PREFIXES}
 ARRAYS = ("rdf:Alt", "rdf:Bag", "rdf:Seq")
 WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
@@ -72,7 +75,7 @@ class Xmp(Block):
         super().__init__({tag: [] for tag in FORMS})
         for description in self.rdf.children:
             for name, value in description.attributes.items():
-                if name in FORMS:
+                if name in FORMS and name not in regions.LISTS:
                     self._note(name, Slot(description), [value])
             for child in description.children:
                 if child.name in FORMS:
@@ -81,7 +84,13 @@ class Xmp(Block):
     def _read(self, slot: Slot, found: Element) -> None:
         name = found.name
         array = self._array_of(found)
-        if array and _is_list(name):
+        if name in regions.LISTS:
+            array, size = regions.array_in(found), regions.size_in(found)
+            items = tuple(array.children) if array else ()
+            self._note(
+                name, slot._replace(array=array, items=items), [regions.text_of(i, size) for i in items]
+            )
+        elif array and _is_list(name):
             texts = {item: text for item in array.children if (text := _item_text(name, item)) is not None}
             self._note(name, slot._replace(array=array, items=tuple(texts)), list(texts.values()))
         elif array and not any(item.children for item in array.children):
@@ -111,8 +120,11 @@ class Xmp(Block):
         splices, added = [], ""
         for tag, values in self.changes.items():
             slot, name = self._slots.get(tag), tag_of(tag)
-            if slot and slot.array:
-                splices += _edit_array(name, slot.array, slot.items, values)
+            # With none of the old regions left, the size that they were measured on goes too.
+            is_afresh = name == regions.MWG and set(values).isdisjoint(self.values[tag])
+            if slot and slot.array and not is_afresh:
+                items = dict(zip(slot.items, self.values[tag], strict=True))
+                splices += _edit_array(name, slot.array, items, values)
             elif slot and values and not _is_list(name):
                 splices.append(slot.set_text(name, values[0]))
             else:
@@ -195,23 +207,24 @@ def _item_text(name: str, item: Element) -> str | None:
     return None if item.children else item.text
 
 
-def _edit_array(name: str, array: Element, items: tuple[Element, ...], values: list[str]) -> list[Splice]:
+def _edit_array(name: str, array: Element, items: dict[Element, str], values: list[str]) -> list[Splice]:
     if not _is_list(name) and items and values:
-        return [items[0].replace_content(escaped(values[0]))]
+        return [next(iter(items)).replace_content(escaped(values[0]))]
     missing, splices = Counter(values), []
-    for item in items:
-        text = _item_text(name, item) or ""
+    for item, text in items.items():
         if missing[text]:
             missing[text] -= 1
         else:
             splices.append(item.remove())
-    declarations = array.declarations("rdf", "Iptc4xmpExt") if name == PLACES else array.declarations("rdf")
+    declarations = array.declarations(*ITEM_PREFIXES.get(name, ("rdf",)))
     if added := "".join(_item(name, text, declarations) for text in missing.elements()):
         splices.append(array.add_child(added, first=not _is_list(name)))
     return splices
 
 
 def _item(name: str, text: str, declarations: str = "") -> str:
+    if name == regions.MWG:
+        return regions.item_xml(text, declarations)
     if name == PLACES:
         alternatives = f'<rdf:Alt><rdf:li xml:lang="x-default">{escaped(text)}</rdf:li></rdf:Alt>'
         attributes, content = ' rdf:parseType="Resource"', f"<{PLACE_NAME}>{alternatives}</{PLACE_NAME}>"
@@ -221,6 +234,8 @@ def _item(name: str, text: str, declarations: str = "") -> str:
 
 
 def _property(name: str, values: list[str]) -> str:
+    if name == regions.MWG:
+        return regions.property_xml(values)
     form, prefix = FORMS[name], name.partition(":")[0]
     items = "".join(_item(name, text) for text in values)
     content = escaped(values[0]) if form == "text" else f"\n    <rdf:{form}>{items}\n    </rdf:{form}>\n   "

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from foci_voice.cards.faces import Face
 from foci_voice.cards.heard import Ear
 from foci_voice.cards.reading import Reading
 from foci_voice.cards.record import Edit, Take
@@ -13,6 +14,7 @@ from foci_voice.collection.private import Contents
 from foci_voice.sitting import history, sentences, taking_back
 from foci_voice.sitting.amendment import IF_SHE_HAS_MOVED_ON, Amendment
 from foci_voice.sitting.deriving import Deriver
+from foci_voice.sitting.face_takes import read_about_faces
 from foci_voice.sitting.withdrawing import Spans, has_effect, is_a_correction
 from foci_voice.understand import reader
 from foci_voice.understand.reader import Command, Understood
@@ -41,6 +43,8 @@ class Applying:
             self._edit(request.edit)
         elif request.action == "mark":
             self._mark([request.mark])
+        elif request.action == "faces":
+            change.make(replace(self._step("faces"), faces=request.faces), Contents())
         elif request.action == "undo":
             self._undo(request.acts_on, must_announce=request.acts_on is not None)
         elif request.action == "redo":
@@ -95,15 +99,14 @@ class Applying:
                 "read it again. Use `edit` to correct the card."
             )
             return
-        understood = self.deriver.understand(
-            history.with_contents(change.record, replaced, Contents()), take, self.ear
-        )
+        record = history.with_contents(change.record, replaced, Contents())
+        understood, faces = read_about_faces(record, take, self.request, self.deriver, self.ear)
         if self.request.purpose == "dedication" and not understood.withdrawn:
             self._dedicate(take.text)
             return
         self.commands, self.mended = understood.commands, understood.mended
         change.messages += filter(None, [understood.message])
-        self._add(understood, replaced)
+        self._add(understood, replaced, faces)
         is_withdrawal = self._withdraw(understood)
         self._obey(take, is_withdrawal)
 
@@ -115,7 +118,7 @@ class Applying:
         steps = [step for step in history.done(self.change.record) if step.source == source]
         return steps[-1].acts_on[:1] if steps else ()
 
-    def _add(self, understood: Understood, replaced: tuple[str, ...]) -> None:
+    def _add(self, understood: Understood, replaced: tuple[str, ...], faces: tuple[Face, ...]) -> None:
         """A take that has private words is added whole, so that Undo of their withdrawal can return them."""
         change, take = self.change, understood.take
         is_request = understood.commands or understood.withdrawn or understood.means_last
@@ -129,7 +132,7 @@ class Applying:
             self._step("aside" if is_aside else "take", take.id, *replaced), source=self.request.source
         )
         marks = {mark: 0 for mark in ("skipped", "unknown") if getattr(change.record, mark) and not is_aside}
-        change.make(replace(step, marks=marks), Contents([take]))
+        change.make(replace(step, marks=marks, faces=faces), Contents([take]))
         if replaced:
             change.messages.append(
                 f"{self.request.source} has changed, and takes the place of what it said before."
@@ -152,14 +155,13 @@ class Applying:
 
     def _meant(self, understood: Understood, last: list[Step]) -> Spans:
         """After a take that told no story, such as a correction, a bare "Scratch that" means that take."""
-        own, said = understood.take.id, understood.take.text.casefold()
+        own = understood.take.id
         takes = (
             history.contents_of(self.change.record, last[0].acts_on).takes
             if last and last[0].kind == "take"
             else []
         )
-        is_vague = "scratch" in said or understood.withdrawn.keys() <= {own}
-        if understood.means_last and is_vague and takes and is_a_correction(takes[0]) and takes[0].id != own:
+        if understood.means_last and takes and is_a_correction(takes[0]) and takes[0].id != own:
             return {takes[0].id: [(0, len(takes[0].text))], own: understood.withdrawn.get(own, [])}
         return understood.withdrawn
 

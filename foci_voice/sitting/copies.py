@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from foci_voice.cards.card import Card
 from foci_voice.cards.tagging import Prior, Tagging
 from foci_voice.collection import terms
 from foci_voice.collection.ledger import Written
 from foci_voice.collection.store import Collection
 from foci_voice.errors import FociError, explain
+from foci_voice.metadata.digest import picture_digest
 from foci_voice.metadata.recognising import FoundTags, marks_written
 from foci_voice.metadata.writer import write_card
 
@@ -56,6 +59,8 @@ def clean_copies(collection: Collection) -> Iterator[str]:
         elif record and (record.wants_tagging or (written.ever - written.latest) & tags.marks()):
             card = record.card_for_files
             try:
+                if card.faces and picture_digest(collection.top / file) != record.picture:
+                    card = replace(card, faces=[])  # in a crop they are somewhere else
                 _rewrite(collection, file, card, tags, written)
             except (OSError, FociError) as fault:
                 yield f"The copy {file} may still hold words that were taken back. {explain(fault)}"

@@ -17,6 +17,7 @@ from foci_voice.collection import terms
 from foci_voice.collection.layout import FAMILY
 from foci_voice.collection.private import Contents
 from foci_voice.collection.store import Collection
+from foci_voice.faces.standing import with_faces
 from foci_voice.sitting.copies import starting_point
 from foci_voice.sitting.history import with_contents
 from foci_voice.sitting.migration import upgraded_fact
@@ -105,7 +106,14 @@ class Deriver:
 
     def _sum(self, record: Record) -> Record:
         previous = self.previous(record) if record.takes else None
-        return reader.derive(replace(record, card=replace(record.card, settled=True)), self.memory, previous)
+        record = reader.derive(
+            replace(record, card=replace(record.card, settled=True)), self.memory, previous
+        )
+        if not (record.faces or any(step.faces for step in record.history)):
+            return record
+        known = self.memory.overlay(record.takes)
+        known.learn(record.facts)
+        return with_faces(record, known.chief)
 
     def _steps(self, previous: Record | None, record: Record) -> int:
         positions = self._collection.positions

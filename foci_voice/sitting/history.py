@@ -101,6 +101,8 @@ def name_of(step: Step, record: Record) -> str:
             return f"the correction to the {step.acts_on[0].rpartition(' ')[2]}"
         case "mark":
             return " and ".join(MARK_NAMES.get(mark, "a mark") for mark in step.marks)
+        case "faces":
+            return "the change to the faces"
         case "dedication":
             return "the dedication"
         case "withdrawal":

@@ -18,6 +18,7 @@ from foci_voice.settings import Settings
 from foci_voice.sitting.explaining import explain_card
 from foci_voice.sitting.exporting import check_nothing_waits, make_export
 from foci_voice.sitting.folder_watch import FolderWatch
+from foci_voice.sitting.naming_faces import FaceNaming
 from foci_voice.sitting.navigation import Navigation
 from foci_voice.sitting.pending_takes import PendingTakes
 from foci_voice.sitting.playback import Playback
@@ -48,8 +49,9 @@ class Sitting:
         self._state.show(talk_key=settings.talk_key, language=language, has_samples=bool(samples))
         self._navigation = Navigation(box, self._state)
         self._queue = SaveQueue(box, self._state, self._on_saved)
+        self.faces = FaceNaming(box, self._state, self._queue)
         self._publisher = Publisher(box, self._state, self._navigation.show_card_again)
-        self._takes = PendingTakes(box, self._state, self._queue, lambda: self._publisher.hints)
+        self._takes = PendingTakes(box, self._state, self._queue, lambda: self._publisher.hints, self.faces)
         self._listener = Listener(settings, language, self._takes)
         self._playback = Playback(box, self._state, self._listener)
         self._errands = Worker("errands", self._state.warn)
@@ -74,7 +76,7 @@ class Sitting:
     def _start(self, name: str, stack: ExitStack) -> None:
         watching = Worker("watching", self._state.warn)
         workers = (self._errands, self._printing, watching)
-        closings = (self._navigation.close, self._publisher.close, self._queue.close)
+        closings = (self._navigation.close, self._publisher.close, self._queue.close, self.faces.close)
         for close in (*closings, *(worker.abandon for worker in workers)):
             stack.callback(close)
         stack.callback(self._second_passes.close)
@@ -308,6 +310,7 @@ class Sitting:
         if told.record:
             self._second_passes.last_told = told.file if request.take else self._second_passes.last_told
             self._navigation.show_picture(told.file)  # it may have been turned
+            self.faces.show(told.file)
             self._navigation.count_described()
             self._publisher.publish()
             self._read_back(request, told)

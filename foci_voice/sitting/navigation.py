@@ -31,6 +31,7 @@ NOTHING_SHOWN_YET: dict[str, Any] = {
     **dict.fromkeys(("favourite", "skipped", "unknown", "omitted", "has_taken_back"), False),
     "words": "",
     "sentences": (),
+    "faces": None,
 }
 
 

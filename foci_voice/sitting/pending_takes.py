@@ -7,6 +7,7 @@ from typing import Literal
 
 from foci_voice.cards.heard import Transcript
 from foci_voice.collection.inbox import Request
+from foci_voice.sitting.naming_faces import FaceNaming
 from foci_voice.sitting.recovery import with_words
 from foci_voice.sitting.save_queue import Queued, SaveQueue
 from foci_voice.sitting.shoebox import Shoebox, take_request
@@ -15,8 +16,14 @@ from foci_voice.sitting.view_state import ViewState
 
 class PendingTakes:
     def __init__(
-        self, box: Shoebox, state: ViewState, queue: SaveQueue, hints: Callable[[], Sequence[str]]
+        self,
+        box: Shoebox,
+        state: ViewState,
+        queue: SaveQueue,
+        hints: Callable[[], Sequence[str]],
+        faces: FaceNaming,
     ) -> None:
+        self._faces = faces
         self._box, self._state, self._queue, self._hints = box, state, queue, hints
         self._pending: dict[str, Queued] = {}
         self._changed = threading.Condition()
@@ -36,7 +43,9 @@ class PendingTakes:
 
     def begin(self, suffix: str = ".wav") -> tuple[str, Sequence[Path]]:
         view, take = self._state.view, self._box.new_take(recording_suffix=suffix)
-        request = take_request(view.file or "", take, photo=view.photo, purpose=view.asking)
+        request = take_request(
+            view.file or "", take, photo=view.photo, purpose=view.asking, **self._faces.for_take()
+        )
         self._state.show(words="", asking=None, notice=None)
         self.expect(request)
         return request.id, self._box.collection.voice.places_for(request.recording or "")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from foci_voice.cards.card import Card
+from foci_voice.cards.faces import Face, Region
 from foci_voice.cards.reading import Reading
 from foci_voice.cards.record import FORMAT, Edit, Record, Take, now
 from foci_voice.cards.steps import Ripple, Step
@@ -70,4 +71,15 @@ def _rebuild(file: str, tags: FoundTags, written: Written, deriver: Deriver) -> 
             with suppress(FociError):  # a date in her own words, which cannot be typed
                 edit = reader.read_edit(record, Edit(now(), field, value), deriver.memory)
                 record = replace(record, edits=[*record.edits, edit])
+    record = _with_faces(deriver.derived(replace(record, facts=[])), tags.faces(written.latest))
     deriver.save(blank, replace(record, facts=[], tagging=tags.tagging(written.ever)))
+
+
+def _with_faces(record: Record, regions: list[Region]) -> Record:
+    people = dict(zip(record.card.people, record.person_ids, strict=True))
+    faces = tuple(
+        Face(secrets.token_hex(4), region.area, region.picture, person=people.get(region.name, ""))
+        for region in regions
+    )
+    steps = [Step(secrets.token_hex(8), now(), "faces", faces=faces)] if faces else []
+    return replace(record, history=[*record.history, *steps])

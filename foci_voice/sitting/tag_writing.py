@@ -7,6 +7,7 @@ from foci_voice.cards.tagging import Tagging
 from foci_voice.collection import terms
 from foci_voice.collection.likeness import look_of
 from foci_voice.errors import FociError, explain
+from foci_voice.faces.fitting import fitted_to
 from foci_voice.metadata.digest import picture_digest
 from foci_voice.metadata.recognising import marks_written
 from foci_voice.metadata.writer import restore, write_card
@@ -36,7 +37,7 @@ def write_tags(box: Shoebox, file: str) -> str | None:
         list_marks(tagging)
         box.amend(file, tagging=tagging, picture=picture, look=look)
 
-    tagging = write_card(photo, record.card_for_files, record.tagging, keep)
+    tagging = write_card(photo, fitted_to(photo, record.card_for_files), record.tagging, keep)
     if tagging.is_behind:  # it may hold words that she has withdrawn, so the write is still owed
         if tagging != record.tagging:
             keep(tagging)

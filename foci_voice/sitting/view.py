@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from foci_voice.cards.card import Card, Question
+from foci_voice.cards.face_view import Faces
 
 
 class Notice(msgspec.Struct, frozen=True):
@@ -37,6 +38,7 @@ class View(msgspec.Struct, frozen=True):
     card: Card | None = None
     sentences: tuple[str, ...] = ()  # of its story
     question: Question | None = None  # one that she may ignore
+    faces: Faces | None = None
     remark: str | None = None
     undo: Proposition | None = None
     redo: Proposition | None = None

@@ -1,0 +1,52 @@
+"""The eight ways in which a picture can lie."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from foci_voice.cards.faces import Area
+from foci_voice.metadata.containers import plain_sidecar_of, sidecar_of
+from foci_voice.metadata.splices import UnsafeError
+from foci_voice.metadata.xmp import Xmp
+
+
+class Orientation(NamedTuple):
+    """Mirrored left to right or not, and then given quarter turns clockwise."""
+
+    is_mirrored: bool = False
+    turns: int = 0
+
+    def then(self, other: "Orientation") -> "Orientation":
+        turns = other.turns + (-self.turns if other.is_mirrored else self.turns)
+        return Orientation(self.is_mirrored != other.is_mirrored, turns % 4)
+
+    def undone(self) -> "Orientation":
+        return self if self.is_mirrored else Orientation(False, -self.turns % 4)
+
+    def moved(self, area: Area) -> Area:
+        x, y, w, h = 1 - area.x if self.is_mirrored else area.x, area.y, area.w, area.h
+        for _ in range(self.turns):
+            x, y, w, h = 1 - y, x, h, w
+        return Area(*(round(fraction, 5) for fraction in (x, y, w, h)))
+
+
+BY_TAG = {
+    "1": Orientation(False, 0),
+    "2": Orientation(True, 0),
+    "3": Orientation(False, 2),
+    "4": Orientation(True, 2),
+    "5": Orientation(True, 3),
+    "6": Orientation(False, 1),
+    "7": Orientation(True, 1),
+    "8": Orientation(False, 3),
+}
+
+
+def in_sidecar(photo: Path) -> Orientation | None:
+    """Programs that leave originals alone save a turn here. It takes the place of the photo's own tag."""
+    for sidecar in (sidecar_of(photo), plain_sidecar_of(photo)):
+        with suppress(OSError, UnsafeError):
+            for tag in Xmp(sidecar.read_bytes()).values.get("tiff:Orientation", ()):
+                if tag.strip() in BY_TAG:
+                    return BY_TAG[tag.strip()]
+    return None

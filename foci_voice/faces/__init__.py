@@ -1,0 +1,1 @@
+"""Finding faces, and working out which name belongs on which. Nobody is recognised."""
