@@ -80,9 +80,9 @@ def sit(folder: Path, samples: Mapping[str, Path] = {}) -> None:
             stack.callback(viewer.close)
             return viewer.start()
 
-        def open_page() -> str:
-            open_on_desktop(address())
-            return address()
+        def open_page(route: str) -> str:
+            open_on_desktop(address() + route)
+            return address() + route
 
         run(sitting, open_page)
         if sitting.view().working:

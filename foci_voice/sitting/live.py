@@ -44,7 +44,7 @@ class Sitting:
 
     def __init__(self, box: Shoebox, settings: Settings, samples: Mapping[str, Path]) -> None:
         self.settings = settings
-        self._box, self._samples, self._state = box, samples, ViewState()
+        self.box, self._samples, self._state = box, samples, ViewState()
         language = box.collection.family.narrator.language
         self._state.show(talk_key=settings.talk_key, language=language, has_samples=bool(samples))
         self._navigation = Navigation(box, self._state)
@@ -57,7 +57,7 @@ class Sitting:
         self._errands = Worker("errands", self._state.warn)
         self._printing = Worker("printing", self._state.warn)
         self._closing = threading.Event()
-        self._second_passes = SecondPasses(box, self._state, self._queue, self._takes, self._on_reviewed)
+        self._second_passes = SecondPasses(box, self._state, self._queue, self._takes, self.changed)
 
     @classmethod
     @contextmanager
@@ -86,10 +86,10 @@ class Sitting:
         stack.callback(self._takes.await_idle, CLOSING_SECONDS)
         stack.callback(self._listener.end_take)
 
-        waiting = left_waiting(self._box)
+        waiting = left_waiting(self.box)
         self._navigation.open_at(name)
         self._listener.start()
-        if troubles := self._box.collection.troubles:
+        if troubles := self.box.collection.troubles:
             self._state.warn(" ".join(troubles[:2]))
         elif waiting:
             self._state.say("I am catching up with what you said last time.")
@@ -104,14 +104,14 @@ class Sitting:
         self._second_passes.start()
 
     def _keep_watch(self) -> None:
-        watch = FolderWatch(self._box)
+        watch = FolderWatch(self.box)
         while not self._closing.wait(ROUND_SECONDS):
             self._queue.try_again()
             self._publisher.try_again()
-            known = set(self._box.collection.troubles)
+            known = set(self.box.collection.troubles)
             if watch.look():
                 self._navigation.photos_changed()
-                for trouble in [new for new in self._box.collection.troubles if new not in known][:1]:
+                for trouble in [new for new in self.box.collection.troubles if new not in known][:1]:
                     self._state.warn(trouble)
 
     def view(self) -> View:
@@ -122,6 +122,15 @@ class Sitting:
 
     def tell(self, text: str, is_trouble: bool = False, is_for_page: bool = True) -> None:
         self._state.show(notice=Notice(text, is_trouble, is_for_page))
+
+    def changed(self) -> None:
+        """Cards have been changed from outside the queue: by proof-reading, or a second pass."""
+        self._navigation.show_card_again()
+        self._navigation.count_described()
+        if file := self.view().file:
+            self._navigation.show_picture(file)
+            self.faces.show(file)
+        self._publisher.publish()
 
     def key(self) -> None:
         if self._has_photo():
@@ -195,7 +204,7 @@ class Sitting:
         view = self.view()
         if view.file and view.question and number in dict(numbered(view.question)):
             self._state.show(if_on=view.file, question=None, notice=None)
-            take = self._box.new_take(f"Number {number}." if number else "None of those.")
+            take = self.box.new_take(f"Number {number}." if number else "None of those.")
             self._queue.add(take_request(view.file, take, photo=view.photo))
 
     def edit(self, field: Field, value: str, file: str | None = None) -> None:
@@ -252,10 +261,10 @@ class Sitting:
         return self._navigation.zoomed()
 
     def why(self) -> list[str]:
-        return explain_card(next(self._box.collection.read_all([self.view().file or ""]), None))
+        return explain_card(next(self.box.collection.read_all([self.view().file or ""]), None))
 
     def overview(self) -> Overview:
-        return overview(self._box.collection)
+        return overview(self.box.collection)
 
     def provider_states(self) -> list[str]:
         return self._second_passes.states()
@@ -271,8 +280,8 @@ class Sitting:
             self._queue.add(request_for(view.file, action, photo=view.photo, **details))
 
     def _search(self, words: str) -> None:
-        collection = self._box.collection
-        found = search(collection, words, self._box.people_meant) if words else []
+        collection = self.box.collection
+        found = search(collection, words, self.box.people_meant) if words else []
         matches = [file for file in found if file in collection.positions]
         if words and not matches:
             self._state.say(f"I found nothing for “{words}”.")
@@ -284,21 +293,17 @@ class Sitting:
             self._state.show(status=f"Making the catalogue: {100 * done // max(total, 1)}%")
 
         progress(0, 1)
-        out = self._box.collection.top / CATALOGUE
+        out = self.box.collection.top / CATALOGUE
         try:
             self._takes.await_idle(CLOSING_SECONDS)
             self._queue.await_saved()
-            self._box.spread()
-            check_nothing_waits(self._box)
-            outcome = make_export(self._box, out, Options(), progress)
+            self.box.spread()
+            check_nothing_waits(self.box)
+            outcome = make_export(self.box, out, Options(), progress)
         finally:
             self._state.show(status=None)
         self._state.say(" ".join([f"The catalogue is ready to print: {out}.", *outcome.warnings[:1]]))
         open_on_desktop(str(out))
-
-    def _on_reviewed(self) -> None:
-        self._navigation.show_card_again()
-        self._publisher.publish()
 
     def _on_saved(self, request: Request, told: Told) -> None:
         self._navigation.show_card(told.file)

@@ -28,8 +28,8 @@ from foci_voice.tui.theme import THEME
 from foci_voice.tui.typing_panels import Corrector, Search, Unsaved
 
 
-def run(sitting: Sitting, open_page: Callable[[], str]) -> None:
-    """Show the sitting until she quits. `open_page` opens the big picture and returns its address."""
+def run(sitting: Sitting, open_page: Callable[[str], str]) -> None:
+    """Show the sitting until she quits. `open_page` opens a route of the page and gives its address."""
     choice = sitting.settings.picture
     terminal = ask_terminal() if sys.stdin.isatty() and sys.stdout.isatty() else Terminal()
     if choice in ("sixel", "kitty", "blocks"):
@@ -55,7 +55,7 @@ class SittingApp(App[None], inherit_bindings=False):
         pass
 
     def __init__(
-        self, sitting: Sitting, open_page: Callable[[], str], terminal: Terminal, needs_page: bool = False
+        self, sitting: Sitting, open_page: Callable[[str], str], terminal: Terminal, needs_page: bool = False
     ) -> None:
         super().__init__()
         if self.console.color_system == "standard":  # a bare TERM=xterm; 16 colours would lose the contrast
@@ -261,12 +261,19 @@ class SittingApp(App[None], inherit_bindings=False):
     def action_scroll_card(self, direction: int) -> None:
         self._card.scroll_relative(y=direction * (self._card.size.height // 2))
 
-    def action_open_page(self) -> None:
-        self.run_worker(self._open_page_and_say_so, thread=True)
+    def action_open_page(self, route: str = "") -> None:
+        self.run_worker(partial(self._open_page_and_say_so, route), thread=True)
 
-    def _open_page_and_say_so(self) -> None:
+    def action_open_faces(self) -> None:
+        self.sitting.faces.intents["open_faces"]()
+        self.action_open_page()
+
+    def action_open_proofs(self) -> None:
+        self.action_open_page("review/")
+
+    def _open_page_and_say_so(self, route: str) -> None:
         try:
-            address = self._open_page()
+            address = self._open_page(route)
             self.sitting.tell(f"The big picture is in your web browser, at {address}", is_for_page=False)
         except (FociError, OSError) as fault:
             self.sitting.tell(f"The big picture could not be opened: {fault}", is_trouble=True)

@@ -10,6 +10,7 @@ import msgspec
 
 from foci_voice.errors import FociError
 from foci_voice.loopback import Call, Loopback, Reply, asset
+from foci_voice.proofreading.routes import MOUNTED_AT, ProofRoutes
 from foci_voice.sitting.key_card import ANSWER_KEYS, ESCAPE_KEY, KEYS, SAMPLE_KEY
 from foci_voice.sitting.live import Sitting
 from foci_voice.sitting.screen_wording import overview_rows
@@ -29,6 +30,8 @@ class Viewer:
         self._streams: set[threading.Event] = set()
         names = {*(key.intent for key in (*KEYS, *ANSWER_KEYS, ESCAPE_KEY, SAMPLE_KEY)), *_WITHOUT_KEYS}
         self._intents = {name: getattr(sitting, name) for name in names if hasattr(sitting, name)}
+        self._intents |= sitting.faces.intents
+        self._proofs = ProofRoutes(sitting.box, sitting.changed)
         self._readings: dict[str, Callable[[], object]] = {
             "setup": lambda: setup_of(sitting.view()),
             "why": sitting.why,
@@ -46,6 +49,7 @@ class Viewer:
             self._note_change()
             self._unsubscribe()
             self._loopback.close()
+            self._proofs.close()
 
     def _note_change(self) -> None:
         if self._sitting.view().talk == "idle":
@@ -54,6 +58,8 @@ class Viewer:
             changed.set()
 
     def _answer(self, call: Call) -> Reply | None:
+        if call.route.startswith(MOUNTED_AT):
+            return self._proofs.answer(call)
         if call.method == "POST":
             return self._obey(call)
         if call.route == "events":

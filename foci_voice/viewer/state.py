@@ -16,7 +16,7 @@ from foci_voice.sitting.live import Sitting
 from foci_voice.sitting.view import View
 from foci_voice.sitting.wording import HELP, marked_text, numbered
 
-_AS_THEY_ARE = ("file", "side", "sentences", "remark", "status", "talk", "level", "asking", "search")
+_AS_THEY_ARE = ("file", "side", "faces", "sentences", "remark", "status", "talk", "level", "asking", "search")
 
 
 def picture_id(preview: Path | None) -> str | None:

@@ -2,6 +2,7 @@
 
 import { draw } from "./card.js";
 import { $, button, onPress } from "./dom.js";
+import { Faces } from "./faces.js";
 import { listenToKeys } from "./keyboard.js";
 import { follow, read, send } from "./link.js";
 import { Panels } from "./panels.js";
@@ -11,6 +12,7 @@ const setup = await read("setup");
 let view = {};
 const panels = new Panels(setup, () => view);
 const zoom = new Zoom($("stage"), $("photo"), $("layer"), sharpen);
+const faces = new Faces({ layer: $("layer"), side: $("faces"), send });
 const listening = new AbortController();
 
 // Showing.
@@ -31,6 +33,7 @@ function show(latest) {
   if (view.picture !== before.picture) showPicture();
   if (view.file !== before.file && ABOUT_ONE_PHOTO.includes(panels.kind)) panels.close();
   draw(view, before, CLICKS, setup.fields);
+  faces.show(view);
 }
 
 function cover(id) {
@@ -104,6 +107,8 @@ const ACTIONS = {
   open_corrector: () => view.file && panels.corrector(),
   open_sentences: () => panels.sentences(),
   open_page: () => zoom.closer(),
+  open_faces: () => send("toggle_faces"),
+  open_proofs: () => location.assign("review/"),
   zoom_out: () => zoom.smaller(),
   scroll_card: (direction) => $("reading").scrollBy(0, (direction * $("reading").clientHeight) / 2),
 };
@@ -111,9 +116,10 @@ const ACTIONS = {
 function press({ intent, arguments: given = [], is_offered: isOffered, question }) {
   if (intent === "move" ? isHolding : isTalking()) return;
   const offer = isOffered && view.offers[intent];
+  const act = () => (ACTIONS[intent] ? ACTIONS[intent](...given) : send(intent, ...given));
   if (offer) panels.confirm(offer.question, () => send(intent, offer.step));
-  else if (question) panels.confirm(question, () => send(intent, ...given));
-  else (ACTIONS[intent] ?? ((...all) => send(intent, ...all)))(...given);
+  else if (question) panels.confirm(question, act);
+  else act();
 }
 
 // In a panel the arrows scroll, and a key that changes something does nothing, except in the help.
@@ -133,7 +139,7 @@ function escape() {
   if (panels.kind) panels.close();
   else if (view.talk === "tapped") send("escape");
   else if (zoom.scale > 1) zoom.reset();
-  else send("escape");
+  else if (!faces.escape()) send("escape");
 }
 
 const isUntouched = (box) => $("panel").contains(box) && panels.isUntouched;
