@@ -9,7 +9,7 @@ from foci_voice.understand.knowledge import new_id
 CHECKED = "checked"  # the kind of fact by which a point is let stand
 
 
-class Verdict(msgspec.Struct):
+class Resolution(msgspec.Struct):
     label: str
     order: Order
 
@@ -39,7 +39,7 @@ class Point(msgspec.Struct):
     note: str = ""
     passages: list[Passage] = []
     sound: dict[str, str] | None = None  # the query by which her voice is fetched
-    options: list[Verdict] = []
+    options: list[Resolution] = []
     blank: Blank | None = None
 
 

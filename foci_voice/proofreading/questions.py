@@ -5,7 +5,7 @@ from foci_voice.cards.record import Record, Take
 from foci_voice.collection import terms
 from foci_voice.proofreading import voice
 from foci_voice.proofreading.orders import Accept, Choose, Spell
-from foci_voice.proofreading.points import Blank, Illustration, Passage, Point, Verdict, counted
+from foci_voice.proofreading.points import Blank, Illustration, Passage, Point, Resolution, counted
 from foci_voice.proofreading.tiles import tile_of
 from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.sitting.wording import numbered
@@ -24,14 +24,16 @@ def question_point(box: Shoebox, record: Record, key: str) -> Point | None:
     if not question:
         return None
     point = Point("question", question.text, [Illustration(tile_of(file, record))])
-    point.options = [Verdict(label, Choose(file, question, number)) for number, label in numbered(question)]
+    point.options = [
+        Resolution(label, Choose(file, question, number)) for number, label in numbered(question)
+    ]
     if asking and asking.doubt.kind in ("spelling", "spell it", "unnamed"):
         del point.options[len(question.choices) :]  # "None of those" would only ask for the spelling
         _ask_spelling(box, point, record, asking.doubt.thing)
     elif asking and asking.doubt.spans:
         take = next(take for take in record.takes if take.id == asking.take)
         _quote(box, point, record, take, asking.doubt.spans[0])
-    point.options.append(Verdict("Leave it for her", Accept(key)))
+    point.options.append(Resolution("Leave it for her", Accept(key)))
     return point
 
 
@@ -40,7 +42,7 @@ def doubtful_point(box: Shoebox, record: Record, thing: str, key: str) -> Point:
         text = f"Is the {'place' if memory.is_place(thing) else 'name'} “{memory.shown(thing)}”?"
     point = Point("doubtful", text, [Illustration(tile_of(record.card.file, record))])
     _ask_spelling(box, point, record, thing)
-    point.options.append(Verdict("Leave it for her", Accept(key)))
+    point.options.append(Resolution("Leave it for her", Accept(key)))
     return point
 
 
@@ -52,7 +54,7 @@ def _ask_spelling(box: Shoebox, point: Point, record: Record, thing: str) -> Non
     if doubt and not point.options:
         spellings = [name, *(doubt.of.split("|") if doubt.value == name else ())]
         point.options = [
-            Verdict(one, Spell(file, thing, one)) for one in dict.fromkeys(filter(None, spellings))
+            Resolution(one, Spell(file, thing, one)) for one in dict.fromkeys(filter(None, spellings))
         ]
     point.blank = Blank("Or type it" if point.options else "Type it", name, Spell(file, thing))
     cards = sum(box.collection.index.count(terms.thing(known)) for known in ids)
@@ -84,7 +86,9 @@ def held_point(box: Shoebox, record: Record) -> Point | None:
     if not question:
         return None
     point = Point("held", "Did she mean this to be private?", [Illustration(tile_of(file, record))])
-    point.options = [Verdict(label, Choose(file, question, number)) for number, label in numbered(question)]
+    point.options = [
+        Resolution(label, Choose(file, question, number)) for number, label in numbered(question)
+    ]
     words = " ".join(take.text[slice(*span)].strip() for take, spans in held for span in spans)
     if words:
         point.passages = [Passage(words)]

@@ -19,7 +19,7 @@ from foci_voice.proofreading.points import (
     Illustration,
     Passage,
     Point,
-    Verdict,
+    Resolution,
     counted,
     key_for,
 )
@@ -107,8 +107,8 @@ class Queues:
                 point.illustrations.append(Illustration(tile, f"{thing.name}: {about}"))
             point.note += "" if files else f"{thing.name}: {about}. "
         ways = [(one, other), (other, one)] if one.name != other.name else [(one, other)]
-        point.options = [Verdict(f"Yes, call both {a.name}", Merge(a.id, b.id)) for a, b in ways]
-        point.options.append(Verdict("No, they are two", Accept(key_for(*pair))))
+        point.options = [Resolution(f"Yes, call both {a.name}", Merge(a.id, b.id)) for a, b in ways]
+        point.options.append(Resolution("No, they are two", Accept(key_for(*pair))))
         return point
 
     def _dates(self, memory: Memory) -> Iterator[Lead]:
@@ -135,8 +135,8 @@ class Queues:
         point = Point(
             "date", text, [Illustration(tile_of(file, record))], passages=[Passage(record.card.story)]
         )
-        point.options = [Verdict(f"{name} is not in it", Fill([file], without=person))] if name else []
-        point.options.append(Verdict("Leave it as it is", Accept(key)))
+        point.options = [Resolution(f"{name} is not in it", Fill([file], without=person))] if name else []
+        point.options.append(Resolution("Leave it as it is", Accept(key)))
         point.blank = Blank("Or type the right date", when, Correct(file, "date"))
         return point
 
@@ -175,7 +175,7 @@ def _delicate(record: Record, key: str) -> Point:
     point.passages = [Passage(one, bool(delicate_in(terms.words_in(one)))) for one in sentences]
     marked = [passage.text.strip() for passage in point.passages if passage.is_marked]
     point.options = [
-        Verdict("Keep it all", Accept(key)),
-        Verdict("Take out what is marked", Drop(file, marked)),
+        Resolution("Keep it all", Accept(key)),
+        Resolution("Take out what is marked", Drop(file, marked)),
     ]
     return point

@@ -12,7 +12,7 @@ from foci_voice.loopback import Call, Reply, asset
 from foci_voice.proofreading import lists, questions, tiles, voice
 from foci_voice.proofreading.changes import ChangeMaker
 from foci_voice.proofreading.orders import Order, Pin
-from foci_voice.proofreading.points import Verdict
+from foci_voice.proofreading.points import Resolution
 from foci_voice.proofreading.queues import MOST_TWINS, Queues
 from foci_voice.sitting.searching import NOT_DESCRIBED
 from foci_voice.sitting.shoebox import Shoebox
@@ -99,7 +99,7 @@ class ProofRoutes:
         found = lists.entries_for(query.get("find", ""), self._collection.family.home)
         sizes = (f" ({entry.population:,} people)" if entry.population else "" for entry in found)
         return [
-            Verdict(lists.entry_name(entry) + size, Pin(query.get("thing", ""), entry))
+            Resolution(lists.entry_name(entry) + size, Pin(query.get("thing", ""), entry))
             for entry, size in zip(found, sizes, strict=True)
         ]
 
