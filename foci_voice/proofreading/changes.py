@@ -11,6 +11,7 @@ from foci_voice.cards.record import Record
 from foci_voice.collection.inbox import Request
 from foci_voice.errors import FociError, explain
 from foci_voice.proofreading import orders
+from foci_voice.proofreading.lists import partings
 from foci_voice.proofreading.points import CHECKED, counted
 from foci_voice.proofreading.typed_edits import people_edit, person_typed, spelling_edit
 from foci_voice.sitting import history
@@ -95,7 +96,11 @@ class ChangeMaker:
         return f"It is “{edit.value}” on every card."
 
     def _correct(self, order: orders.Correct) -> str:
-        self._apply(edit_request(self._photos([order.file])[0], order.field, order.value))
+        with self._box.paused():
+            card = self._box.card(self._photos([order.file])[0])
+            if order.field == "story" and order.was != (card.story if card else ""):
+                raise FociError(STALE)  # or a take that has just been heard would be typed out of it
+            self._apply(edit_request(order.file, order.field, order.value))
         return f"Card {self._record(order.file).card.number}: the correction to the {order.field} is saved."
 
     def _fill(self, order: orders.Fill) -> str:
@@ -145,7 +150,7 @@ class ChangeMaker:
 
     def _accept(self, order: orders.Accept) -> str:
         self._teach([Fact(CHECKED, order.key)])
-        return "That is left as it is."
+        return "You let that stand."
 
     def _rename(self, order: orders.Rename) -> str:
         with self._box.memory() as memory:
@@ -164,9 +169,11 @@ class ChangeMaker:
 
     def _unmerge(self, order: orders.Unmerge) -> str:
         with self._box.memory() as memory:
-            ids = memory.ids_of(_known(memory, order.thing))
-            self._teach(memory.parting(ids[0]))
-            return f"Parted into {' and '.join(f'“{memory.shown(i)}”' for i in ids if memory.shown(i))}."
+            if not (facts := partings(memory, thing := _known(memory, order.thing))):
+                raise FociError(STALE)
+            self._teach(facts)
+            names = filter(None, map(memory.shown, [thing, *memory.subjects(facts)]))
+            return f"Parted into “{'” and “'.join(names)}”."
 
     def _pin(self, order: orders.Pin) -> str:
         with self._box.memory() as memory:

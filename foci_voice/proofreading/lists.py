@@ -7,12 +7,13 @@ from typing import Literal
 import msgspec
 
 from foci_voice.cards.family import Person
+from foci_voice.cards.reading import Fact
 from foci_voice.collection import terms
 from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.sitting.things import Things
 from foci_voice.understand import gazetteer
 from foci_voice.understand.gazetteer import Place
-from foci_voice.understand.memory import Memory
+from foci_voice.understand.memory import Memory, narrator_id
 from foci_voice.understand.pins import pin_of
 
 Kind = Literal["people", "places"]
@@ -76,9 +77,14 @@ def _listed(box: Shoebox, memory: Memory, thing: Person, photos: int) -> Listed:
         f"Pinned to {entry_name(pin)}" if pin else _taken_to_be(box, memory, thing.id),
         notes_on(thing),
     ]
-    is_merged = bool(memory.parting(thing.id))
+    is_merged = bool(partings(memory, thing.id))
     said = ". ".join(note[0].upper() + note[1:] for note in notes if note)
     return Listed(thing.id, thing.name, label_of(thing), photos, said, is_merged, pin is not None)
+
+
+def partings(memory: Memory, thing: str) -> list[Fact]:
+    """Takes with no narrator's name are the first narrator's, and that is no merge to undo."""
+    return [fact for fact in memory.parting(thing) if fact.subject != narrator_id(None)]
 
 
 def _taken_to_be(box: Shoebox, memory: Memory, thing: str) -> str:

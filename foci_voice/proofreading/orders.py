@@ -28,6 +28,7 @@ class Correct(_Order, frozen=True):
     file: str
     field: Field
     value: str = ""
+    was: str = ""  # as it was shown
 
 
 class Fill(_Order, frozen=True):

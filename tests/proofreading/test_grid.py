@@ -72,6 +72,8 @@ def test_bad_orders_change_nothing(proofs, folder):
         ({"do": "rename", "thing": proofs.named("places", "Whitby")["id"], "value": " "}, "one letter"),
         ({"do": "rename", "thing": "nobody", "value": "Ann"}, "changed since"),
         ({"do": "drop", "file": "scan6.jpg", "sentences": ["It snowed."]}, "changed since"),
+        ({"do": "correct", "file": "scan1.jpg", "field": "story", "was": "That's me."}, "changed since"),
+        ({"do": "unmerge", "thing": proofs.named("people", "Edith Marsh")["id"]}, "changed since"),
         ({"do": "revert", "change": 1}, "changed since"),
     ]:
         with pytest.raises(FociError, match=cause):

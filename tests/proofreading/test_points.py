@@ -111,7 +111,8 @@ def test_a_delicate_sentence_is_taken_out_of_every_file_or_kept(proofs, folder):
     proofs.undo()
     proofs.choose(proofs.point("private", 1), "Keep")
     assert (DELICATE in proofs.card(6).story, proofs.get("count", queue="private")) == (True, "1")
-    proofs.do(do="correct", file="scan6.jpg", field="story", value=f"{DELICATE} He was a drunkard.")
+    longer = {"value": f"{DELICATE} He was a drunkard.", "was": proofs.card(6).story}
+    proofs.do(longer, do="correct", file="scan6.jpg", field="story")
     assert proofs.get("count", queue="private") == "2"
 
 

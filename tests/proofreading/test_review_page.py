@@ -71,8 +71,8 @@ def test_an_hour_by_keyboard_alone(page, proofs):
 
     open_tab(page, "Places")
     page.get_by_role("button", name="Pin… Newport").press("Enter")
-    expect(page.get_by_label("Look up")).to_be_focused()
-    page.get_by_label("Look up").fill("Newport, Isle of Wight")
+    expect(page.get_by_label("Pin to")).to_be_focused()
+    page.get_by_label("Pin to").fill("Newport, Isle of Wight")
     expect(page.locator(".results button")).to_have_count(1)
     check(page)
     press(page, "Tab", "Enter")

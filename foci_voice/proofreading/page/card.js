@@ -21,7 +21,7 @@ export async function cardView(state) {
   const inputs = {};
   async function save(field) {
     const input = inputs[field];
-    const isSaved = await change({ do: "correct", file, field, value: input.value });
+    const isSaved = await change({ do: "correct", file, field, value: input.value, was: fields[field] });
     input.ariaInvalid = isSaved ? null : "true";
     if (!isSaved) return;
     const now = (await get("card", { file })).fields; // a title follows the names and the place

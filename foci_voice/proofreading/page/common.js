@@ -49,6 +49,8 @@ export function say(text, isTrouble = false) {
   $("status").classList.toggle("trouble", isTrouble);
 }
 
+export const forgetTrouble = () => $("status").classList.contains("trouble") && say("");
+
 export async function fetched(url, options) {
   const reply = await fetch(url, options).catch(() => null);
   if (reply?.ok) return reply;
@@ -101,6 +103,7 @@ async function send(order) {
 
 // Where she is lives in the history's state, so that Back works and no name gets into an address.
 export function go(state) {
+  forgetTrouble();
   history.pushState(state, "");
   dispatchEvent(new Event("popstate"));
 }

@@ -1,7 +1,7 @@
 // Every photo, to read through, or to choose many and change them at once.
 
-import { $, button, change, counted, el, form, get, go, labelled, latestOnly, nameOf, pager, picture, remember,
-  revisit } from "./common.js";
+import { $, button, change, counted, el, forgetTrouble, form, get, go, labelled, latestOnly, nameOf, pager, picture,
+  remember, revisit } from "./common.js";
 
 const chosen = new Set();
 let chosenFrom = ""; // a choice outlasts a turn of the page, but not another search
@@ -52,7 +52,7 @@ export async function gridView(state) {
     }, picture(tile), boxes[n], tile.is_omitted && el("span", { class: "badge" }, "Left out")),
     el("button", { class: "words", onclick: () => open(tile.file) },
       el("b", {}, nameOf(tile)), " ", tile.caption || (tile.story ? "" : "Not described yet."),
-      tile.doubtful.length > 0 && el("mark", {}, ` Unsure: ${tile.doubtful.join(", ")}`),
+      tile.doubtful.length > 0 && [" ", el("mark", {}, `Unsure: ${tile.doubtful.join(", ")}`)],
       el("span", { class: "told" }, " ", tile.story)))));
   moveByArrows(list, boxes, (n) => open(sheet.tiles[n].file), choose);
   const last = boxes[sheet.tiles.findIndex(({ file }) => file === state.on)];
@@ -73,7 +73,8 @@ export async function gridView(state) {
       el("div", { class: "row" },
         el("h2", { tabindex: -1 }, counted(sheet.total, "photo"), state.thing && ` with ${state.name}`),
         state.thing && button("Show all", () => go({ tab: "photos" })),
-        sheet.total > 0 && [button("Choose all", chooseAll), el("label", {}, stories, " Show the stories")]),
+        sheet.total > 0 && [button("Choose all", chooseAll), el("label", {}, stories, " Show the stories")],
+        !Object.values(filter).some(Boolean) && shortcuts(gaps)),
       list,
       pager(page, sheet, (to) => revisit({ page: to, on: null }))),
     tray,
@@ -81,13 +82,19 @@ export async function gridView(state) {
   };
 }
 
+const gapName = (gap, count) => `${gap[0].toUpperCase()}${gap.slice(1)} (${count.toLocaleString("en")})`;
+
+// To the cards that lack a date, a place or people.
+const shortcuts = (gaps) => Object.entries(gaps).slice(0, 3).filter(([, count]) => count)
+  .map(([gap, count]) => button(gapName(gap, count), () => go({ tab: "photos", words: gap }), { class: "gap" }));
+
 function finder(state, folders, gaps) {
   const find = (changes) => go({ ...state, page: 0, on: null, ...changes });
   const isGap = Object.hasOwn(gaps, state.words);
   const words = el("input", { type: "search", value: isGap ? "" : state.words });
   const options = (all, chosenOne) => all.map(([value, label]) => el("option", { value, selected: value === chosenOne }, label));
   const lacking = Object.entries(gaps).filter(([gap, count]) => count || gap === state.words)
-    .map(([gap, count]) => [gap, `${gap[0].toUpperCase()}${gap.slice(1)} (${count.toLocaleString("en")})`]);
+    .map(([gap, count]) => [gap, gapName(gap, count)]);
   // Focus returns to a list that was changed, since on some systems each arrow key changes it.
   const select = (name, all) => el("select", {
     "data-first": state.on === `#${name}`, onchange: (event) => find({ [name]: event.target.value, on: `#${name}` }),
@@ -158,6 +165,7 @@ function trayFor(state, showChoice) {
   const fill = (without) => make({ do: "fill", date: date.value, place: place.value, person: person.value, without });
   const chooseNone = () => {
     chosen.clear();
+    forgetTrouble();
     showChoice();
     $("view").querySelector(".tiles [tabindex='0']")?.focus();
   };

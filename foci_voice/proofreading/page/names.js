@@ -76,20 +76,20 @@ function row(thing, kind, focused) {
       drawer.append(form(() => results.querySelector("button")?.focus(),
         { onkeydown: (event) => event.key === "Escape" && shut() }, labelled(label.field, words), results));
       words.focus();
-      look().then(() => drawer.scrollIntoView({ block: "nearest" }));
+      look().then(() => item.scrollIntoView({ block: "nearest" }));
     }
     opener.ariaExpanded = "false";
     return opener;
   }
 
   const merge = chooser(
-    { button: "Same as…", field: "Merge into, and take the name of", none: "No other name has those letters." },
+    { button: "Same as…", field: "Merge into", none: "No other name has those letters." },
     () => "",
     async (find) => (await get("names", { kind, find })).things.filter(({ id }) => id !== thing.id)
       .slice(0, MOST_OFFERED)
       .map((other) => ({ label: other.label, order: { do: "merge", keep: other.id, other: thing.id } })));
   const pin = kind === "places" && chooser(
-    { button: "Pin…", field: "Look up", none: "The gazetteer has no such place. Type the nearest town." },
+    { button: "Pin…", field: "Pin to", none: "The gazetteer has no such place. Type the nearest town." },
     () => thing.name,
     (find) => get("entries", { thing: thing.id, find }));
   const photos = action(thing.photos ? counted(thing.photos, "photo") : "In stories", () => {

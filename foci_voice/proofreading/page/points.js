@@ -78,7 +78,7 @@ export async function pointView(state, tab, nextTab) {
       el("div", { class: "photos" }, point.illustrations.map((one) => figure(one, open)))),
     keys,
     shown() {
-      panel.querySelector(MARKED)?.scrollIntoView({ block: "nearest" });
+      panel.querySelector(MARKED)?.scrollIntoView({ block: "center" });
       const mayPlay = isAutomatic && navigator.userActivation?.hasBeenActive;
       if (point.sound && point.kind !== "held" && mayPlay) play(point.sound);
     },

@@ -8,7 +8,7 @@ import { hush, pointView } from "./points.js";
 
 const TABS = [
   { tab: "questions", label: "Questions", view: pointView, empty: "No question is open, and no name is in doubt." },
-  { tab: "twins", label: "Twins", view: pointView, empty: "Nobody, and no place, seems to be listed twice." },
+  { tab: "twins", label: "Duplicates", view: pointView, empty: "Nobody, and no place, seems to be listed twice." },
   { tab: "people", label: "People", view: namesView },
   { tab: "places", label: "Places", view: namesView },
   { tab: "dates", label: "Dates", view: pointView, empty: "No date falls outside anyone’s life." },
@@ -68,7 +68,7 @@ async function takeStock() {
 }
 
 async function undoLast() {
-  if (unsent) return;
+  await allSent();
   const { undo: last } = await get("summary");
   if (!last) return say("There is nothing to undo.");
   await change({ do: "revert", change: last.change });
