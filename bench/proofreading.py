@@ -74,9 +74,9 @@ def measure(folder):
         httpx.Client(base_url=f"{server.start()}review/", trust_env=False, timeout=None) as client,
     ):
 
-        def milliseconds(address):
+        def milliseconds(address, **order):
             started = time.perf_counter()
-            client.get(address).raise_for_status()
+            (client.post(address, json=order) if order else client.get(address)).raise_for_status()
             return round(1000 * (time.perf_counter() - started), 1)
 
         opening = milliseconds("point?queue=questions")  # which loads memory
@@ -88,9 +88,16 @@ def measure(folder):
             name: [milliseconds(call.format(**blanks)) for _ in range(8)] for name, call in CALLS.items()
         }
         sizes |= {queue: client.get(f"count?queue={queue}").json() for queue in list(CALLS)[-4:]}
+        client.headers["Origin"] = f"http://127.0.0.1:{client.base_url.port}"
+        files = box.collection.photos[-SMALL:]
+        changes = {
+            "one_card_ms": milliseconds("change", do="correct", file=files[-1], field="title", value="A day"),
+            f"{SMALL}_cards_ms": milliseconds("change", do="fill", files=files, date="1964"),
+        }
     return {
         "sizes": sizes,
         "opening_ms": opening,
+        **changes,
         "first_ms": {name: some[0] for name, some in times.items()},
         "median_ms": {name: median(some[1:]) for name, some in times.items()},
     }

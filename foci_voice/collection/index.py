@@ -26,11 +26,13 @@ CREATE TABLE IF NOT EXISTS photos (
 CREATE TABLE IF NOT EXISTS cards (n INTEGER PRIMARY KEY, card BLOB, terms BLOB);
 CREATE TABLE IF NOT EXISTS terms (term TEXT, n INTEGER, PRIMARY KEY (term, n)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value BLOB);
+CREATE INDEX IF NOT EXISTS in_box_order ON photos (sort, file);
 CREATE INDEX IF NOT EXISTS by_id ON photos (id);
 CREATE INDEX IF NOT EXISTS by_number ON photos (number);
 CREATE INDEX IF NOT EXISTS by_first_told ON photos (first_told);
 CREATE INDEX IF NOT EXISTS by_derived_at ON photos (derived_at);
 """
+MANY = 3000  # photos; for more, walking the whole box in order is quicker than sorting them
 LAST_CHARACTER = "\U0010ffff"
 
 
@@ -130,7 +132,10 @@ class Index:
         spans = [(term, term) for term in terms] + [(start, start + LAST_CHARACTER) for start in beginnings]
         having = " INTERSECT ".join(["SELECT n FROM terms WHERE term BETWEEN ? AND ?"] * len(spans))
         ends = [end for span in spans for end in span]
-        return self._column(f"SELECT file FROM photos WHERE n IN ({having}) ORDER BY sort", *ends)
+        found = self._column(f"SELECT json_group_array(n) FROM ({having})", *ends)[0]
+        way = "INDEXED BY in_box_order WHERE +n" if found.count(",") > MANY else "NOT INDEXED WHERE n"
+        query = f"SELECT file FROM photos {way} IN (SELECT value FROM json_each(?)) ORDER BY sort"
+        return self._column(query, found)
 
     def files_with_any(self, terms: Iterable[str]) -> list[str]:
         """In the order in which she spoke of them."""

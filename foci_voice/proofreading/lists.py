@@ -17,6 +17,7 @@ from foci_voice.understand.memory import Memory, narrator_id
 from foci_voice.understand.pins import pin_of
 
 Kind = Literal["people", "places"]
+KINDS: tuple[Kind, ...] = ("people", "places")
 NAMING_FACTS = {"people": ("called", "name", "unsure", "role"), "places": ("called", "place")}
 PER_PAGE = 50
 MOST_ENTRIES = 40

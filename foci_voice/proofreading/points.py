@@ -4,7 +4,6 @@ import msgspec
 
 from foci_voice.proofreading.orders import Order
 from foci_voice.proofreading.tiles import Tile
-from foci_voice.understand.knowledge import new_id
 
 CHECKED = "checked"  # the kind of fact by which a point is let stand
 
@@ -44,8 +43,8 @@ class Point(msgspec.Struct):
 
 
 def key_for(*matter: str) -> str:
-    """It holds none of her words, since it is kept with the family."""
-    return new_id(*matter)
+    """From ids and index terms that hold none of her words, since it is kept with the family."""
+    return " ".join(matter)
 
 
 def counted(count: int, noun: str) -> str:

@@ -11,7 +11,7 @@ from foci_voice.collection import terms
 from foci_voice.collection.delicate import delicate_in
 from foci_voice.collection.index import LAST_CHARACTER
 from foci_voice.proofreading import questions, twins
-from foci_voice.proofreading.lists import notes_on
+from foci_voice.proofreading.lists import KINDS, names_of, notes_on
 from foci_voice.proofreading.orders import Accept, Correct, Drop, Fill, Merge
 from foci_voice.proofreading.points import (
     CHECKED,
@@ -46,29 +46,30 @@ class Queues:
         self.names = list(self._finders)
 
     def leads(self, queue: str) -> list[Lead]:
-        with self._box.memory() as memory:
-            return list(self._finders[queue](memory))
+        return list(self._finders[queue]())
 
-    def _unchecked(self, memory: Memory, spans: list[tuple[str, str]]) -> Iterator[tuple[str, str, str]]:
+    def _unchecked(self, spans: list[tuple[str, str]]) -> Iterator[tuple[str, str, str]]:
         """Each term that a photo of the collection has, with that photo and the point's key."""
+        collection = self._box.collection
+        checked = {fact.subject for fact in collection.family.facts if fact.kind == CHECKED}
         for term, file, record_id in self._index.hits(spans):
-            if file in self._box.collection.positions:
-                key = key_for(record_id, term)
-                if not memory.under(CHECKED, key):
-                    yield term, file, key
+            if file in collection.positions and (key := key_for(record_id, term)) not in checked:
+                yield term, file, key
 
-    def _lead(self, file: str, make: Callable[[Record], Point | None]) -> Lead:
-        return lambda: next(map(make, self._box.collection.read_all([file])), None)
+    def _on(self, file: str, make: Callable[..., Point | None], *details: str) -> Point | None:
+        record = next(self._box.collection.read_all([file]), None)
+        return make(self._box, record, *details) if record else None
 
-    def _questions(self, memory: Memory) -> Iterator[Lead]:
+    def _questions(self) -> Iterator[Lead]:
         """A name comes once, however many cards it is on."""
-        for _, file, key in self._unchecked(memory, [_beginning(terms.ASKS)]):
-            yield self._lead(file, partial(questions.question_point, self._box, key=key))
-        seen = set(map(memory.chief, self._index.counts(terms.ASKS_SPELLING)))
-        for thing in map(memory.chief, self._index.counts(terms.DOUBTS)):
-            if thing not in seen and memory.doubt_shown(thing) and not memory.under(CHECKED, key_for(thing)):
-                yield partial(self._doubtful, thing)
-            seen.add(thing)
+        for _, file, key in self._unchecked([_beginning(terms.ASKS)]):
+            yield partial(self._on, file, questions.question_point, key)
+        with self._box.memory() as memory:
+            asked = set(map(memory.chief, self._index.counts(terms.ASKS_SPELLING)))
+            things = dict.fromkeys(map(memory.chief, self._index.counts(terms.DOUBTS)))
+            doubtful = [thing for thing in things if thing not in asked and memory.doubt_shown(thing)]
+            unchecked = [thing for thing in doubtful if not memory.under(CHECKED, key_for(thing))]
+        yield from (partial(self._doubtful, thing) for thing in unchecked)
 
     def _doubtful(self, thing: str) -> Point | None:
         """On a card where she said it, if there is one."""
@@ -82,11 +83,15 @@ class Queues:
         record = max(self._box.collection.read_all(files), key=is_said, default=None)
         return questions.doubtful_point(self._box, record, thing, key_for(thing)) if record else None
 
-    def _twins(self, memory: Memory) -> Iterator[Lead]:
-        pairs = (pair for kind in ("people", "places") for pair in twins.alike_pairs(memory, kind))
-        unchecked = (pair for pair in pairs if not memory.under(CHECKED, key_for(*pair)))
-        likely = (pair for pair in unchecked if twins.are_twins(memory, self._index, *pair))
-        return (partial(self._twin, pair) for pair in islice(likely, self._most_twins))
+    def _twins(self) -> Iterator[Lead]:
+        """Names are compared with the shoebox unlocked, since the first time takes a while."""
+        with self._box.memory() as memory:
+            names = {kind: tuple(names_of(memory, kind)) for kind in KINDS}
+        pairs = [pair for kind in KINDS for pair in twins.alike_pairs(names[kind], kind)]
+        with self._box.memory() as memory:
+            unchecked = (pair for pair in pairs if not memory.under(CHECKED, key_for(*pair)))
+            likely = (pair for pair in unchecked if twins.are_twins(memory, self._index, *pair))
+            return (partial(self._twin, pair) for pair in list(islice(likely, self._most_twins)))
 
     def _twin(self, pair: tuple[str, str]) -> Point | None:
         with self._box.memory() as memory:
@@ -111,40 +116,28 @@ class Queues:
         point.options.append(Resolution("No, they are two", Accept(key_for(*pair))))
         return point
 
-    def _dates(self, memory: Memory) -> Iterator[Lead]:
-        lives = _lives(memory)
+    def _dates(self) -> Iterator[Lead]:
+        with self._box.memory() as memory:
+            lives = _lives(memory)
         spans = [(terms.latest(p, 0), terms.latest(p, born - 1)) for p, (born, _) in lives.items() if born]
         spans += [
             (terms.earliest(p, died + 1), terms.earliest(p, LAST_YEAR))
             for p, (_, died) in lives.items()
             if died
         ]
-        for term, file, key in self._unchecked(memory, spans):
+        for term, file, key in self._unchecked(spans):
             person, _, year = term[1:].rpartition(" ")
             born, died = lives[person]
             is_early = term == terms.latest(person, int(year))
             event = f"was born in {born}" if is_early else f"died in {died}"
             fact = "There were no photographs yet" if is_early else "That is still to come"
-            yield self._lead(file, partial(self._date, person=person, why=event if person else fact, key=key))
+            yield partial(self._on, file, _impossible_date, person, event if person else fact, key)
 
-    def _date(self, record: Record, person: str, why: str, key: str) -> Point:
-        file, when = record.card.file, record.card.text_of("date")
-        with self._box.memory() as memory:
-            name = memory.shown(person) if person else ""
-        text = f"This is dated {when}, but {name} {why}." if name else f"This is dated {when}. {why}."
-        point = Point(
-            "date", text, [Illustration(tile_of(file, record))], passages=[Passage(record.card.story)]
-        )
-        point.options = [Resolution(f"{name} is not in it", Fill([file], without=person))] if name else []
-        point.options.append(Resolution("Leave it as it is", Accept(key)))
-        point.blank = Blank("Or type the right date", when, Correct(file, "date"))
-        return point
-
-    def _private(self, memory: Memory) -> Iterator[Lead]:
-        for _, file, _ in self._unchecked(memory, [_beginning(terms.HOLDS_BACK)]):
-            yield self._lead(file, partial(questions.held_point, self._box))
-        for _, file, key in self._unchecked(memory, [_beginning(terms.DELICATE)]):
-            yield self._lead(file, partial(_delicate, key=key))
+    def _private(self) -> Iterator[Lead]:
+        for _, file, _ in self._unchecked([_beginning(terms.HOLDS_BACK)]):
+            yield partial(self._on, file, questions.held_point)
+        for _, file, key in self._unchecked([_beginning(terms.DELICATE)]):
+            yield partial(self._on, file, _delicate, key)
 
 
 def _beginning(start: str) -> tuple[str, str]:
@@ -167,7 +160,19 @@ def _lives(memory: Memory) -> dict[str, tuple[int | None, int | None]]:
     return lives | {terms.ANYONE: (FIRST_PHOTOGRAPH, date.today().year)}
 
 
-def _delicate(record: Record, key: str) -> Point:
+def _impossible_date(box: Shoebox, record: Record, person: str, why: str, key: str) -> Point:
+    file, when = record.card.file, record.card.text_of("date")
+    with box.memory() as memory:
+        name = memory.shown(person) if person else ""
+    text = f"This is dated {when}, but {name} {why}." if name else f"This is dated {when}. {why}."
+    point = Point("date", text, [Illustration(tile_of(file, record))], passages=[Passage(record.card.story)])
+    point.options = [Resolution(f"{name} is not in it", Fill([file], without=person))] if name else []
+    point.options.append(Resolution("Leave it as it is", Accept(key)))
+    point.blank = Blank("Or type the right date", when, Correct(file, "date"))
+    return point
+
+
+def _delicate(box: Shoebox, record: Record, key: str) -> Point:
     file = record.card.file
     point = Point("delicate", "Would the family want this printed?", [Illustration(tile_of(file, record))])
     point.note = "Click a sentence to mark or unmark it."

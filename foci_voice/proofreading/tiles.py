@@ -54,10 +54,11 @@ def matching(box: Shoebox, words: str = "", folder: str = "", thing: str = "") -
         files = [file for file in search(collection, words, box.people_meant) if file in collection.positions]
     if thing:
         index = collection.index
-        pictured = index.files_with_any([terms.person(thing), terms.place(thing)])
-        wanted = set(pictured or index.files_with([terms.thing(thing)]))  # it may be only in stories
+        ways = (terms.person(thing), terms.place(thing), terms.thing(thing))  # it may be only in stories
+        wanted = set(next(filter(None, (index.files_with([term]) for term in ways)), ()))
         files = [file for file in files if file in wanted]
-    return [file for file in files if file.startswith(f"{folder}/")] if folder else files
+    inside = f"{folder}/"
+    return [file for file in files if file.startswith(inside)] if folder else files
 
 
 def fields_of(box: Shoebox, file: str) -> dict[str, str]:

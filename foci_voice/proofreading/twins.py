@@ -7,7 +7,7 @@ from itertools import combinations
 
 from foci_voice.collection import terms
 from foci_voice.collection.index import Index
-from foci_voice.proofreading.lists import Kind, names_of
+from foci_voice.proofreading.lists import Kind
 from foci_voice.understand import gazetteer, identity, roles
 from foci_voice.understand.knowledge import name_keys
 from foci_voice.understand.memory import Memory
@@ -18,14 +18,25 @@ ALIKE = 0.8
 LARGEST_GROUP = 6  # among more that sound alike, no one pair is likely
 
 
-def alike_pairs(memory: Memory, kind: Kind) -> list[tuple[str, str]]:
-    """Only names with the same outline are paired, so the time grows with the list and not its square."""
-    groups: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for thing, name in names_of(memory, kind):
+@lru_cache(maxsize=2)
+def alike_pairs(names: tuple[tuple[str, str], ...], kind: Kind) -> list[tuple[str, str]]:
+    """From `names_of`. Only names of one outline are compared, so the time grows no faster than the list."""
+    groups: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for thing, name in names:
         for outline in _outlines(name, kind):
-            groups[outline][thing] = None
-    small = (group for group in groups.values() if 1 < len(group) <= LARGEST_GROUP)
-    return list(dict.fromkeys(pair for group in small for pair in combinations(sorted(group), 2)))
+            groups[outline].setdefault(thing, name)
+    small = (sorted(group.items()) for group in groups.values() if 1 < len(group) <= LARGEST_GROUP)
+    pairs = (pair for group in small for pair in combinations(group, 2))
+    return list(
+        dict.fromkeys((one[0], other[0]) for one, other in pairs if _are_alike(one[1], other[1], kind))
+    )
+
+
+@lru_cache(maxsize=100_000)
+def _are_alike(ours: str, theirs: str, kind: Kind) -> bool:
+    if kind == "places":
+        return likeness(ours, theirs) >= ALIKE
+    return bool(identity.fits(ours, [theirs])) or _sound_alike(name_keys(ours)[1], name_keys(theirs)[1])
 
 
 @lru_cache(maxsize=100_000)
@@ -61,11 +72,11 @@ def _are_one_place(memory: Memory, one: str, other: str, ours: str, theirs: str)
     """Bolton and Boston are both real, so they are suggested only if one was never confirmed."""
     found = [gazetteer.look_up(name) for name in (ours, theirs)]
     are_both_real = all(found) and found[0] != found[1] and not (memory.doubts(one) or memory.doubts(other))
-    return not are_both_real and likeness(ours, theirs) >= ALIKE
+    return not are_both_real and _are_alike(ours, theirs, "places")
 
 
 def _are_one_person(memory: Memory, one: str, other: str, ours: str, theirs: str) -> bool:
-    if not (identity.fits(ours, [theirs]) or _sound_alike(name_keys(ours)[1], name_keys(theirs)[1])):
+    if not _are_alike(ours, theirs, "people"):
         return False
     births = {memory.born(one), memory.born(other)} - {None}
     held = [(roles.describe(f"my {fact.value}"), memory.chief(fact.of)) for fact in memory.about(one, "role")]

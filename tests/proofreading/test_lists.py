@@ -2,6 +2,7 @@
 
 import pytest
 
+from foci_voice.proofreading.lists import names_of
 from foci_voice.proofreading.twins import alike_pairs, are_twins
 from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.understand.memory import introduce
@@ -32,7 +33,8 @@ def test_who_is_taken_for_a_twin(proofs):
     proofs.do(do="fill", files=["scan5.jpg"], person="Kathryn Bell")  # now both are in one photo
     with proofs.box.memory() as memory:
         index = proofs.box.collection.index
-        found = [pair for pair in alike_pairs(memory, "people") if are_twins(memory, index, *pair)]
+        pairs = alike_pairs(tuple(names_of(memory, "people")), "people")
+        found = [pair for pair in pairs if are_twins(memory, index, *pair)]
         assert {frozenset(map(memory.shown, pair)) for pair in found} == set(map(frozenset, twins))
 
 
