@@ -21,6 +21,7 @@ from foci_voice.understand.summing.typed import read_typed
 from foci_voice.understand.text.words import key_of
 
 NAMING = "naming"  # the purpose of words that only name a face, and so are not story
+FROM_TAGS = "already_in_the_photo"
 LEAD_IN = "That's "
 LONGEST_NAME = 4  # words
 AROUND_A_NAME = re.compile(
@@ -47,12 +48,18 @@ def read_about_faces(
         return _settled(take, request.faces, "Those names are on the faces now.")
     if not face or (question and question.choices and _is_answer(take, request, question.choices)):
         return AboutFaces(deriver.understand(record, take, ear))
-    if request.purpose == "name":
-        return _named(face, _typed(record, take, deriver))
-    understood = _spoken(record, take, deriver, ear)
+    summed = deriver.derived(record)
+    unsaved = set(summed.facts) - set(record.facts)  # a new record's, of the people in the photo's own tags
+    deriver.memory.learn(unsaved)
+    try:
+        if request.purpose == "name":
+            return _named(face, _typed(summed, take, deriver), summed)
+        understood = _spoken(record, summed.person_ids, take, deriver, ear)
+    finally:
+        deriver.memory.forget(unsaved)
     people = {person for claim in _naming_claims(understood.take) for person in claim.values}
     if len(people) == 1 and not understood.withdrawn:
-        return _named(face, understood)
+        return _named(face, understood, summed)
     if not people and _does_not_know(understood):
         return _settled(
             take, (replace(face, kind="unknown", person=""),), "That face is marked as not known."
@@ -65,7 +72,7 @@ def read_about_faces(
     return AboutFaces(understood)
 
 
-def _named(face: Face, understood: Understood) -> AboutFaces:
+def _named(face: Face, understood: Understood, summed: Record) -> AboutFaces:
     """ "That's Maud" only names the face. "That's Maud, who kept bees" is story too."""
     take, claim = understood.take, _naming_claims(understood.take)[0]
     reading, whole = take.reading or Reading(), (0, len(take.text))
@@ -73,9 +80,19 @@ def _named(face: Face, understood: Understood) -> AboutFaces:
     is_story = AROUND_A_NAME.sub("", key_of(blanked(take.text, people))).strip()
     # Though empty, the clause keeps the take from being read again without its face.
     clauses = (*reading.clauses, Clause(((0, 0),), NAMING)) if is_story else (Clause((whole,), NAMING),)
-    understood.take = replace(take, reading=replace(reading, clauses=clauses))
+    understood.take = replace(take, reading=_with_people_from_tags(replace(reading, clauses=clauses), summed))
     said = claim.spans[0] if claim.spans else whole
     return AboutFaces(understood, (replace(face, kind="face", person=claim.values[0], said=said),))
+
+
+def _with_people_from_tags(reading: Reading, summed: Record) -> Reading:
+    """Another program's people give way to the first that she names. Naming one face must keep the others."""
+    if not any(item.field == "people" and item.rule == FROM_TAGS for item in summed.evidence):
+        return reading
+    kept, spans = tuple(summed.person_ids), reading.claims[0].spans
+    lessons = (Lesson(spans, fact) for fact in summed.facts if fact.subject in kept)
+    claims = (Claim(spans, "people", FROM_TAGS, kept), *reading.claims)
+    return replace(reading, claims=claims, lessons=(*lessons, *reading.lessons))
 
 
 def _settled(take: Take, faces: tuple[Face, ...], message: str) -> AboutFaces:
@@ -128,13 +145,15 @@ def _typed(record: Record, take: Take, deriver: Deriver) -> Understood:
     return Understood(replace(take, reading=reading))
 
 
-def _spoken(record: Record, take: Take, deriver: Deriver, ear: Ear | None) -> Understood:
+def _spoken(
+    record: Record, on_the_card: list[str], take: Take, deriver: Deriver, ear: Ear | None
+) -> Understood:
     """Apart from earlier takes, or "That's Tom" would correct "That's Mary", or answer a question."""
     in_context = deriver.understand(record, take)
     is_a_set_command = key_of(take.text) in SET_COMMANDS
     if is_a_set_command or in_context.withdrawn or in_context.means_last or _instructs(in_context):
         return deriver.understand(record, take, ear)
-    for people in (record.person_ids, []):  # with nobody on the card, "No, that's Tom" replaces nobody
+    for people in (on_the_card, []):  # with nobody on the card, "No, that's Tom" replaces nobody
         bare = _with_only(record, people)
         if _only_adds_people(alone := deriver.understand(bare, take, ear), bare):
             return alone

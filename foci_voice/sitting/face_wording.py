@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from foci_voice.cards.card import Row
+from foci_voice.cards.card import Card, Row
 from foci_voice.cards.face_view import FaceButton, FaceFrame, Faces
 from foci_voice.cards.faces import Face
-from foci_voice.cards.record import Record
 from foci_voice.faces.layout import Layout
 
 NUDGES = {  # across and down, in widths and heights of the frame; and its new size
@@ -24,20 +23,22 @@ NOT_KNOWN = "Not known"
 DONE = FaceButton("Done with faces", "toggle_faces")
 
 
-def open_faces(layout: Layout, record: Record | None, chosen: Face | None, status: str | None) -> Faces:
-    """`status` is what to say of the finder."""
-    names = dict(zip(record.person_ids, record.card.people, strict=True)) if record else {}
+def open_faces(
+    layout: Layout, card: Card | None, ids: list[str], chosen: Face | None, status: str | None
+) -> Faces:
+    """`ids` are those of the card's people, once it has a record. `status` is what to say of the finder."""
+    names = dict(zip(ids, card.people, strict=False)) if card else {}
     frames = {
         face.id: _frame(layout, chosen if chosen and chosen.id == face.id else face, number, names)
         for number, face in enumerate(layout.faces, 1)
     }
     if chosen:
         frames.setdefault(chosen.id, _frame(layout, chosen, None, names))
-        return _for_one(layout, names, chosen, frames)
+        return _for_one(layout, chosen, frames, _choices(layout, chosen, card, ids))
     advice = [status, *(_unmatched(*pair) for pair in layout.unmatched if status != LOOKING)]
     buttons = [FaceButton("Add a face", "add_face"), DONE]
     if layout.proposed:
-        by_voice = "" if record and record.card.question else "Say “Yes”, or press the button. "
+        by_voice = "" if card and card.question else "Say “Yes”, or press the button. "
         advice.insert(0, f"{by_voice}Click a face to change its name.")
         buttons.insert(0, FaceButton("Yes, these are right", "confirm_faces"))
     elif frames and all(frame.state != "unnamed" for frame in frames.values()):
@@ -54,10 +55,19 @@ def open_faces(layout: Layout, record: Record | None, chosen: Face | None, statu
     )
 
 
-def _for_one(layout: Layout, names: dict[str, str], chosen: Face, frames: dict[str, FaceFrame]) -> Faces:
-    number, placed = frames[chosen.id].number, {face.person for face in layout.faces}
-    proposed = layout.proposed.get(chosen.id, chosen).person
-    people = sorted(names, key=lambda person: (person != proposed, person in placed))
+def _choices(layout: Layout, chosen: Face, card: Card | None, ids: list[str]) -> tuple[FaceButton, ...]:
+    """Those who have no face yet come first."""
+    if not (card and ids):
+        return tuple(FaceButton(name, "type_face_name", (name,)) for name in (card.people if card else ()))
+    placed, meant = {face.person for face in layout.faces}, layout.proposed.get(chosen.id, chosen).person
+    people = sorted(zip(ids, card.people, strict=True), key=lambda one: (one[0] != meant, one[0] in placed))
+    return tuple(FaceButton(name, "name_face", (person,)) for person, name in people)
+
+
+def _for_one(
+    layout: Layout, chosen: Face, frames: dict[str, FaceFrame], names: tuple[FaceButton, ...]
+) -> Faces:
+    number = frames[chosen.id].number
     buttons = [
         FaceButton("I don’t know", "mark_face", ("unknown",)),
         *[FaceButton("Take the name off", "mark_face", ("face",))] * bool(chosen.person),
@@ -69,9 +79,9 @@ def _for_one(layout: Layout, names: dict[str, str], chosen: Face, frames: dict[s
     return Faces(
         is_open=True,
         heading=f"Who is number {number}?" if number else "Who is this?",
-        advice="Hold the talk key and say the name" + (", or choose it." if people else "."),
+        advice="Hold the talk key and say the name" + (", or choose it." if names else "."),
         frames=tuple(frames.values()),
-        names=tuple(FaceButton(names[person], "name_face", (person,)) for person in people),
+        names=names,
         buttons=tuple(buttons),
         nudges=tuple(FaceButton(label, "nudge_face", (label,)) for label in NUDGES),
         chosen=chosen,

@@ -113,7 +113,8 @@ class FaceNaming:
         found = self._faces_in(preview(photo, turns=turns), file)
         areas, status = ([], found) if isinstance(found, str) else (found, None)
         self._layout = Layout(StoredPicture(*geometry(photo, turns)), record, areas)
-        return open_faces(self._layout, record, self._chosen, status)
+        card, ids = (record.card, record.person_ids) if record else (self._state.view.card, [])
+        return open_faces(self._layout, card, ids, self._chosen, status)
 
     def _faces_in(self, picture: Path, file: str) -> list[Area] | str:
         def find() -> None:

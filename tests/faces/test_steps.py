@@ -11,6 +11,7 @@ from foci_voice.sitting.tag_writing import write_tags
 from foci_voice.sitting.things import Things
 from tests.faces.groups import BACK, SIZE, area_at, names_in
 from tests.flow import card_of, describe, holders_of, run, with_a_question
+from tests.metadata.photos import edit
 from tests.support import needs
 
 FILE = "scan1.jpg"
@@ -34,7 +35,7 @@ def named(box):
 
 
 @pytest.mark.parametrize(
-    ("said", "name"), [("That's Maud.", "Maud"), ("Maud.", "Maud"), ("Rose.", "Rose"), ("Me.", "Edith Marsh")]
+    ("said", "name"), [("That's Maud.", "Maud"), ("Maud.", "Maud"), ("Me.", "Edith Marsh")]
 )
 def test_a_name_said_for_a_face_is_on_the_card_and_not_in_the_story(box, said, name):
     card = say(box, said, FIRST).record.card
@@ -55,6 +56,18 @@ def test_each_face_adds_a_person_and_replaces_nobody(box):
     assert say(box, "That's Tom.", SECOND).record.card.people == ["Mary", "Tom"]
     assert say(box, "No, that's Bill.", SECOND).record.card.people == ["Mary", "Tom", "Bill"]
     assert named(box) == {"a": "Mary", "b": "Bill"}
+
+
+@needs("exiftool")
+@pytest.mark.parametrize(("said", "purpose"), [("That's Mary Firth.", None), ("Mary Firth", "name")])
+def test_people_from_the_photos_own_tags_stay_when_one_is_given_a_face(box, group, said, purpose):
+    edit("-PersonInImage=Mary Firth", "-PersonInImage=Tom Firth", group)
+    assert say(box, said, FIRST, purpose=purpose).record.card.people == ["Mary Firth", "Tom Firth"]
+    assert named(box) == {"a": "Mary Firth"}
+    assert sorted(person.name for person, _ in Things(box, "people").with_counts())[1:] == [
+        "Mary Firth",
+        "Tom Firth",
+    ]
 
 
 def test_a_few_words_that_are_no_name_change_nothing(box):

@@ -46,7 +46,8 @@ export class Faces {
     this.drawPanel(view.faces);
     if (before?.heading !== view.faces.heading || before?.chosen?.id !== view.faces.chosen?.id) {
       this.typing.reset();
-      this.panel.scrollIntoView({ block: "start" });
+      const hidesQuestion = view.question && before?.chosen && !view.faces.chosen; // it stands above the card
+      if (!hidesQuestion) this.panel.scrollIntoView({ block: "start" });
     }
     if (focused || !before?.is_open) this.keepFocus(focused);
   }
