@@ -15,6 +15,7 @@ from foci_voice.collection.inbox import Request
 from foci_voice.sitting.deriving import Deriver
 from foci_voice.sitting.withdrawing import INSTRUCTIONS
 from foci_voice.understand.meaning.clauses import SET_COMMANDS
+from foci_voice.understand.meaning.privacy import REQUESTS
 from foci_voice.understand.names.answers import hear_choice
 from foci_voice.understand.reader import Understood
 from foci_voice.understand.summing.typed import read_typed
@@ -58,7 +59,7 @@ def read_about_faces(
     finally:
         deriver.memory.forget(unsaved)
     people = {person for claim in _naming_claims(understood.take) for person in claim.values}
-    if len(people) == 1 and not understood.withdrawn:
+    if len(people) == 1 and not (understood.withdrawn or _instructs(understood)):
         return _named(face, understood, summed)
     if not people and _does_not_know(understood):
         return _settled(
@@ -103,7 +104,9 @@ def _settled(take: Take, faces: tuple[Face, ...], message: str) -> AboutFaces:
 
 def _does_not_know(understood: Understood) -> bool:
     words = key_of(understood.take.text)
-    is_said = len(words.split()) <= LONGEST_DONT_KNOW and DONT_KNOW.search(words) and not understood.withdrawn
+    if understood.withdrawn or _instructs(understood):
+        return False
+    is_said = len(words.split()) <= LONGEST_DONT_KNOW and DONT_KNOW.search(words)
     return bool(is_said) or [command.name for command in understood.commands] in (["unknown"], ["skip"])
 
 
@@ -119,7 +122,8 @@ def _is_answer(take: Take, request: Request, choices: list[str]) -> bool:
 
 
 def _instructs(understood: Understood) -> bool:
-    return any(clause.purpose in INSTRUCTIONS for clause in (understood.take.reading or Reading()).clauses)
+    clauses = (understood.take.reading or Reading()).clauses
+    return any(clause.purpose in (*INSTRUCTIONS, *REQUESTS) for clause in clauses)
 
 
 def _is_a_request(understood: Understood) -> bool:

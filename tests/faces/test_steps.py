@@ -109,6 +109,12 @@ def test_scratch_that_takes_the_name_off_the_face_and_leaves_the_story(box):
     assert (named(box), card.people, card.story) == ({}, ["Mary"], "That's Mary at Whitby in 1968.")
 
 
+def test_a_request_for_privacy_is_obeyed_with_a_face_clicked(box):
+    say(box, "This next bit is off the record.", FIRST)
+    card = say(box, "That's Winifred at Whitby in 1968.", FIRST).record.card
+    assert (named(box), card.people, card.story) == ({}, [], "")
+
+
 def test_a_face_follows_the_answer_to_which_person(folder):
     describe(folder / "scan3.jpg", "That's Mary Firth and Mary Dyson at the fair.")
     describe(folder / "scan2.jpg", "A boat.")
