@@ -157,6 +157,11 @@ class Sitting:
             self.ask(None)
         elif view.search is not None and view.talk == "idle":
             self.search("")
+        else:
+            self.dismiss_notice()
+
+    def dismiss_notice(self) -> None:
+        self._state.show(notice=None)
 
     def finish(self) -> None:
         self._state.show(is_finished=True)

@@ -34,6 +34,7 @@ _TO_MEND: dict[Field, str] = {
     "place": "No, the place is…",
     "date": "No, it was 1964",
 }
+_OTHER_WAYS = "or tap it to start and tap it to stop, or press here with the mouse"
 MOST_HINTS = 3
 
 
@@ -53,6 +54,10 @@ class OverviewRow(NamedTuple):
 
 def position_of(view: View) -> str:
     return f"{view.position} of {view.total}" if view.total else "Foci Voice"
+
+
+def progress_of(view: View) -> str:
+    return f"{view.described} described"
 
 
 def marks_of(view: View) -> list[str]:
@@ -89,17 +94,17 @@ def talk_wording(view: View) -> TalkWording:
         return TalkWording("listening", "● LISTENING", ending, view.words)
     task = {None: "talk", "search": "say what to look for", "dedication": "say your dedication"}[view.asking]
     invitation = f"Hold {key} and {task}"
-    aside = invitation if trouble else "or tap it to start and tap it to stop, or press here with the mouse"
+    aside = invitation if trouble else _hints_for(view) or _OTHER_WAYS
     if view.working and not view.asking:
         aside = "Writing down what you said. You can carry on."
     elif view.asking and not trouble:
         aside = "Esc goes back to the photo"
-    elif view.has_samples and not view.asking:
+    elif view.has_samples and not (view.asking or view.card):
         aside = f"{'Press' if trouble else 'or press'} Enter to use this photo’s sample recording"
     return TalkWording("deaf" if trouble else "ready", trouble or invitation, aside)
 
 
-def hints_for(view: View) -> str:
+def _hints_for(view: View) -> str:
     """What she might say now. Commands are understood in English only."""
     card, question = view.card, view.question
     if view.language != "en" or not card or card.is_blank:

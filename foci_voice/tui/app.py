@@ -152,9 +152,13 @@ class SittingApp(App[None], inherit_bindings=False):
         return True
 
     def _types(self, talk_key: events.Key) -> bool:
-        """In a box the talk key types, unless it is the first key in the panel or she holds it down."""
+        """In a box the talk key types, unless it is the first key in the panel or she holds it down.
+
+        Until she has typed, a short hold is enough, so that the first words of a spoken correction are kept.
+        """
         is_typing = self.panel is not None and self.panel.is_typing and self._opener is None
-        return is_typing and talk_key.is_printable and not self._guard.is_insisting
+        is_quick = isinstance(self.panel, Corrector) and self.panel.is_untouched and self._guard.run >= 3
+        return is_typing and talk_key.is_printable and not (self._guard.is_insisting or is_quick)
 
     def _keeps_from(self, panel: Panel, name: str, is_meant: bool) -> bool:
         if name == self._opener or (name == self._talk_key and self._guard.run > 1):
@@ -187,6 +191,13 @@ class SittingApp(App[None], inherit_bindings=False):
     async def on_talk_button_pressed(self) -> None:
         self.sitting.press()
         await self._show_panel(None)
+
+    async def on_key_hint_struck(self, hint: KeyHint.Struck) -> None:
+        """Every click on Next counts, however quick, since a mouse button does not repeat."""
+        if step := next((key for key in self._keys if (key.name, key.intent) == (hint.key, "move")), None):
+            await self._do(step)
+        else:
+            self.post_message(events.Key(hint.key, None))
 
     def on_question_box_chosen(self, chosen: QuestionBox.Chosen) -> None:
         self.sitting.answer(chosen.number)
@@ -245,7 +256,7 @@ class SittingApp(App[None], inherit_bindings=False):
 
     async def on_card_text_clicked(self, click: CardText.Clicked) -> None:
         if self._view.talk == "idle":
-            self._opener = "click"
+            self._opener = None
             await self._show_panel(
                 OneSentence(self.sitting, click.sentence)
                 if click.sentence

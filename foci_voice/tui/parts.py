@@ -12,10 +12,10 @@ from foci_voice.sitting.key_card import label_of
 from foci_voice.sitting.screen_wording import (
     FACTS,
     PHRASES,
-    hints_for,
     keywords_of,
     marks_of,
     position_of,
+    progress_of,
     standing_of,
     talk_wording,
 )
@@ -62,7 +62,7 @@ class Heading(ViewPart):
                 plain(view.file or "", "$dim"),
             ]
         )
-        right = plain(f"  {view.described} described", "$dim")
+        right = plain(f"  {progress_of(view)}", "$dim")
         return left.truncate(max(self._width - right.cell_length, 1), ellipsis=True, pad=True) + right
 
 
@@ -96,7 +96,6 @@ class CardText(ViewPart):
             _LINE.join(fact for fact in facts if fact),
             Content().join(_clickable(plain(sentence), sentence=sentence) for sentence in view.sentences),
             _clickable(plain(keywords_of(card), "$faint-ink"), field="keywords"),
-            plain(hints_for(view), "italic $faint-ink"),
         ]
         return _PARAGRAPH.join(block for block in blocks if block)
 
@@ -168,6 +167,11 @@ class TalkButton(ViewPart):
 class KeyHint(Widget):
     """A key and what it does. Clicking it is pressing it."""
 
+    class Struck(Message):
+        def __init__(self, key: str) -> None:
+            super().__init__()
+            self.key = key
+
     def __init__(self, name: str, does: str) -> None:
         super().__init__()
         self._key = name
@@ -177,4 +181,4 @@ class KeyHint(Widget):
         return self._text
 
     def on_click(self) -> None:
-        self.app.post_message(events.Key(self._key, None))
+        self.post_message(self.Struck(self._key))

@@ -27,7 +27,7 @@ class QuestionBox(ViewPart):
     _numbers: tuple[int | None, ...] = ()  # of the choice on each line
 
     def text_of(self, view: View) -> Content:
-        self.display = view.question is not None
+        self.set_class(view.question is None, "empty")
         if view.question is None:
             return Content()
         choices, width = view.question.choices, self._width - _NUMBER_CELLS

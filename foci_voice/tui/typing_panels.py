@@ -43,6 +43,10 @@ class Corrector(Panel):
         yield Static(classes="remark")
         yield Static(classes="hint")
 
+    @property
+    def is_untouched(self) -> bool:
+        return self._field is not None and self._box.text.strip() == self._values[self._field]
+
     def on_mount(self) -> None:
         if self._clicked:
             self.call_next(self._open, self._clicked)

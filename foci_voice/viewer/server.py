@@ -16,7 +16,7 @@ from foci_voice.sitting.live import Sitting
 from foci_voice.sitting.screen_wording import overview_rows
 from foci_voice.viewer.state import picture_id, setup_of, state_of
 
-_WITHOUT_KEYS = ("press", "release", "edit", "search", "hear", "make_private")
+_WITHOUT_KEYS = ("press", "release", "edit", "search", "hear", "make_private", "dismiss_notice")
 _HEARTBEAT = 1.0  # seconds; writing is the only way to learn that a page has gone
 
 

@@ -60,7 +60,7 @@ def state_of(sitting: Sitting) -> str:
         "picture": picture_id(view.preview),
         "instead_of_picture": wording.instead_of_picture(view),
         "card": _card(view.card) if view.card and not view.card.is_blank else None,
-        "hints": wording.hints_for(view),
+        "progress": wording.progress_of(view),
         "mending_hints": {field: wording.mending_hint(view, field) for field in wording.FIELDS},
         "notice": notice,
         "has_taken_back": bool(notice and view.has_taken_back),

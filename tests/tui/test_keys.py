@@ -97,8 +97,10 @@ async def test_the_mouse_talks_even_if_it_slips_off_the_button_and_clicks_the_ke
         await screen.shows("LISTENING", "Let go to finish")
         await screen.pilot.mouse_up(offset=(5, 5))
         await screen.until(lambda: screen.view.talk != "held")
-        await screen.click("Next")
-        await screen.shows("2 of 3")
+        await screen.pilot.click(offset=screen.place_of("→  Next"), times=2)
+        await screen.shows("3 of 3")
+        await screen.click("H  Help")
+        await screen.shows("The keys")
 
 
 @pytest.mark.parametrize(

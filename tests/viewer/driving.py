@@ -1,5 +1,6 @@
 """The page of a real sitting, in a real browser."""
 
+import re
 import shutil
 from contextlib import closing, contextmanager
 
@@ -33,11 +34,12 @@ def page_of(browser, path, settings, size=LAPTOP):
         page.goto(viewer.start())
         expect(page.locator("#photo")).to_be_visible()
         yield page, sitting, viewer
-        assert not faults
+        assert not faults, faults
 
 
 def click(page, name):
-    page.get_by_role("button", name=name).first.click()
+    """By how its name begins, since the talk button's hints name other buttons."""
+    page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click()
 
 
 def check_access(page):

@@ -163,7 +163,9 @@ def test_a_click_mends_a_fact_or_hears_a_sentence_or_makes_it_private(opened, mo
     expect(page.locator("#story")).to_contain_text("rained")
 
     click(page, "Where Tenby")
-    page.keyboard.down("Space")  # as the first key, it talks
+    page.keyboard.type(" Quay")
+    expect(box).to_have_value("Tenby Quay")
+    page.keyboard.down("Space")  # held, it talks
     expect(page.locator("#talk")).to_contain_text("Let go to finish")
 
 

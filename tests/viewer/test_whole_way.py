@@ -19,7 +19,7 @@ def say(page, mouth, name):
     page.keyboard.up("Space")
     expect(page.locator("#talk")).not_to_contain_text("Let go")
     page.keyboard.press("Escape")  # so quick a hold may have been a tap
-    expect(page.locator("#talk")).to_contain_text("or tap it", timeout=120_000)
+    expect(page.locator("#talk")).to_contain_text("You can say", timeout=120_000)
     expect(page.locator("#number")).to_contain_text("No.")
     expect(page.locator("#draft")).to_be_hidden()
 

@@ -15,13 +15,15 @@ export function draw(view, before, acts, fields) {
   write($("file"), view.file);
   write($("way-out"), view.asking ? "Cancel" : "Show all");
   write($("no-picture"), view.instead_of_picture);
-  write($("hints"), view.hints);
+  write($("progress"), view.progress);
   write($("remark"), view.remark);
   write($("notice"), view.notice?.text);
   write($("status"), view.status);
   $("notices").classList.toggle("trouble", Boolean(view.notice?.is_trouble));
   $("notices").classList.toggle("unseen", !(view.remark || view.notice || view.status));
   $("way-out").hidden = !view.asking && view.search === null;
+  $("dismiss").hidden = !view.notice;
+  $("notices").tabIndex = view.remark || view.notice || view.status ? 0 : -1;
   $("more-or-less").hidden = !view.has_taken_back;
   $("flip").hidden = !view.side;
 

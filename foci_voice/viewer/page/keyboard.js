@@ -2,19 +2,24 @@
 
 const ALONE = 200; // milliseconds of quiet that a key needs before and after it, if it changes something
 const INSISTENCE = 1000; // in a box, the talk key types unless it is held this long
+const AT_FIRST = 400; // or this long, before she has typed; the microphone remembers that far back
 
 const nameOf = (event) => event.key?.toLowerCase();
 
-export function listenToKeys({ talkKey, hold, letGo, escape, keyNamed, press, isUntouched }, signal) {
+export function listenToKeys({ talkKey, hold, letGo, escape, keyNamed, press }, signal) {
   const [plainTalkKey, ...modifiers] = talkKey.split(/\+(?=.)/).reverse();
   const isTalkKey = (event) =>
     event.key === " " || (nameOf(event) === plainTalkKey && modifiers.every((name) => event[`${name}Key`]));
   let latest = { timeStamp: -Infinity };
   let isTalkKeyDown = false;
+  let insisting;
 
   function keyDown(event) {
     const before = latest;
-    if (!event.repeat) latest = event;
+    if (!event.repeat) {
+      latest = event;
+      clearTimeout(insisting);
+    }
     const isInBox = event.target.matches?.("input, textarea");
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (isTalkKey(event) && (!isShortcut || modifiers.length)) return talkKeyDown(event, isInBox && !isShortcut);
@@ -30,10 +35,14 @@ export function listenToKeys({ talkKey, hold, letGo, escape, keyNamed, press, is
   }
 
   function talkKeyDown(event, isInBox) {
-    const isInsisting = event.repeat && event.timeStamp - latest.timeStamp >= INSISTENCE;
-    const types = isInBox && event.key.length === 1 && !isUntouched(event.target) && !isInsisting;
-    if (!types || event.repeat) event.preventDefault();
-    if (types || isTalkKeyDown || (event.repeat && !isInBox)) return;
+    const typed = isInBox && event.key.length === 1 ? event.target.value.trim() : "";
+    if (!typed || event.repeat) event.preventDefault();
+    if (event.repeat) return;
+    if (typed) insisting = setTimeout(talk, typed === event.target.defaultValue ? AT_FIRST : INSISTENCE);
+    else talk();
+  }
+
+  function talk() {
     isTalkKeyDown = true;
     hold();
   }
@@ -45,6 +54,7 @@ export function listenToKeys({ talkKey, hold, letGo, escape, keyNamed, press, is
   }
 
   function talkKeyUp() {
+    clearTimeout(insisting);
     if (isTalkKeyDown) letGo();
     isTalkKeyDown = false;
   }

@@ -97,9 +97,10 @@ $("talk").onclick = (event) => {
 
 // Keys and buttons. An intent that is not the page's own is the sitting's.
 
+const NOT_IN_HELP = ["open_help", "move", "scroll_card"];
 const keyFor = (intent) => setup.keys.find((key) => key.intent === intent);
 const ACTIONS = {
-  open_help: () => panels.help(setup.keys.filter((key) => key.does && key.intent !== "open_help"), press),
+  open_help: () => panels.help(setup.keys.filter((key) => key.does && !NOT_IN_HELP.includes(key.intent)), press),
   open_why: () => panels.lines("why"),
   open_providers: () => panels.lines("providers"),
   open_overview: () => panels.overview(),
@@ -142,8 +143,7 @@ function escape() {
   else if (!faces.escape()) send("escape");
 }
 
-const isUntouched = (box) => $("panel").contains(box) && panels.isUntouched;
-listenToKeys({ talkKey: setup.talk_key, hold, letGo, escape, keyNamed, press: pressKey, isUntouched }, listening.signal);
+listenToKeys({ talkKey: setup.talk_key, hold, letGo, escape, keyNamed, press: pressKey }, listening.signal);
 
 for (const key of setup.keys.filter((it) => it.button)) {
   $("rail").append(Object.assign(button(() => pressKey(key), key.button), { title: key.does }));
@@ -157,6 +157,7 @@ onPress($("next"), () => pressKey({ intent: "move", arguments: [1] }), true);
 onPress($("zoom-in"), () => zoom.closer(), true);
 onPress($("zoom-out"), () => zoom.smaller(), true);
 onPress($("way-out"), () => (panels.kind === "search" ? panels.close() : send("escape")));
+onPress($("dismiss"), () => send("dismiss_notice"));
 $("sample").hidden = !keyFor("play_sample");
 
 follow({ show, lost: () => cover("lost"), ended, isTalking });

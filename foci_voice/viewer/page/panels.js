@@ -4,14 +4,13 @@ import { $, button, make } from "./dom.js";
 import { read, send } from "./link.js";
 
 const panel = $("panel");
+const WIDE = ["help", "why", "providers", "overview", "story"]; // these take the photograph's place too
 
 export class Panels {
   unsaved = new Map(); // what she left in a box, by photo, field and the value that she started from
-  isUntouched = true; // until she types or clicks in a box, the talk key talks
 
   constructor({ fields, phrases }, viewNow) {
     Object.assign(this, { fields, phrases, viewNow });
-    for (const type of ["input", "pointerdown"]) panel.addEventListener(type, () => (this.isUntouched = false));
   }
 
   get kind() {
@@ -24,10 +23,12 @@ export class Panels {
     const actions = make("div", { className: "actions" }, ...buttons, button(() => this.close(), `${closes} (Esc)`));
     const title = make("h2", { id: "panel-heading" }, heading);
     panel.dataset.kind = kind;
+    panel.classList.toggle("wide", WIDE.includes(kind));
     panel.replaceChildren(make("div", { className: "body", tabIndex: 0 }, title, ...body), actions);
-    this.isUntouched = true;
     panel.show();
     (panel.querySelector("textarea, .yes") ?? panel.firstChild).focus();
+    const box = panel.querySelector("textarea");
+    box?.setSelectionRange(box.value.length, box.value.length);
   }
 
   leave(isToTalk = false) {
@@ -97,7 +98,8 @@ export class Panels {
     const { file, card, mending_hints: hints } = this.viewNow();
     const value = card?.values[field] ?? "";
     const name = JSON.stringify([file, field, value]);
-    const box = textBox(this.unsaved.get(name) ?? value, () => save());
+    const box = textBox(value, () => save());
+    box.value = this.unsaved.get(name) ?? value;
     const remark = make("p", { className: "remark", role: "alert" }, box.value !== value && this.phrases.unsaved);
     const save = async () => {
       const refusal = box.value.trim() !== value && (await send("edit", field, box.value, file));
@@ -106,7 +108,7 @@ export class Panels {
       this.unsaved.delete(name);
       if (box.isConnected) this.close();
     };
-    box.oninput = () => this.unsaved.set(name, box.value);
+    box.oninput = () => this.unsaved.set(name, box.value.trim());
     const body = [box, remark, make("p", {}, hints[field])];
     this.open(field === "story" ? "story" : "mend", this.fields[field], body, [yes(save, "Save")], "Cancel");
   }
@@ -128,7 +130,7 @@ const yes = (act, label) => Object.assign(button(act, label), { className: "yes"
 const list = (lines) => make("div", { className: "list" }, ...lines);
 
 function textBox(value, enter) {
-  const box = make("textarea", { value, rows: 2 });
+  const box = make("textarea", { defaultValue: value, rows: 2 });
   box.setAttribute("aria-labelledby", "panel-heading");
   box.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
