@@ -40,6 +40,13 @@ def is_live_photo(path: Path) -> bool:
     return False
 
 
+def length_of(recording: Path) -> float:
+    """In seconds, as its header has it; 0 if that says nothing."""
+    with suppress(FociError), _opened(recording) as container:
+        return (container.duration or 0) / av.time_base
+    return 0.0
+
+
 @contextmanager
 def _opened(recording: Path) -> Iterator[InputContainer]:
     """A WAV is read to its end, even if a crash left its header short."""

@@ -1,13 +1,13 @@
 """The catalogue: exporting it, and importing a corrected spreadsheet."""
 
 import re
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
+from foci_voice.cli.asking import agrees
 from foci_voice.cli.cards import changing, reading
 from foci_voice.cli.output import PATH, say, warn
 from foci_voice.cli.progress import progress_bar
@@ -34,7 +34,7 @@ def _years(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.command()
 @click.argument("path", metavar="FOLDER", type=PATH)
 @click.option(
-    "-o", "--out", required=True, type=PATH, help="A .pdf, a .csv, or a folder for the web archive."
+    "-o", "--out", required=True, type=PATH, help="A .pdf, an .xlsx, a .csv, or a folder for the web archive."
 )
 @click.option("--layout", type=click.Choice(get_args(Layout)), default="compact", show_default=True)
 @click.option("--order", type=click.Choice(get_args(Order)), default="date", show_default=True)
@@ -75,11 +75,11 @@ def export(path: Path, out: Path, folder: str | None, **choices: Any) -> None:
 
 @click.command("import")
 @click.argument("path", metavar="FOLDER", type=PATH)
-@click.argument("sheet", metavar="CSV", type=PATH)
+@click.argument("sheet", metavar="SPREADSHEET", type=PATH)
 @click.option("-y", "--yes", is_flag=True, help="Make the changes without asking.")
 @click.option("--dry-run", is_flag=True, help="Only show what would change.")
 def import_csv(path: Path, sheet: Path, yes: bool, dry_run: bool) -> None:
-    """Take corrections from an exported CSV that was edited."""
+    """Take corrections from an exported .xlsx or .csv that was edited."""
     from foci_voice.sitting.importing import difference, find_corrections, make_corrections
     from foci_voice.sitting.shoebox import Shoebox
 
@@ -95,19 +95,7 @@ def import_csv(path: Path, sheet: Path, yes: bool, dry_run: bool) -> None:
     warn(f"Left out. {reason}" for reason in corrections.set_aside)
     if not corrections.changes:
         say("Nothing to change.")
-    elif not dry_run and (yes or _agrees()):
+    elif not dry_run and (yes or agrees("Make these changes?")):
         with changing(path) as box:
             make_corrections(box, sheet, corrections.changes)
         say(f"Corrections made: {len(corrections.changes)}.")
-
-
-def _agrees() -> bool:
-    try:
-        agreed = click.confirm("Make these changes?", err=True)
-    except click.Abort:
-        if sys.stdin.isatty():
-            raise
-        raise FociError("Nothing was changed. Add --yes to make these changes without being asked.") from None
-    if not agreed:
-        say("Nothing was changed.")
-    return agreed

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from foci_voice import log
-from foci_voice.cli import cards, demo, doctor, export, family, providers, review, setup, sit, takes
+from foci_voice.cli import bringing, cards, demo, doctor, export, family, providers, review, setup, sit, takes
 from foci_voice.collection.layout import NOT_TEXT
 from foci_voice.errors import FociError, explain
 from foci_voice.settings import cache_folder
@@ -67,6 +67,7 @@ def main() -> None:
 for command in (
     *(demo.demo, doctor.doctor, setup.setup),
     *(export.export, export.import_csv),
+    *(bringing.split, bringing.cut, bringing.others),
     *(
         sit.open_sitting,
         family.init,

@@ -6,7 +6,9 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from foci_voice.collection.layout import FAMILY, HOME, NOT_TEXT, RECORD_SUFFIX
+from foci_voice.collection.folding import FOLDING, read_folding
+from foci_voice.collection.layout import FAMILY, HOME, NOT_TEXT, RECORD_SUFFIX, SIDECAR_SUFFIX
+from foci_voice.collection.stored import UnreadableError
 from foci_voice.files import TEMPORARY_SUFFIX
 
 PICTURE_SUFFIXES = (
@@ -14,12 +16,13 @@ PICTURE_SUFFIXES = (
     *(".heic", ".heif", ".webp", ".avif", ".bmp", ".gif"),
 )
 UNREAD_SUFFIXES = (  # what else scanners, cameras and photo editors save pictures as
-    *(".pdf", ".xps", ".oxps", ".djvu", ".psd", ".psb", ".xcf", ".jp2", ".j2k", ".jpf", ".jpx", ".jxl"),
+    *(".xps", ".oxps", ".djvu", ".psd", ".psb", ".xcf", ".jp2", ".j2k", ".jpf", ".jpx", ".jxl"),
     *(".pcx", ".tga", ".pict", ".pct", ".pcd", ".fpx", ".ppm", ".pgm", ".pbm", ".pnm", ".hif", ".mpo"),
     *(".dng", ".cr2", ".cr3", ".crw", ".nef", ".arw", ".orf", ".raf", ".rw2", ".pef", ".fff", ".raw"),
 )
 ARCHIVE_MARKER = ".foci-archive"
 SYSTEM_FOLDERS = {"@eaDir", "$RECYCLE.BIN", "System Volume Information", "__MACOSX"}
+LITTER = re.compile(r"(?i)thumbs\.db|desktop\.ini|icon\r|~\$.*")  # what systems and Office leave about
 SIDE_ENDING = re.compile(r"(?:_(a|b)|[ _-](front|back|reverse|verso|enhanced))$")
 SIDES = {"a": "enhanced", "b": "back", "reverse": "back", "verso": "back"}
 # As Dropbox, Syncthing, OneDrive, Google Drive and iCloud name the loser of a conflict.
@@ -36,7 +39,8 @@ class Survey:
 
     pictures: dict[str, os.DirEntry[str]] = field(default_factory=dict)
     records: dict[str, os.DirEntry[str]] = field(default_factory=dict)  # by the photo's name
-    unread: list[str] = field(default_factory=list)  # may be scans, but not of a kind that is included
+    unread: list[str] = field(default_factory=list)  # all that is neither a picture, nor ours, nor litter
+    unfolded: set[str] = field(default_factory=set)  # photos of their own, whatever their names suggest
     folders: list[str] = field(default_factory=list)
     leftovers: list[Path] = field(default_factory=list)  # temporary files from a crash
     troubles: list[str] = field(default_factory=list)
@@ -61,32 +65,56 @@ def survey(top: Path) -> Survey:
 
 def _list_folder(top: Path, folder: str, found: Survey) -> list[str]:
     inner = []
-    with os.scandir(top / folder) as entries:
-        for entry in entries:
-            name = entry.name
-            if name[0] == ".":
-                if name.endswith(TEMPORARY_SUFFIX):
-                    found.leftovers.append(Path(entry.path))
-                elif name.endswith(PLACEHOLDER_SUFFIX):
-                    found.troubles.append(not_downloaded(folder + name[1:].removesuffix(PLACEHOLDER_SUFFIX)))
-            elif not name.isascii() and NOT_TEXT.search(name):
-                legible = NOT_TEXT.sub("?", folder + name)
-                found.troubles.append(
-                    f"The name of {legible} is not UTF-8 text. Rename it to have it included."
-                )
-            elif name.endswith(RECORD_SUFFIX) and entry.is_file():
-                found.records[folder + name.removesuffix(RECORD_SUFFIX)] = entry
-            elif entry.is_dir(follow_symlinks=False):
-                if name not in SYSTEM_FOLDERS and folder + name != HOME:
-                    inner.append(f"{folder}{name}/")
-            elif name.lower().endswith(PICTURE_SUFFIXES) and entry.is_file():
-                found.pictures[folder + name] = entry
-            elif name.lower().endswith(UNREAD_SUFFIXES):
-                found.unread.append(folder + name)
-            elif CONFLICT.search(name):
-                found.troubles.append(in_conflict(folder + name))
+    with os.scandir(top / folder) as listing:
+        entries = {entry.name: entry for entry in listing}
+    for name, entry in entries.items():
+        if name[0] == ".":
+            _note_hidden(folder, entry, found)
+        elif not name.isascii() and NOT_TEXT.search(name):
+            legible = NOT_TEXT.sub("?", folder + name)
+            found.troubles.append(f"The name of {legible} is not UTF-8 text. Rename it to have it included.")
+        elif name.endswith(RECORD_SUFFIX) and entry.is_file():
+            found.records[folder + name.removesuffix(RECORD_SUFFIX)] = entry
+        elif entry.is_dir(follow_symlinks=False):
+            if name not in SYSTEM_FOLDERS and folder + name != HOME:
+                inner.append(f"{folder}{name}/")
+        elif name.lower().endswith(PICTURE_SUFFIXES) and entry.is_file():
+            found.pictures[folder + name] = entry
+        elif CONFLICT.search(name):
+            found.troubles.append(in_conflict(folder + name))
+        elif not (name.lower().endswith(SIDECAR_SUFFIX) or LITTER.fullmatch(name)):
+            found.unread.append(folder + name)
+    if FOLDING in entries:
+        _fold(top, folder, entries, found)
     found.folders.append(folder)
     return inner
+
+
+def _note_hidden(folder: str, entry: os.DirEntry[str], found: Survey) -> None:
+    name = entry.name
+    if name.endswith(TEMPORARY_SUFFIX):
+        found.leftovers.append(Path(entry.path))
+    elif name.endswith(PLACEHOLDER_SUFFIX):
+        found.troubles.append(not_downloaded(folder + name[1:].removesuffix(PLACEHOLDER_SUFFIX)))
+    elif name.lower().endswith(PICTURE_SUFFIXES) and name[1] != "_" and not NOT_TEXT.search(name):
+        found.unread.append(folder + name)
+
+
+def _fold(top: Path, folder: str, entries: dict[str, os.DirEntry[str]], found: Survey) -> None:
+    """A sheet gives way to the photos that were cut from it, unless it has a card of its own."""
+    try:
+        folding = read_folding(top / folder)
+    except UnreadableError as fault:
+        found.troubles.append(str(fault))
+        return
+    for name in folding.unfolded & entries.keys():
+        found.pictures[folder + name] = entries[name]
+        found.unfolded.add(folder + name)
+    for name in folding.used.keys() - folding.unfolded:
+        file = folder + name
+        if file in found.pictures and file not in found.records and folding.is_used(top / file):
+            del found.pictures[file]
+            found.unread.append(file)
 
 
 def not_downloaded(file: str) -> str:

@@ -71,7 +71,7 @@ class Collection:
         self.sides: dict[str, dict[str, str]] = {}
         self.pictures: set[str] = set()  # every scan, backs included
         self.arriving: set[str] = set()  # scans still being written, which are left out for now
-        self.unread: list[str] = []  # PDFs and other files that may be scans
+        self.unread: list[str] = []  # PDFs, recordings and whatever else is no photo
         self.troubles: list[str] = []
         self._folders: list[str] = []
         self._unindexed: set[str] = set()
@@ -183,7 +183,7 @@ class Collection:
             self.index.set_note(RECORDS_MAY_BE_LOST, True)
         self.index.update((record, stamps[record.card.file]) for record in self.read_all(changed))
 
-        self.sides = other_sides(found.pictures, found.records)
+        self.sides = other_sides(found.pictures, found.records.keys() | found.unfolded)
         folded = {file for sides in self.sides.values() for file in sides.values()}
         # A photo with an unusual ending is one of them once it has been named and described.
         unusual = [

@@ -1,9 +1,10 @@
-"""Reading an edited CSV as corrections.
+"""Reading an edited spreadsheet as corrections.
 
 Each row carries a mark of every cell as it was exported. A cell that still fits its mark was not edited, and
 is ignored however much the card has changed. An edited cell counts only if the card still fits the mark.
 """
 
+import re
 from datetime import date
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from foci_voice.export.respelling import readings, spellings_of, whole_number
 from foci_voice.export.rows import SheetRow, read_rows
 
 EXCEL_CELL_LIMIT = 32_767
+FORMULA_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")  # "#NAME?", for words that began with a dash
 
 
 class CellCorrection(msgspec.Struct, frozen=True):
@@ -122,6 +124,8 @@ class _Comparison:
             return None
         if cell == "".join(letter if letter.isascii() else "?" for letter in now):
             return None  # saved in a code page that lacks its letters
+        if FORMULA_ERROR.fullmatch(cell):
+            raise FociError(f"its {column} cell shows {cell}. Type it again, with an apostrophe first.")
         return self._date_in(column, cell) if column in (cells.DATE, cells.EDTF) else cell
 
     def _date_in(self, column: str, cell: str) -> str | None:

@@ -10,17 +10,18 @@ from foci_voice.export.chores import Chores
 from foci_voice.export.selection import select
 from foci_voice.export.volume import arrange
 
-OTHER_FILES = (".xlsx", ".xls", ".ods", ".doc", ".docx", ".html", ".htm", ".zip", ".json", ".txt", ".jpg")
+SPREADSHEETS = (".xlsx", ".csv")
+OTHER_FILES = (".xls", ".ods", ".doc", ".docx", ".html", ".htm", ".zip", ".json", ".txt", ".jpg")
 
 
 def export(catalogue: Catalogue, out: Path, options: Options, progress: Progress) -> Outcome:
-    """A book for `.pdf`, a spreadsheet for `.csv`, or else a web archive. A failure changes nothing."""
+    """A book, a spreadsheet, or else a web archive. A failure changes nothing."""
     suffix = out.suffix.lower()
     if suffix in OTHER_FILES:
         raise FociError(
-            f"Foci makes no {suffix} files. Name a .pdf, a .csv, or a folder for the web archive."
+            f"Foci makes no {suffix} files. Name a .pdf, an .xlsx, a .csv, or a folder for the web archive."
         )
-    if suffix != ".csv":  # the spreadsheet is the whole inventory
+    if suffix not in SPREADSHEETS:  # the spreadsheet is the whole inventory
         catalogue = replace(
             catalogue, entries=[entry for entry in catalogue.entries if not entry.record.omitted]
         )
@@ -32,7 +33,7 @@ def export(catalogue: Catalogue, out: Path, options: Options, progress: Progress
             from foci_voice.export.book import write_book
 
             write_book(volume, out, options, chores)
-        elif suffix == ".csv":
+        elif suffix in SPREADSHEETS:
             from foci_voice.export.spreadsheet import spare_corrections, write_spreadsheet
 
             spare_corrections(out, catalogue)

@@ -19,6 +19,7 @@ from foci_voice.export.catalogue import (
     Outcome,
     Progress,
 )
+from foci_voice.export.writer import SPREADSHEETS, export
 from foci_voice.sitting.migration import with_new_fields
 from foci_voice.sitting.published import MadeExport, changing_published, read_published
 from foci_voice.sitting.shoebox import Shoebox
@@ -42,8 +43,6 @@ def check_nothing_waits(box: Shoebox) -> None:
 
 def make_export(box: Shoebox, out: Path, options: Options, progress: Progress) -> Outcome:
     """She may go on talking meanwhile, so it is made again if she takes anything back."""
-    from foci_voice.export.writer import export
-
     top, out = box.collection.top, out.resolve()
     is_inside = out.is_relative_to(top)
     name = out.relative_to(top).as_posix() if is_inside else str(out)
@@ -99,7 +98,9 @@ def refresh_exports(box: Shoebox) -> Iterator[tuple[str, bool]]:
 
 def _is_ours(out: Path, made: MadeExport, top: Path) -> bool:
     """A spreadsheet that somebody is correcting is spared by the export itself."""
-    is_there = out.exists() if out.suffix.lower() in (".pdf", ".csv") else (out / ARCHIVE_MARKER).exists()
+    is_there = (
+        out.exists() if out.suffix.lower() in (".pdf", *SPREADSHEETS) else (out / ARCHIVE_MARKER).exists()
+    )
     return is_there and made.owner in (None, machine_key(top)) and made.size in (None, out.stat().st_size)
 
 
@@ -115,7 +116,7 @@ def _remake(box: Shoebox, name: str, made: MadeExport) -> str:
             with renewing(out):
                 pass
         else:
-            if out.suffix.lower() == ".csv":
+            if out.suffix.lower() in SPREADSHEETS:
                 spare_corrections(out, catalogue_of(box))
             out.unlink()
         _note(box.collection.top, name, None)

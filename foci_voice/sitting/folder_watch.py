@@ -1,5 +1,6 @@
 """Noticing scans that arrive, move or go while she works."""
 
+import sqlite3
 import time
 from contextlib import suppress
 
@@ -7,6 +8,7 @@ from foci_voice.collection.layout import FAMILY
 from foci_voice.collection.previews import preview
 from foci_voice.collection.scans import survey
 from foci_voice.errors import FociError
+from foci_voice.sitting import pointers
 from foci_voice.sitting.opening import refresh
 from foci_voice.sitting.shoebox import Shoebox
 
@@ -19,6 +21,16 @@ class FolderWatch:
         self._box = box
         self._growing: dict[str, tuple[tuple[int, int], float]] = {}  # size and time, and since when
         self._due_at = 0.0
+        self._pointed_out: list[str] = []
+
+    def news(self) -> str | None:
+        """Of a PDF or a long recording, which would otherwise be passed over without a word."""
+        collection = self._box.collection
+        if collection.unread != self._pointed_out:
+            self._pointed_out = collection.unread
+            with suppress(OSError, sqlite3.Error):
+                return pointers.news(collection)
+        return None
 
     def look(self) -> bool:
         """Whether the list of photos has changed."""
@@ -36,7 +48,8 @@ class FolderWatch:
         collection = self._box.collection
         if not (collection.top / FAMILY).exists():
             return False  # the drive is out: her photos have not gone
-        found = survey(collection.top).pictures.keys()
+        surveyed = survey(collection.top)
+        found, collection.unread = surveyed.pictures.keys(), surveyed.unread
         newcomers = found - collection.pictures
         self._growing = {file: seen for file, seen in self._growing.items() if file in newcomers}
         arriving = {file for file in newcomers if not self._is_complete(file)}

@@ -113,6 +113,8 @@ class Sitting:
                 self._navigation.photos_changed()
                 for trouble in [new for new in self.box.collection.troubles if new not in known][:1]:
                     self._state.warn(trouble)
+            if not self.view().notice and (news := watch.news()):
+                self._state.say(news)
 
     def view(self) -> View:
         return self._state.view

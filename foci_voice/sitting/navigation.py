@@ -17,6 +17,7 @@ from foci_voice.errors import FociError, explain
 from foci_voice.files import write_atomically
 from foci_voice.sitting.history import to_undo
 from foci_voice.sitting.offers import redo_offer, undo_offer
+from foci_voice.sitting.pointers import about_scan
 from foci_voice.sitting.sentences import sentences_of
 from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.sitting.view_state import ViewState
@@ -205,6 +206,12 @@ class Navigation:
         self._mark_place()
         with suppress(OSError, FociError):
             self._notice_rescan(file)
+        self._notice_sheet(file)
+
+    def _notice_sheet(self, file: str) -> None:
+        pointer = None if self._collection.has_record(file) else about_scan(self._collection.top / file)
+        if pointer and self._state.view.file == file and not self._state.view.notice:
+            self._state.say(pointer)
 
     def _notice_rescan(self, file: str) -> None:
         if self._collection.record_path(file).exists() or self._state.view.notice:

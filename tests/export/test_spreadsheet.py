@@ -1,8 +1,12 @@
 import csv
+import zipfile
+from datetime import date
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
+from python_calamine import CalamineWorkbook
+from xlsxwriter import Workbook
 
 from foci_voice.cards.card import CardDate
 from foci_voice.errors import FociError
@@ -179,3 +183,70 @@ def test_export_replaces_its_own_file_but_not_one_with_corrections_waiting(sheet
     with pytest.raises(FociError, match="left alone"):
         write(sheet.box, sheet.path)
     assert b"An evening's work" in sheet.path.read_bytes()
+
+
+def as_workbook(sheet, path, names=("Photos",), above=()):
+    """Saved again, with the numbers and dates that a spreadsheet makes of text."""
+    with Workbook(path, {"strings_to_numbers": True, "default_date_format": "mmm-yy"}) as book:
+        book.add_worksheet("Notes").write_row(0, 0, ["Ask", "Gran", "about", "these"])
+        for name in names:
+            table = book.add_worksheet(name)
+            for number, row in enumerate([*above, *sheet.rows]):
+                table.write_row(number, 1, row)
+    return path
+
+
+def test_a_workbook_holds_text_as_it_is_and_no_formula(sheet, tmp_path):
+    write(sheet.box, path := tmp_path / "cards.XLSX", order="box")
+    with CalamineWorkbook.from_path(path) as book:
+        headings, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    second = dict(zip(headings, rows[1], strict=True))
+    assert (second["dc:identifier"], second["dc:title"]) == (2, "October 1925")
+    assert second["dc:description"] == '=HYPERLINK("x")'
+    with zipfile.ZipFile(path) as parts:
+        assert b"<f>" not in parts.read("xl/worksheets/sheet1.xml")
+    assert read_corrections(path, sheet.box) == Corrections()
+
+
+@settings(max_examples=30, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(
+    st.lists(st.sampled_from([*"='\t\r\n 1é&\x01\ufffe", "_x000D_", "<r>", "</r>"]), max_size=5).map("".join)
+)
+@example("<r>&</r>")
+def test_any_text_comes_back_from_a_workbook_unchanged(tmp_path_factory, text):
+    folder = tmp_path_factory.mktemp("box")
+    write(box := catalogue(entry(folder, 1, title=text, story=text)), folder / "cards.xlsx")
+    assert read_corrections(folder / "cards.xlsx", box) == Corrections()
+
+
+def test_in_a_workbook_saved_again_only_the_edits_count(sheet, tmp_path):
+    sheet.set(2, "dcterms:created", date(1964, 2, 1))
+    sheet.set(3, "dc:date", date(1925, 10, 1))
+    sheet.set(4, "dc:title", 1964)
+    sheet.set(5, "dc:date", date(1975, 2, 1))
+    sheet.set(5, "dcterms:spatial", "Łódź")
+    sheet.set(3, "dc:description", '\'=HYPERLINK("x")')
+    found = read_corrections(as_workbook(sheet, tmp_path / "a.xlsx", above=[[], ["Our photos"]]), sheet.box)
+    assert (found.faults, found.set_aside) == ([], [])
+    assert [(it.row, it.new) for it in found.changes] == [(6, "1964"), (7, "Łódź"), (7, "1 February 1975")]
+    with pytest.raises(FociError, match="left alone"):
+        write(sheet.box, tmp_path / "a.xlsx")
+
+
+def test_a_formula_that_failed_does_not_empty_the_field(sheet, tmp_path):
+    with Workbook(path := tmp_path / "a.xlsx") as book:
+        table = book.add_worksheet()
+        for number, row in enumerate(sheet.rows):
+            table.write_row(number, 0, row)
+        table.write_formula(4, sheet.rows[0].index("dc:description"), "=-Ask", None, "#NAME?")
+    [fault] = read_corrections(path, sheet.box).faults
+    assert fault.startswith("Row 5: its dc:description cell shows #NAME?")
+
+
+def test_workbooks_that_cannot_be_trusted_are_refused(sheet, tmp_path):
+    path = as_workbook(sheet, tmp_path / "a.xlsx", names=("Photos", "Photos (2)"))
+    with pytest.raises(FociError, match="several sheets"):
+        read_corrections(path, sheet.box)
+    path.write_bytes(path.read_bytes()[:900])
+    with pytest.raises(FociError, match="cannot be read as a workbook"):
+        read_corrections(path, sheet.box)

@@ -1,0 +1,1 @@
+"""What people bring: sheets of prints, PDFs, and one long recording of a whole album."""

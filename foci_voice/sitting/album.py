@@ -1,0 +1,139 @@
+"""One long recording of many photos: hearing it roughly to split it, and making each part a take."""
+
+import hashlib
+import os
+import shutil
+import wave
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from foci_voice.cards.record import FORMAT
+from foci_voice.collection.folding import note_used
+from foci_voice.collection.layout import is_under
+from foci_voice.collection.sound import RATE, WHOLE, samples_within
+from foci_voice.collection.store import Collection
+from foci_voice.collection.stored import read_stored, write_stored
+from foci_voice.decoding import length_of
+from foci_voice.errors import FociError
+from foci_voice.intake.remarks import Remark, remarks_in, silences_in
+from foci_voice.intake.split import Portion, Split, clock
+from foci_voice.settings import Progress, Settings, config_folder
+from foci_voice.sitting.batch_lines import BatchLine
+from foci_voice.understand.tagger.encoder import Encoder, fetch_encoder
+
+LONGEST = 6 * 3600  # seconds
+
+
+def photos_between(collection: Collection, folder: Path, first: str | None, last: str | None) -> list[str]:
+    within = collection.name_of(folder)
+    photos = [file for file in collection.photos if is_under(file, within)]
+    if not photos:
+        raise FociError(f"There are no photos in {folder}. `foci-voice cut` makes them from sheets and PDFs.")
+    for file in filter(None, (first, last)):
+        if file not in photos:
+            raise FociError(f"{file} is not among the photos in {folder}.")
+    if not (between := photos[photos.index(first or photos[0]) : photos.index(last or photos[-1]) + 1]):
+        raise FociError(f"{last} comes before {first}.")
+    return between
+
+
+def hear_remarks(recording: Path, settings: Settings, language: str, progress: Progress) -> list[Remark]:
+    """With the quick model, so that the split is soon shown. Each part is heard with care later."""
+    from foci_voice.listen.models import find_draft_model
+    from foci_voice.listen.transcriber import Transcriber
+
+    if (seconds := length_of(recording)) > LONGEST:
+        raise FociError(
+            f"{recording.name} is over {LONGEST // 3600} hours long, the limit for one recording."
+        )
+    progress(f"Listening to {recording.name}" + f" ({clock(seconds)})" * bool(seconds), None)
+    silences = silences_in(recording)
+    if quick := find_draft_model(language):
+        settings = replace(settings, model=str(quick))
+    [heard] = Transcriber(settings, language, progress).transcribe_files([recording], list)
+    if isinstance(heard, FociError):
+        raise heard
+    is_english = (heard.other_language or language) == "en"
+    encoder = Encoder(fetch_encoder(progress), min(4, os.cpu_count() or 1)) if is_english else None
+    if not (remarks := remarks_in(heard, silences, encoder)):
+        raise FociError(f"I heard nobody talking in {recording.name}.")
+    return remarks
+
+
+class AlbumRecording:
+    """Its words and sound may hold what she takes back, so all that is made on the way is kept privately."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with path.open("rb") as file:
+            self._id = hashlib.file_digest(file, "sha256").hexdigest()[:16]
+        self._stored = config_folder() / "private" / "albums" / f"{self._id}.json"
+
+    def stored_split(self) -> Split | None:
+        return read_stored(self._stored, Split)
+
+    def save(self, split: Split) -> None:
+        self._stored.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        write_stored(self._stored, split)
+
+    def split_among(self, photos: list[str], settings: Settings, language: str, progress: Progress) -> Split:
+        """As it was left, if that was for the same photos. The recording is heard only once."""
+        split = self.stored_split() or Split(FORMAT, hear_remarks(self.path, settings, language, progress))
+        return split if split.photos == photos else Split(FORMAT, split.remarks, photos)
+
+    def _take_id(self, part: Portion) -> str:
+        return f"{self._id}-{part.remarks.start}-{part.remarks.stop}"
+
+    def check_not_split_otherwise(self, collection: Collection, split: Split) -> None:
+        """Or the same words would stand on two cards."""
+        wanted = {part.file: self._take_id(part) for part in split.parts()}
+        stale = [
+            record.card.file
+            for record in collection.read_all(collection.photos)
+            if any(t.id.startswith(self._id) and t.id != wanted.get(record.card.file) for t in record.takes)
+        ]
+        if stale:
+            raise FociError(
+                f"{self.path.name} was split differently before. Use `foci-voice undo` to take its words off "
+                f"these, and then run this again: {', '.join(stale)}."
+            )
+
+    @contextmanager
+    def as_lines(self, parts: list[Portion]) -> Iterator[list[BatchLine | FociError]]:
+        """Each with a recording of its own, which lasts for as long as this is open."""
+        folder = self._stored.with_suffix("")
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        try:
+            clips = [folder / f"{number}.wav" for number in range(1, len(parts) + 1)]
+            _write_clips(self.path, parts, clips)
+            yield [
+                BatchLine(part.file, clip, self._take_id(part), self.path.name)
+                for part, clip in zip(parts, clips, strict=True)
+            ]
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def note_done(self, collection: Collection) -> None:
+        if self.path.resolve().is_relative_to(collection.top):
+            with suppress(OSError, FociError):  # at worst it is pointed out once more
+                note_used(self.path)
+
+
+def _write_clips(recording: Path, parts: list[Portion], clips: list[Path]) -> None:
+    """In one pass through the recording."""
+    blocks, done = samples_within(recording, WHOLE, keep_time=True), 0
+    block = next(blocks, None)
+    for part, path in zip(parts, clips, strict=True):
+        start, end = round(part.began * RATE), None if part.ended is None else round(part.ended * RATE)
+        with path.open("wb") as file, wave.open(file, "wb") as clip:
+            clip.setparams((1, 2, RATE, 0, "NONE", ""))
+            while block is not None:
+                clip.writeframesraw(
+                    block[max(0, start - done) : None if end is None else end - done].tobytes()
+                )
+                if end is not None and end < done + len(block):
+                    break
+                done, block = done + len(block), next(blocks, None)
