@@ -19,6 +19,7 @@ from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.understand.meaning import privacy
 from foci_voice.understand.memory import introduce
 from tests.flow import make_shoebox
+from tests.viewer.driving import browser  # noqa: F401
 
 RECORDING = Path(__file__).parents[2] / "fixtures" / "speech" / "holiday.wav"
 SECONDS_A_WORD = 0.25

@@ -89,6 +89,14 @@ def test_which_of_two_is_asked_with_her_words_and_answered_once(tmp_path):
         assert proofs.point("questions") == point
 
 
+def test_someone_never_named_is_given_a_name_by_typing(proofs):
+    proofs.box.tell("scan7.jpg", proofs.box.new_take("That's my sister at Whitby in 1968."))
+    point = proofs.point("questions", 1)
+    assert point["text"] == "What is the name of Edith's sister?"
+    proofs.do(point["blank"]["order"], value="Hazel")
+    assert (proofs.card(7).people, proofs.card(7).question) == (["Hazel"], None)
+
+
 def test_a_held_passage_is_shown_and_heard_only_until_it_is_called_private(proofs, folder):
     point = proofs.point("private")
     assert HELD in point["passages"][0]["text"]

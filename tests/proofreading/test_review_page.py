@@ -1,30 +1,22 @@
 """The page in a real browser, in the room that 200% zoom leaves on a 1366 by 768 screen."""
 
-import shutil
 from contextlib import closing
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from foci_voice.loopback import Loopback
 from tests.support import needs
+from tests.viewer.driving import LAPTOP_AT_200, check_access
 
 pytestmark = needs("chromium")
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-quic"])
 
 
 @pytest.fixture
 def page(browser, proofs):
     with (
         closing(Loopback(proofs.routes.answer)) as server,
-        browser.new_page(viewport={"width": 683, "height": 330}) as page,
+        browser.new_page(viewport=LAPTOP_AT_200) as page,
     ):
         faults = []
         page.on("pageerror", lambda fault: faults.append(fault))
@@ -38,8 +30,7 @@ def arrive(page, heading):
 
 
 def check(page):
-    found = Axe().run(page)
-    assert not found.violations_count, found.generate_report()
+    check_access(page)
     assert page.evaluate(
         "[...document.querySelectorAll('body, main, .panel')].every(e => e.scrollWidth <= e.clientWidth)"
     )
