@@ -93,7 +93,7 @@ def test_an_hour_by_keyboard_alone(page, proofs):
     press(page, "PageUp")
     arrive(page, "Card 7")
     press(page, "Escape")
-    arrive(page, "8 photos")
+    expect(page.get_by_label("Choose Card 7")).to_be_focused()
     assert (proofs.card(2).place, proofs.card(7).date.text) == ("Aislaby", "1975")
     assert (proofs.card(8).title, proofs.card(6).story) == (
         "<img src=x onerror=alert(1)>",

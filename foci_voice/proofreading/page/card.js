@@ -44,7 +44,7 @@ export async function cardView(state) {
     else onwards();
   }
   const turn = (by) => files[at + by] && leave(() => revisit({ file: files[at + by], isLeafing: true }));
-  const close = () => leave(() => history.back());
+  const close = () => leave(() => revisit({ file: null, on: file, page: state.perPage && Math.floor(at / state.perPage) }));
   const omitted = el("input", {
     type: "checkbox",
     checked: tile.is_omitted,

@@ -39,7 +39,7 @@ export async function gridView(state) {
 
   function open(file) {
     remember({ page, on: file });
-    go({ tab: "photos", file, ...filter });
+    go({ ...state, file, perPage: sheet.per_page, isLeafing: false });
   }
 
   const list = el("ul", { class: `tiles${hasStories ? " stories" : ""}` }, sheet.tiles.map((tile, n) => el("li", {},

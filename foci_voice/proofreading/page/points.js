@@ -70,7 +70,7 @@ export async function pointView(state, tab, nextTab) {
     point.blank && blank(point.blank, settle, keys));
   const open = (file) => {
     remember({ at });
-    go({ tab: state.tab, file });
+    go({ tab: state.tab, at, file });
   };
   keys.o = () => point.illustrations[0] && open(point.illustrations[0].tile.file);
   return {
