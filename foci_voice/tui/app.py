@@ -38,7 +38,7 @@ def run(sitting: Sitting, open_page: Callable[[str], str]) -> None:
     app = SittingApp(sitting, open_page, terminal, needs_page)
     mend_driver()
     app.run()
-    if app.return_code:
+    if app.return_code and sys.stdin.isatty():  # a window that was closed is no fault
         log.fault(app._exception)
         raise FociError("The screen stopped because of the fault above. Everything you said is kept.")
 

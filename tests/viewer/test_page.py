@@ -24,6 +24,11 @@ def hold(page, key):
         page.keyboard.down(key)
 
 
+def foot_of(part):
+    box = part.bounding_box()
+    return box["y"] + box["height"]
+
+
 def test_it_follows_the_sitting_and_her_text_stays_text(opened):
     page, sitting, viewer = opened
     expect(page.locator("#facts button")).to_have_text(["Who Dennis", "Where Tenby", "When 1983"])
@@ -142,8 +147,8 @@ def test_a_click_mends_a_fact_or_hears_a_sentence_or_makes_it_private(opened, mo
     page, sitting, _ = opened
     box, spoken = page.get_by_role("textbox"), []
     click(page, "When 1983")
-    box.fill("when")
-    page.keyboard.type(" ever\n")
+    box.fill("when ever")
+    page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("can't read")
     page.keyboard.press("Escape")
     click(page, "When 1983")
@@ -163,9 +168,12 @@ def test_a_click_mends_a_fact_or_hears_a_sentence_or_makes_it_private(opened, mo
     expect(page.locator("#story")).to_contain_text("rained")
 
     click(page, "Where Tenby")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     page.keyboard.type(" Quay")
     expect(box).to_have_value("Tenby Quay")
     page.keyboard.down("Space")  # held, it talks
+    page.clock.run_for(1100)
     expect(page.locator("#talk")).to_contain_text("Let go to finish")
 
 
@@ -176,9 +184,8 @@ def test_a_long_story_at_200_percent_by_keyboard_alone(browser, folder, settings
         for part in ("#talk", "#next", "#menu", "#photo", "#choices button >> nth=1"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         check_access(page)
-        for _ in range(40):
-            page.keyboard.press("ArrowDown")
-        expect(page.get_by_text("The end.")).to_be_in_viewport()
+        card, end = page.locator("#reading"), page.get_by_text("The end.")
+        wait_for(lambda: page.keyboard.press("ArrowDown") or foot_of(end) <= foot_of(card))
 
         panels = {"h": KEYS[-1].does, "o": "1960s", "w": "rule:", "e": "Keywords", "/": "Say or type"}
         for key, text in (panels | {"c": "The end.", "u": "Undo the correction"}).items():
