@@ -5,6 +5,7 @@ import random
 import time
 import zlib
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -21,6 +22,7 @@ from training.export import export
 from training.markup import TAKES, Photo, read_file, text_of
 from training.network import Linker, WordReader
 from training.recombining import recombined
+from training.resuming import resume
 from training.scoring import score
 from training.varying import Varier
 
@@ -38,6 +40,8 @@ def options() -> argparse.Namespace:
     parser.add_argument("--upper", type=int, default=2, help="its layers above those, which are trained")
     parser.add_argument("--epochs", type=int, default=8, help="without the upper layers")
     parser.add_argument("--upper-epochs", type=int, default=2, help="and then with them")
+    parser.add_argument("--resume", action="store_true", help="start the upper epochs from today's weights")
+    parser.add_argument("--bfloat16", action="store_true", help="quicker on processors that have it")
     parser.add_argument("--copies", type=int, default=2, help="of each photo; all but the first are varied")
     parser.add_argument("--share", type=float, default=1, help="of the photos, for a quick comparison")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
@@ -104,7 +108,13 @@ def fix_norms(reader: WordReader, sample: list[list[Item]]) -> list[torch.nn.Mod
 
 
 def train(
-    reader: WordReader, linker: Linker, copies: list[list[Item]], held: list[Item], count: int, rate: float
+    reader: WordReader,
+    linker: Linker,
+    copies: list[list[Item]],
+    held: list[Item],
+    count: int,
+    rate: float,
+    in_bfloat16: bool,
 ) -> None:
     rng = random.Random(0)
     pretrained = list(reader.layers.parameters())
@@ -126,7 +136,9 @@ def train(
         for norm in norms:
             norm.eval()
         for done, batch in enumerate(epoch, 1):
-            loss_of(reader, linker, batch).backward()
+            with torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
+                loss = loss_of(reader, linker, batch)
+            loss.backward()
             if done % GROUPS_IN_A_STEP == 0:
                 torch.nn.utils.clip_grad_norm_([*reader.parameters(), *linker.parameters()], 1)
                 optimiser.step(), schedule.step(), optimiser.zero_grad()
@@ -143,12 +155,17 @@ def main() -> None:
     copies, held = prepared(given)
     print(f"{len(copies[0])} takes, {sum(len(i.tokens) for i in copies[0])} tokens; {len(held)} held out")
     source = Path(snapshot_download(given.encoder, allow_patterns=["config.json", "model.safetensors"]))
-    reader, linker = WordReader(source, range(0)), Linker()
-    train(reader, linker, copies, held, given.epochs, RATE)
-    if given.upper_epochs:
-        frozen, reader = reader, WordReader(source, range(given.frozen, given.frozen + given.upper))
+    upper = range(given.frozen, given.frozen + given.upper * bool(given.upper_epochs))
+    reader, linker = WordReader(source, upper), Linker()
+    teach = partial(train, linker=linker, copies=copies, held=held, in_bfloat16=given.bfloat16)
+    if given.resume:
+        resume(reader, WEIGHTS / "words.onnx"), resume(linker, WEIGHTS / "links.onnx")
+        print(f"at the start: {score(reader, linker, held)}", flush=True)
+    else:
+        teach(frozen := WordReader(source, range(0)), count=given.epochs, rate=RATE)
         reader.load_state_dict(frozen.state_dict(), strict=False)
-        train(reader, linker, copies, held, given.upper_epochs, LATER_RATE)
+    if given.upper_epochs:
+        teach(reader, count=given.upper_epochs, rate=LATER_RATE)
     export(reader, linker, max(held, key=lambda item: len(item.example.mentions)), given.out)
 
 

@@ -1,0 +1,35 @@
+"""Reads exported layers back, so that training can go on from the weights in the package."""
+
+from pathlib import Path
+
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import Tensor
+
+GATES = [0, 2, 3, 1]  # ONNX has input, output, forget, cell; torch has input, forget, cell, output
+
+
+def resume(module: torch.nn.Module, path: Path) -> None:
+    graph = onnx.load(path).graph
+    stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    for node in graph.node:
+        if node.op_type == "MatMulInteger":
+            layer, matrix = node.name.split("/")[1:-1], node.input[1]
+            name = layer[-1] if "." in layer[-1] else ".".join(layer)
+            stored[f"{name}.weight"] = (stored[matrix] * stored[matrix.replace("quantized", "scale")]).T
+        elif node.op_type == "LSTM":
+            stored |= _recurrent(node.name.split("/")[1], *(stored[name] for name in node.input[1:4]))
+    own = module.state_dict()
+    module.load_state_dict({key: own[key] if key.endswith("_tracked") else stored[key] for key in own})
+
+
+def _recurrent(name: str, inputs: Tensor, hidden: Tensor, biases: Tensor) -> dict[str, Tensor]:
+    parts = zip(
+        ("weight_ih", "weight_hh", "bias_ih", "bias_hh"), (inputs, hidden, *biases.chunk(2, 1)), strict=True
+    )
+    return {
+        f"{name}.{part}_l0{direction}": one_way.unflatten(0, (4, -1))[GATES].flatten(0, 1)
+        for part, both_ways in parts
+        for direction, one_way in zip(("", "_reverse"), both_ways, strict=True)
+    }
