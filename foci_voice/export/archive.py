@@ -11,7 +11,8 @@ from foci_voice.export.archive_folder import ArchiveFolder, renewing
 from foci_voice.export.catalogue import Clip, Entry
 from foci_voice.export.chores import Chores, SizedPicture, picture_of
 from foci_voice.export.voice import as_mp3, voice_digest
-from foci_voice.export.volume import Group, Volume, capitalised, counted, listed, row_text, setting_of
+from foci_voice.export.volume import Group, Volume, counted, row_text, setting_of
+from foci_voice.export.wording import capitalised, listed
 
 PICTURE_PIXELS = 1600
 THUMBNAIL_PIXELS = 480

@@ -17,7 +17,8 @@ from foci_voice.errors import FociError
 from foci_voice.export.catalogue import Entry, Options, Paper
 from foci_voice.export.chores import Chores, SizedPicture, picture_of
 from foci_voice.export.printable import printable
-from foci_voice.export.volume import Volume, counted, listed, row_text, setting_of
+from foci_voice.export.volume import Volume, counted, row_text, setting_of
+from foci_voice.export.wording import listed
 from foci_voice.files import replacing
 
 MOST_ENTRIES = 10_000

@@ -10,6 +10,7 @@ from foci_voice.cards.family import Family, Person
 from foci_voice.cards.heard import Span
 from foci_voice.cards.record import Record, Take
 from foci_voice.errors import FociError
+from foci_voice.export.lives import Life
 
 Layout = Literal["compact", "album", "large"]
 Order = Literal["date", "box"]
@@ -63,6 +64,7 @@ class Catalogue(msgspec.Struct, frozen=True):
     entries: list[Entry]  # the described photos, in box order
     people: dict[str, Person] = {}  # by every id in Record.person_ids
     undescribed: list[str] = []
+    lives: dict[str, Life] = {}  # by Person.id: those pictured, the narrators, and all their relatives
 
 
 class Options(msgspec.Struct, frozen=True):

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from msgspec.structs import replace
+
 from foci_voice.cards.card import CardDate
 from foci_voice.cards.family import Person
 from foci_voice.errors import FociError
@@ -57,7 +59,7 @@ def select(catalogue: Catalogue, options: Options) -> tuple[Catalogue, str]:
         )
     if not entries:
         raise NothingToExportError("No photo has been described yet, so there is nothing to export.")
-    return Catalogue(catalogue.family, entries, catalogue.people, undescribed), " · ".join(called)
+    return replace(catalogue, entries=entries, undescribed=undescribed), " · ".join(called)
 
 
 def _may_lie_in(date: CardDate | None, first: int, last: int) -> bool:

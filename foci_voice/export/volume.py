@@ -10,7 +10,10 @@ import msgspec
 from foci_voice.cards.card import Card, Row
 from foci_voice.cards.family import Person
 from foci_voice.export.catalogue import Catalogue, Entry, Options
+from foci_voice.export.lives import Life
 from foci_voice.export.selection import first_day, people_in, plain
+from foci_voice.export.whos_who import about
+from foci_voice.export.wording import capitalised, listed
 
 
 class Group(msgspec.Struct):
@@ -21,6 +24,7 @@ class Group(msgspec.Struct):
     note: str = ""  # what tells it from another of the same name
     about: str = ""
     aliases: str = ""  # other words to find it by
+    id: str = ""  # of a person, as in Volume.lives
 
 
 class Volume(msgspec.Struct):
@@ -37,6 +41,7 @@ class Volume(msgspec.Struct):
     places: list[Group]
     undescribed: list[str]
     lists_undescribed: bool
+    lives: dict[str, Life]
 
 
 def arrange(catalogue: Catalogue, part: str, options: Options) -> Volume:
@@ -60,16 +65,8 @@ def arrange(catalogue: Catalogue, part: str, options: Options) -> Volume:
         places=_places(cards),
         undescribed=catalogue.undescribed,
         lists_undescribed=options.list_undescribed,
+        lives=catalogue.lives,
     )
-
-
-def listed(names: list[str]) -> str:
-    """ "Dennis, Alison and Peter" """
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def counted(photos: int) -> str:
@@ -123,20 +120,13 @@ def _people(entries: list[Entry], catalogue: Catalogue) -> list[Group]:
     for position, entry in enumerate(entries):
         for person in set(people_in(entry, catalogue)):
             members[person].append(position)
-    return _alphabetical(
-        [
-            Group(person.name, found, person.relation or "", _about(person), " ".join(person.other_names))
-            for person, found in members.items()
-        ]
-    )
+    return _alphabetical([_person(person, found, catalogue.lives) for person, found in members.items()])
 
 
-def _about(person: Person) -> str:
-    """ "Maureen's husband. Born 1941. Also called Den." """
-    parts = [person.relation, *person.descriptions, person.born and f"born {person.born}"]
-    if others := [name for name in person.other_names if plain(name) not in plain(person.name)]:
-        parts.append(f"also called {listed(others)}")
-    return " ".join(f"{capitalised(part)}." for part in dict.fromkeys(parts) if part)
+def _person(person: Person, members: list[int], lives: dict[str, Life]) -> Group:
+    life = lives.get(person.id) or Life(person.id, person.name, person.other_names)
+    note, aliases = person.relation or "", " ".join(person.other_names)
+    return Group(person.name, members, note, about(life, lives), aliases, person.id)
 
 
 def _places(cards: list[Card]) -> list[Group]:

@@ -20,6 +20,7 @@ from foci_voice.export.catalogue import (
     Progress,
 )
 from foci_voice.export.writer import SPREADSHEETS, export
+from foci_voice.sitting.lives import lives_of
 from foci_voice.sitting.migration import with_new_fields
 from foci_voice.sitting.published import MadeExport, changing_published, read_published
 from foci_voice.sitting.shoebox import Shoebox
@@ -135,8 +136,10 @@ def catalogue_of(box: Shoebox) -> Catalogue:
     person_ids = {person_id for record in records for person_id in record.person_ids}
     with box.memory() as memory:
         people = {person_id: person for person_id in person_ids if (person := memory.person(person_id))}
+        lives = lives_of(memory, records)
     has_card = {*described, *collection.index.files_with([terms.mark(terms.OMITTED)])}
-    return Catalogue(collection.family, entries, people, [f for f in collection.photos if f not in has_card])
+    undescribed = [file for file in collection.photos if file not in has_card]
+    return Catalogue(collection.family, entries, people, undescribed, lives)
 
 
 def _as_exported(box: Shoebox, record: Record) -> Record:

@@ -4,6 +4,7 @@ from foci_voice.cards.card import Card, CardDate
 from foci_voice.cards.family import Family, Narrator, Person
 from foci_voice.cards.record import FORMAT, Record, Take
 from foci_voice.export.catalogue import Catalogue, Clip, Entry, Options
+from foci_voice.export.lives import Life, Link, Milestone
 from foci_voice.export.writer import export
 from tests.support import make_scan
 
@@ -14,6 +15,27 @@ PEOPLE = {
     "p3": Person("p3", "Mary", relation="Edna's aunt"),
     "p4": Person("p4", "Łucja Żółkiewska"),
     "p5": Person("p5", "Zena"),
+}
+LIVES = {
+    "p0": Life(
+        "p0",
+        "Edna Finch",
+        sex="female",
+        born=Milestone(1944),
+        links=(Link("p1", "spouse"), Link("p2", "sibling"), Link("p3", "parents-sibling")),
+        is_narrator=True,
+    ),
+    "p1": Life(
+        "p1",
+        "Harold Finch",
+        ("Hal",),
+        "male",
+        Milestone(1938),
+        links=(Link("p0", "spouse"),),
+        standings=("spoken of as the signalman",),
+    ),
+    "p2": Life("p2", "Mary", sex="female", links=(Link("p0", "sibling"),)),
+    "p3": Life("p3", "Mary", sex="female", links=(Link("p0", "siblings-child"),)),
 }
 
 
@@ -31,7 +53,7 @@ def entry(folder, number, file=None, who=(), recordings=(), size=(300, 200), rec
 
 def catalogue(*entries, undescribed=()):
     family = Family(FORMAT, [Narrator("Edna Finch", 1944)], dedication="For Poppy, who asked.")
-    return Catalogue(family, list(entries), PEOPLE, list(undescribed))
+    return Catalogue(family, list(entries), PEOPLE, list(undescribed), LIVES)
 
 
 def write(of, out, **options):

@@ -133,7 +133,7 @@ def test_her_text_is_never_markup_and_the_transcript_is_never_printed(tmp_path):
     assert "not in this book: 1 photograph." in contents
     assert squeezed(story[:-1]) in squeezed(rest[0])
     assert "Earlier caption: Written on the back" in rest[0]
-    assert "Edna’s husband. The signalman. Born 1938. Also called Hal." in rest[1]
+    assert "Born in 1938. Husband of Edna Finch. Spoken of as the signalman." in rest[1]
     assert not re.search(r"unsaid|b\.jpg", "".join(rest))
 
 
