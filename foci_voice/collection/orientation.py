@@ -16,6 +16,10 @@ class Orientation(NamedTuple):
     is_mirrored: bool = False
     turns: int = 0
 
+    @property
+    def tag(self) -> str:
+        return next(tag for tag, orientation in BY_TAG.items() if orientation == self)
+
     def then(self, other: "Orientation") -> "Orientation":
         turns = other.turns + (-self.turns if other.is_mirrored else self.turns)
         return Orientation(self.is_mirrored != other.is_mirrored, turns % 4)

@@ -30,10 +30,23 @@ class Clip(msgspec.Struct, frozen=True):
     spans: list[Span]
 
 
+class TaggedCopy(msgspec.Struct, frozen=True):
+    """A full-size file that a phone can show, which holds the card and no other tags."""
+
+    data: bytes
+    suffix: str  # with its dot
+
+
 class Entry(msgspec.Struct, frozen=True):
     record: Record
     photo: Path
     clips: list[Clip] = []
+    copier: Callable[["Entry"], TaggedCopy] | None = None  # handed in, since exports know nothing of tags
+
+    def tagged_copy(self) -> TaggedCopy:
+        """FociError if the photo is missing or damaged."""
+        assert self.copier
+        return self.copier(self)
 
     @property
     def earlier_caption(self) -> str:

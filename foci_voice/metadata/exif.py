@@ -1,5 +1,6 @@
 """The EXIF tags that a card touches, and the XMP and IPTC that a TIFF structure may hold among them."""
 
+import struct
 from contextlib import suppress
 
 import piexif
@@ -8,6 +9,7 @@ from piexif import ExifIFD, ImageIFD
 from foci_voice.metadata.block import Block
 from foci_voice.metadata.iptc import Iptc, Resources, in_whole_longs
 from foci_voice.metadata.splices import Data, Splice, UnsafeError, spliced
+from foci_voice.metadata.tag_table import ORIENTATION
 from foci_voice.metadata.text import from_bytes, to_bytes
 from foci_voice.metadata.tiff import BYTE, LONG, TYPE_SIZES, UNDEFINED, Tiff
 from foci_voice.metadata.tiff_editor import TiffEditor
@@ -16,7 +18,7 @@ from foci_voice.metadata.xmp import Xmp
 HEADER = b"Exif\0\0"
 EMPTY: bytes = piexif.dump({}).removeprefix(HEADER)
 XMP_TAG, IPTC_TAG, RESOURCES_TAG = ImageIFD.XMLPacket, 33723, ImageIFD.ImageResources
-MAIN_TAGS = ("ImageDescription", "XPTitle", "XPComment", "XPSubject", "XPKeywords")
+MAIN_TAGS = ("ImageDescription", "Orientation", "XPTitle", "XPComment", "XPSubject", "XPKeywords")
 EXIF_TAGS = (
     "ExifVersion",
     "DateTimeOriginal",
@@ -68,7 +70,7 @@ class Exif(Block):
         for tag, values in self.changes.items():
             number, in_exif = NUMBERS[tag]
             kind = piexif.TAGS["Exif" if in_exif else "Image"][number]["type"]
-            editor.set(number, kind, _encoded(tag, values) if values else b"", tag in self.ours, in_exif)
+            editor.set(number, kind, self._encoded(tag, values) if values else b"", tag in self.ours, in_exif)
         if self._xmp and self._xmp.is_changed:
             editor.set(XMP_TAG, self._type(XMP_TAG, BYTE), self._xmp.data(), bool(self._xmp.ours))
         if self._iptc and self._iptc.is_changed:
@@ -92,6 +94,8 @@ class Exif(Block):
         entry = (self.tiff.exif if in_exif else self.tiff.main).find(number)
         if entry is None or not entry.size:
             return []
+        if tag == ORIENTATION:
+            return list(map(str, self.tiff.numbers(self.tiff.main, number))) if entry.length == 1 else []
         value = self.tiff.value(entry)
         if tag.startswith("EXIF:XP"):
             text = value.decode("utf-16-le", "replace").removesuffix("\0")
@@ -100,8 +104,9 @@ class Exif(Block):
             return [value[8:].decode("utf-16-le" if self.tiff.order == "<" else "utf-16-be", "replace")]
         return [from_bytes(value[8:] if tag == "EXIF:UserComment" else value)]
 
-
-def _encoded(tag: str, values: list[str]) -> bytes:
-    if tag.startswith("EXIF:XP"):
-        return f"{';'.join(values)}\0".encode("utf-16-le")
-    return (b"ASCII\0\0\0" if tag == "EXIF:UserComment" else b"") + to_bytes(values[0])
+    def _encoded(self, tag: str, values: list[str]) -> bytes:
+        if tag == ORIENTATION:
+            return struct.pack(f"{self.tiff.order}H", int(values[0]) & 0xFFFF)
+        if tag.startswith("EXIF:XP"):
+            return f"{';'.join(values)}\0".encode("utf-16-le")
+        return (b"ASCII\0\0\0" if tag == "EXIF:UserComment" else b"") + to_bytes(values[0])

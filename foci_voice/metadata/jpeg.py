@@ -10,12 +10,13 @@ from foci_voice.metadata import exif
 from foci_voice.metadata.block import Container
 from foci_voice.metadata.exif import Exif
 from foci_voice.metadata.iptc import Resources
-from foci_voice.metadata.splices import NoRoomError, Span, Splice, UnsafeError
+from foci_voice.metadata.splices import NoRoomError, Span, Splice, UnsafeError, chunks
 from foci_voice.metadata.tiff import Tiff
 from foci_voice.metadata.xmp import Xmp
 
 SIGNATURE = b"\xff\xd8\xff"
-APP0, APP1, APP2, APP13, START_OF_SCAN, COMMENT = 0xE0, 0xE1, 0xE2, 0xED, 0xDA, 0xFE
+APP0, APP1, APP2, APP13, APP14, START_OF_SCAN, COMMENT = 0xE0, 0xE1, 0xE2, 0xED, 0xEE, 0xDA, 0xFE
+NEEDED_TO_SHOW = {APP0: b"JFIF\0", APP2: b"ICC_PROFILE\0", APP14: b"Adobe"}
 XMP_HEADER = b"http://ns.adobe.com/xap/1.0/\0"
 MAX_PAYLOAD = 0xFFFF - 2
 MPF_ENTRIES = 0xB002
@@ -127,6 +128,17 @@ class Jpeg(Container):
             if match := _PREVIEW.search(self._data, start, end):
                 places = (match.start() - 1, match.start() - 1 - SONY_PREVIEW_HEADER)
                 yield from (at for at in places if at >= start)
+
+
+def without_tags(data: bytes) -> bytes:
+    """Also without comments, thumbnails, and whatever follows the picture, such as a phone's video."""
+    *segments, _ = _segments(data)
+    kept = [
+        (start, end)
+        for marker, start, end, _, payload in segments
+        if marker < APP0 or (marker in NEEDED_TO_SHOW and payload.startswith(NEEDED_TO_SHOW[marker]))
+    ]
+    return b"".join(chunks(data, [(0, 2), *kept, *Jpeg(data).picture()]))
 
 
 def _segments(data: bytes) -> Iterator[Segment]:

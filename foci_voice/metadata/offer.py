@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from foci_voice.cards.card import Card, CardDate
 from foci_voice.metadata import dates, iptc, regions
 from foci_voice.metadata.block import Block, Values
@@ -21,6 +23,7 @@ from foci_voice.metadata.text import cleaned, cut, joined, readable
 
 SEPARATORS = {"lr:hierarchicalSubject": "|", "mediapro:CatalogSets": "|", "digiKam:TagsList": "/"}
 EXACT_DATES = ("EXIF:DateTimeOriginal", "exif:DateTimeOriginal")
+CAPTION_ROOMS = (8000, 2000, 500, 150)  # bytes inside a photo
 IPTC_CAPTION = 2000
 EXIF_VERSION = "0232"
 FRACTION = "EXIF:SubSecTimeOriginal"
@@ -190,6 +193,12 @@ class Offer:
         if isinstance(block, iptc.Iptc):
             return [iptc.UTF_8] if block.may_declare_utf8 else []
         return [EXIF_VERSION] if "EXIF:DateTimeOriginal" in self._singles else []
+
+
+def offers_for_photo(card: Card, theirs: list[Values]) -> list[Offer]:
+    """The first that fits is used. Hundreds of faces do not fit in a JPEG's segment."""
+    cards = [card, replace(card, faces=[])] if card.faces else [card]
+    return [Offer(card, theirs, room) for card in cards for room in CAPTION_ROOMS]
 
 
 def _outranks_our_date(block: Block) -> bool:

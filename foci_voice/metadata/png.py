@@ -16,6 +16,7 @@ from foci_voice.metadata.xmp import Xmp
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 XMP_KEYWORD, PROFILE_KEYWORD = b"XML:com.adobe.xmp", b"Raw profile type "
 COMMENT_KEYWORDS = (b"description", b"comment")
+NEEDED_TO_SHOW = b"IHDR PLTE IDAT IEND tRNS cHRM gAMA iCCP sBIT sRGB cICP bKGD pHYs".split()
 MAX_TEXT = 64 << 20
 DAMAGED = "it is damaged or has been cut short"
 
@@ -86,6 +87,12 @@ class Png(Container):
         if keyword.startswith(PROFILE_KEYWORD) and name in (b"exif", b"app1", b"xmp", b"iptc", b"8bim"):
             return _profile_holder(chunk, keyword, name, _text(chunk.kind, rest))
         return None
+
+
+def without_tags(data: bytes) -> bytes:
+    return SIGNATURE + b"".join(
+        data[start:end] for kind, start, end in _chunks(data) if kind in NEEDED_TO_SHOW
+    )
 
 
 def _chunks(data: Data) -> Iterator[Chunk]:

@@ -3,18 +3,14 @@
 from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
-
 from foci_voice.cards.card import Card
 from foci_voice.cards.tagging import Originals
 from foci_voice.metadata.block import Values
-from foci_voice.metadata.offer import Offer
+from foci_voice.metadata.offer import Offer, offers_for_photo
 from foci_voice.metadata.ownership import mark, marks_of, theirs_in
 from foci_voice.metadata.splices import NoRoomError, Splice
 from foci_voice.metadata.tag_table import COPIES, part_of, tag_of
 from foci_voice.metadata.tagged_file import TaggedFile
-
-CAPTION_ROOMS = (8000, 2000, 500, 150)  # bytes inside a photo: the first that fits is used
 
 
 class Revision:
@@ -42,11 +38,7 @@ class Revision:
         self.file.replace(self.splices, self.originals.modified if self._card.is_blank else None)
 
     def plan_photo(self) -> None:
-        """Hundreds of faces do not fit in a JPEG's segment, and are then in the sidecar alone."""
-        cards = [self._card, replace(self._card, faces=[])] if self._card.faces else [self._card]
-        *offers, least = (
-            Offer(card, [self.originals.values], room) for card in cards for room in CAPTION_ROOMS
-        )
+        *offers, least = offers_for_photo(self._card, [self.originals.values])
         for offer in offers:
             with suppress(NoRoomError):
                 return self._plan(offer, unwanted="tiff:ImageDescription")

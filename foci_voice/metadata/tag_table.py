@@ -17,6 +17,7 @@ Part = Literal[
     "occasion",
     "date",
     "scan date",
+    "turn",
     "upkeep",
     "carried",
 ]
@@ -31,6 +32,7 @@ ADDRESS = (  # each line in XMP and in IPTC
 )
 TAKEN = ("exif:DateTimeOriginal", "photoshop:DateCreated", "EXIF:DateTimeOriginal", "IPTC:DateCreated")
 CIRCA = "Iptc4xmpExt:CircaDateCreated"
+ORIENTATION = "EXIF:Orientation"
 DIGITIZED = ("EXIF:DateTimeDigitized", "exif:DateTimeDigitized")
 
 # Other programs copy our words into these. We never start one, but keep such a copy up to date.
@@ -68,6 +70,7 @@ PARTS: dict[Part, tuple[str, ...]] = {
     "occasion": ("Iptc4xmpExt:Event",),
     "date": (*TAKEN, CIRCA, "EXIF:SubSecTimeOriginal", "EXIF:OffsetTimeOriginal", "IPTC:TimeCreated"),
     "scan date": DIGITIZED,
+    "turn": (ORIENTATION,),
     "carried": CARRIED,
     "upkeep": ("EXIF:ExifVersion", "IPTC:CodedCharacterSet"),
 }

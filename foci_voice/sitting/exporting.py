@@ -24,6 +24,7 @@ from foci_voice.sitting.lives import lives_of
 from foci_voice.sitting.migration import with_new_fields
 from foci_voice.sitting.published import MadeExport, changing_published, read_published
 from foci_voice.sitting.shoebox import Shoebox
+from foci_voice.sitting.tagged_copy import tagged_copy
 
 
 def check_nothing_waits(box: Shoebox) -> None:
@@ -131,7 +132,8 @@ def catalogue_of(box: Shoebox) -> Catalogue:
     described = collection.index.files_with([terms.DESCRIBED])
     records = [_as_exported(box, record) for record in collection.read_all(described)]
     entries = [
-        Entry(record, collection.top / record.card.file, _clips(collection, record)) for record in records
+        Entry(record, collection.top / record.card.file, _clips(collection, record), tagged_copy)
+        for record in records
     ]
     person_ids = {person_id for record in records for person_id in record.person_ids}
     with box.memory() as memory:
