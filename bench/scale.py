@@ -83,7 +83,7 @@ def measure(folder, texts):
 
         figures["save_s"] = seconds(save, repeats=SMALL - 10)
         queries = ["wedding", "was", "1965", "my mother in the sixties", "no date yet"]
-        searches = [seconds(lambda q=q: search(collection, q, box.people_meant), 3) for q in queries]
+        searches = [seconds(lambda q=q: search(collection, q, box.glossary), 3) for q in queries]
         figures["slowest_search_s"] = max(searches)
         figures["overview_s"] = seconds(lambda: overview(collection))
     photo = folder / "box0/scan1.jpg"

@@ -94,20 +94,20 @@ def show(path: Path, as_json: bool) -> None:
 def search(words: tuple[str, ...], as_json: bool) -> None:
     """Find photos by people, places, years and words.
 
-    With no folder, the one used last. "no date yet", "favourites" and "number 42" work too.
+    With no folder, the one used last. "no date yet", "favourites" and "No. 42" work too.
     """
     has_folder = len(words) > 1 and typed_path(words[0]).is_dir()
     folder = typed_path(words[0] if has_folder else load_settings().last_folder or ".")
     query = " ".join(words[has_folder:])
     with reading(folder, trust_index=query.lower() != searching.NOT_DESCRIBED) as collection:
 
-        def people_meant(description: str) -> list[str]:
+        def glossary() -> dict[str, list[str]]:
             from foci_voice.sitting.shoebox import Shoebox
 
-            return Shoebox(collection).people_meant(description)
+            return Shoebox(collection).glossary()
 
         name = collection.name_of(folder)
-        files = [file for file in searching.search(collection, query, people_meant) if is_under(file, name)]
+        files = [file for file in searching.search(collection, query, glossary) if is_under(file, name)]
         cards = collection.index.cards(files)
         print_cards(cards, as_json)
         for file in files if not cards and not as_json else ():

@@ -1,17 +1,20 @@
 """A copy of the records in SQLite, for opening and searching quickly. It can always be rebuilt."""
 
+import secrets
 import sqlite3
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
 from foci_voice.cards.card import Card
 from foci_voice.cards.reading import Fact
 from foci_voice.cards.record import Record
+from foci_voice.collection.query import Glossary, Want
 from foci_voice.collection.scans import natural_key
 from foci_voice.collection.terms import terms_of
 
@@ -34,6 +37,7 @@ CREATE INDEX IF NOT EXISTS by_derived_at ON photos (derived_at);
 """
 MANY = 3000  # photos; for more, walking the whole box in order is quicker than sorting them
 LAST_CHARACTER = "\U0010ffff"
+GLOSSARY = "glossary"
 
 
 class Index:
@@ -78,6 +82,7 @@ class Index:
         old = msgspec.json.decode(stored[0], type=set[str]) if stored else set()
         self._db.executemany("DELETE FROM terms WHERE term = ? AND n = ?", [(t, n) for t in old - terms])
         self._db.executemany("REPLACE INTO terms VALUES (?, ?)", [(t, n) for t in terms - old])
+        self._db.execute("DELETE FROM notes WHERE name = ?", (GLOSSARY,))
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
@@ -127,12 +132,21 @@ class Index:
     def derived_since(self, at: str) -> list[str]:
         return self._column("SELECT file FROM photos WHERE derived_at > ? ORDER BY +first_told", at)
 
-    def files_with(self, terms: Sequence[str] = (), beginnings: Sequence[str] = ()) -> list[str]:
-        """In box order, the photos that have every term, and a term with each beginning."""
-        spans = [(term, term) for term in terms] + [(start, start + LAST_CHARACTER) for start in beginnings]
-        having = " INTERSECT ".join(["SELECT n FROM terms WHERE term BETWEEN ? AND ?"] * len(spans))
-        ends = [end for span in spans for end in span]
-        found = self._column(f"SELECT json_group_array(n) FROM ({having})", *ends)[0]
+    def files_with(self, terms: Sequence[str]) -> list[str]:
+        """In box order, the photos that have every term."""
+        return self.files_meeting([Want([term]) for term in terms])
+
+    def files_meeting(self, wants: Sequence[Want]) -> list[str]:
+        """In box order."""
+        selects, values = [], []
+        for any_of, beginning in wants:
+            select = "SELECT n FROM terms WHERE term IN (SELECT value FROM json_each(?))"
+            values.append(msgspec.json.encode(any_of).decode())
+            if beginning:
+                select += " UNION ALL SELECT n FROM terms WHERE term BETWEEN ? AND ?"
+                values += [beginning, beginning + LAST_CHARACTER]
+            selects.append(f"SELECT n FROM ({select})")
+        found = self._column(f"SELECT json_group_array(n) FROM ({' INTERSECT '.join(selects)})", *values)[0]
         way = "INDEXED BY in_box_order WHERE +n" if found.count(",") > MANY else "NOT INDEXED WHERE n"
         query = f"SELECT file FROM photos {way} IN (SELECT value FROM json_each(?)) ORDER BY sort"
         return self._column(query, found)
@@ -180,3 +194,18 @@ class Index:
     def set_note(self, name: str, value: object) -> None:
         with self._lock, self._db:
             self._db.execute("REPLACE INTO notes VALUES (?, ?)", (name, msgspec.json.encode(value)))
+
+    def glossary(self, family_digest: str, make: Callable[[], Glossary]) -> Glossary:
+        """Kept until the family or any record changes, since making it means reading all of memory."""
+        kept = self.note(GLOSSARY)
+        if isinstance(kept, dict) and family_digest in kept:
+            return cast(Glossary, kept[family_digest])
+        # A change meanwhile deletes the claim, so that words withdrawn by it are not stored after it.
+        claim = secrets.token_hex(8)
+        with suppress(sqlite3.OperationalError):
+            self.set_note(GLOSSARY, claim)
+        glossary, encode = make(), msgspec.json.encode
+        with suppress(sqlite3.OperationalError), self._lock, self._db:
+            values = (encode({family_digest: glossary}), GLOSSARY, encode(claim))
+            self._db.execute("UPDATE notes SET value = ? WHERE name = ? AND value = ?", values)
+        return glossary

@@ -36,7 +36,7 @@ RECORDS_MAY_BE_LOST = "records may be lost"
 
 
 def index_path(top: Path) -> Path:
-    return cache_folder() / "index" / f"{machine_key(top)}-4.sqlite"
+    return cache_folder() / "index" / f"{machine_key(top)}-5.sqlite"
 
 
 def _open_index(top: Path) -> Index:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from foci_voice.cards.card import CardDate
+from foci_voice.cards.card import Card, CardDate
 from foci_voice.cards.reading import Fact
 from foci_voice.cards.record import FORMAT, Record
 from foci_voice.collection.delicate import delicate_in
@@ -22,6 +22,8 @@ DRAFT = "#draft"
 OLD_FORMAT = "#old format"
 HAS_PACKET = "#has packet"
 DECADE = "#decade "
+NUMBERED = "№"
+AREA = "%"
 OPEN_POINTS = ("no date yet", "no place yet", "nobody named", "skipped", "not known", "with a question")
 FAVOURITES = "favourites"
 OMITTED = "left out"
@@ -36,14 +38,19 @@ DECADE_NAMES = (
     *("noughties", "tens", "twenties", "thirties", "forties"),
     *("fifties", "sixties", "seventies", "eighties", "nineties"),
 )
-WORD = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")  # Chinese has no spaces: a character is a word
+UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese have no spaces: a character is a word
+WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 NOT_SOUNDED = re.compile(r"[\u0300-\u036f]|['’]s\b|['’]")
-STROKED = str.maketrans("łøđ", "lod")
+WITH_ITS_S = re.compile(r"\b\w+['’][sS]\b")
+# Letters that Unicode does not split into a base and an accent.
+PLAIN_LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+STROKED = str.maketrans(PLAIN_LETTERS)
+SAME_WORDS = {"our": "my", "saint": "st", "granddad": "grandad", "favorites": "favourites"}
 
 
 def words_in(text: str) -> list[str]:
     """ "Zoë's café" gives ["zoe", "cafe"]."""
-    decomposed = unicodedata.normalize("NFKD", text.casefold().replace("0's", "0s"))
+    decomposed = unicodedata.normalize("NFKD", text.casefold().replace("0's", "0s").replace("0’s", "0s"))
     return WORD.findall(NOT_SOUNDED.sub("", decomposed).translate(STROKED))
 
 
@@ -57,6 +64,15 @@ def person(person_id: str) -> str:
 
 def place(place_id: str) -> str:
     return f"^{place_id}"
+
+
+def area(card: Card) -> str:
+    return f"{AREA}{card.country} {card.region or ''}"
+
+
+def country_and_region(area_term: str) -> tuple[str, str]:
+    country, _, region = area_term.removeprefix(AREA).partition(" ")
+    return country, region
 
 
 def thing(thing_id: str) -> str:
@@ -102,9 +118,23 @@ def terms_of(record: Record) -> set[str]:
         DRAFT: not card.settled,
         OLD_FORMAT: record.format < FORMAT,
         HAS_PACKET: record.second_pass is not None,
-        mark(FAVOURITES): record.favourite,
-        mark(OMITTED): record.omitted,
     }
+    return {
+        *(term for term, holds in marks.items() if holds),
+        *search_terms(record),
+        *_open_terms(record, words_in(card.story)),
+        *map(place, record.place_ids),
+        *map(thing, [*record.thing_ids, *record.person_ids, *record.place_ids]),
+        *map(following, [record.follows] if record.follows and _borrows(record) else []),
+        *map(copied_from, filter(None, [record.origin])),
+        *record.leans_on,
+        *(f"{DECADE}{year // 10}0s" for year in _years(card.date)[:1]),
+    }
+
+
+def search_terms(record: Record) -> set[str]:
+    """All that a search can ask for. The web archive has these too, so they hold only what is published."""
+    card = record.card
     is_open = record.is_described and not record.unknown
     open_points = (
         is_open and not card.date,
@@ -114,23 +144,25 @@ def terms_of(record: Record) -> set[str]:
         record.unknown,
         card.question is not None,
     )
-    marks |= dict(zip(map(mark, OPEN_POINTS), open_points, strict=True))
-    texts = [card.title, card.place, card.region, card.occasion, *card.people, *card.keywords]
+    marks = dict(zip(OPEN_POINTS, open_points, strict=True))
+    marks |= {FAVOURITES: record.favourite, OMITTED: record.omitted}
+    texts = [card.title, card.place, card.region, card.occasion, *card.people, *card.keywords, card.story]
     texts += [card.text_of("date"), record.prior.caption if record.prior else None]
-    story = words_in(card.story)
     return {
-        *(term for term, holds in marks.items() if holds),
-        *words_in(" ".join(filter(None, texts))),
-        *story,
-        *_open_terms(record, story),
+        *(mark(label) for label, holds in marks.items() if holds),
+        *word_terms(" ".join(filter(None, texts))),
         *map(person, record.person_ids),
-        *map(place, record.place_ids),
-        *map(thing, [*record.thing_ids, *record.person_ids, *record.place_ids]),
-        *map(following, [record.follows] if record.follows and _borrows(record) else []),
-        *map(copied_from, filter(None, [record.origin])),
-        *record.leans_on,
-        *(_date_terms(card.date) if card.date else ()),
+        *(term for year in _years(card.date) for term in _year_terms(year)),
+        *([area(card)] if card.country else []),
+        f"{NUMBERED}{card.number}",
     }
+
+
+def word_terms(text: str) -> set[str]:
+    """Each way in which its words may be typed: "Bishop's Castle" gives bishop, bishops and castle."""
+    run_together = (word[:-2] + "s" for word in WITH_ITS_S.findall(text))
+    words = set(words_in(" ".join([text, *run_together])))
+    return words | {same for word, same in SAME_WORDS.items() if word in words}
 
 
 def _open_terms(record: Record, story: list[str]) -> Iterator[str]:
@@ -157,11 +189,12 @@ def _borrows(record: Record) -> bool:
     )
 
 
-def _date_terms(date: CardDate) -> set[str]:
-    """Every year and decade that the date may fall in; an open date has only its one end."""
-    ends = [int(end[:4]) for end in (date.start, date.end) if end]
-    terms = {f"{DECADE}{year // 10}0s" for year in ends[:1]}
-    for year in range(ends[0], ends[-1] + 1) if ends else ():
-        decade = year // 10
-        terms |= {str(year), f"{decade}0s", f"{decade % 10}0s", DECADE_NAMES[decade % 10]}
-    return terms
+def _years(date: CardDate | None) -> range:
+    """Every year that the date may fall in; an open date has only its one end."""
+    ends = [int(end[:4]) for end in (date.start, date.end) if end] if date else []
+    return range(ends[0], ends[-1] + 1) if ends else range(0)
+
+
+def _year_terms(year: int) -> tuple[str, ...]:
+    decade = year // 10
+    return str(year), f"{decade}0s", f"{decade % 10}0s", DECADE_NAMES[decade % 10]

@@ -32,5 +32,5 @@ def open_matters(box: Shoebox) -> Iterator[OpenMatter]:
             matter.words = " ".join("".join(shown).split())
         yield matter
     for lack in LACKS:
-        found = search(box.collection, lack, box.people_meant)
+        found = search(box.collection, lack, box.glossary)
         yield from (OpenMatter("lacking", lack, [file]) for file in found if file in box.collection.positions)

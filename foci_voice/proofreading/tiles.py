@@ -51,7 +51,7 @@ def matching(box: Shoebox, words: str = "", folder: str = "", thing: str = "") -
     collection = box.collection
     files = collection.photos
     if words.strip():
-        files = [file for file in search(collection, words, box.people_meant) if file in collection.positions]
+        files = [file for file in search(collection, words, box.glossary) if file in collection.positions]
     if thing:
         index = collection.index
         ways = (terms.person(thing), terms.place(thing), terms.thing(thing))  # it may be only in stories

@@ -154,7 +154,7 @@ class Batch:
         """To the commands that can be answered without a screen."""
         for command in told.commands:
             if command.name == "search" and command.words:
-                found = search(self._box.collection, command.words, self._box.people_meant)
+                found = search(self._box.collection, command.words, self._box.glossary)
                 listed = ", ".join(found[:MOST_FOUND]) + " and more" * (len(found) > MOST_FOUND)
                 yield f"I found {listed or 'nothing'} for “{command.words}”."
             elif command.name == "help":

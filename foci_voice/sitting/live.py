@@ -288,7 +288,7 @@ class Sitting:
 
     def _search(self, words: str) -> None:
         collection = self.box.collection
-        found = search(collection, words, self.box.people_meant) if words else []
+        found = search(collection, words, self.box.glossary) if words else []
         matches = [file for file in found if file in collection.positions]
         if words and not matches:
             self._state.say(f"I found nothing for “{words}”.")

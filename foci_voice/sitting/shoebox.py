@@ -26,6 +26,7 @@ from foci_voice.sitting.amendment import Amendment
 from foci_voice.sitting.applying import Applying
 from foci_voice.sitting.copies import starting_point
 from foci_voice.sitting.deriving import Deriver
+from foci_voice.sitting.glossary import glossary_of
 from foci_voice.sitting.migration import migrate
 from foci_voice.sitting.opening import open_collection
 from foci_voice.sitting.repairs import repair
@@ -90,9 +91,10 @@ class Shoebox:
         with self.memory() as memory:
             return memory.hints()
 
-    def people_meant(self, words: str) -> list[str]:
+    def glossary(self) -> dict[str, list[str]]:
         with self.memory() as memory:
-            return [person.id for person in memory.find(words)]
+            areas = self.collection.index.counts(terms.AREA)
+            return glossary_of(memory, (terms.AREA + area for area in areas))
 
     def teach(self, facts: list[Fact]) -> None:
         """Add to the family what a person typed. `spread` takes it to the cards."""

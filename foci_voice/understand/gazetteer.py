@@ -72,6 +72,7 @@ def forget() -> None:
         database.close()
     _databases.cache_clear()
     look_up.cache_clear()
+    country_name.cache_clear()
 
 
 def villages_file(country: str) -> Path:
@@ -91,6 +92,7 @@ def look_up(name: str) -> tuple[Place, ...]:
     return tuple(sorted(_select("key = ?", key), key=lambda place: -place.population))
 
 
+@cache
 def country_name(country: str) -> str | None:
     return next((place.name for place in _select("country = ? AND kind = 'country'", country)), None)
 
