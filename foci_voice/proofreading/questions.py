@@ -1,5 +1,6 @@
 """The points that the reader itself raised: questions, names only heard, and words that are held back."""
 
+from foci_voice.cards.card import Question
 from foci_voice.cards.heard import Span
 from foci_voice.cards.record import Record, Take
 from foci_voice.collection import terms
@@ -24,17 +25,20 @@ def question_point(box: Shoebox, record: Record, key: str) -> Point | None:
     if not question:
         return None
     point = Point("question", question.text, [Illustration(tile_of(file, record))])
-    point.options = [
-        Resolution(label, Choose(file, question, number)) for number, label in numbered(question)
-    ]
+    point.options = _answers_to(file, question)
     if asking and asking.doubt.kind in ("spelling", "spell it", "unnamed"):
-        del point.options[len(question.choices) :]  # "None of those" would only ask for the spelling
+        if question.choices:
+            point.options.pop()  # "None of those" would only ask for the spelling
         _ask_spelling(box, point, record, asking.doubt.thing)
     elif asking and asking.doubt.spans:
         take = next(take for take in record.takes if take.id == asking.take)
         _quote(box, point, record, take, asking.doubt.spans[0])
     point.options.append(Resolution("Leave it for her", Accept(key)))
     return point
+
+
+def _answers_to(file: str, question: Question) -> list[Resolution]:
+    return [Resolution(label, Choose(file, question, number)) for number, label in numbered(question)]
 
 
 def doubtful_point(box: Shoebox, record: Record, thing: str, key: str) -> Point:
@@ -86,9 +90,7 @@ def held_point(box: Shoebox, record: Record) -> Point | None:
     if not question:
         return None
     point = Point("held", "Did she mean this to be private?", [Illustration(tile_of(file, record))])
-    point.options = [
-        Resolution(label, Choose(file, question, number)) for number, label in numbered(question)
-    ]
+    point.options = _answers_to(file, question)
     words = " ".join(take.text[slice(*span)].strip() for take, spans in held for span in spans)
     if words:
         point.passages = [Passage(words)]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from foci_voice.cards.card import Card, Field
+from foci_voice.cards.card import Card, Field, Question
+from foci_voice.cards.face_view import Faces
 from foci_voice.sitting.key_card import label_of
 from foci_voice.sitting.view import Overview, View
 from foci_voice.sitting.wording import numbered
@@ -62,12 +63,12 @@ def progress_of(view: View) -> str:
 
 def marks_of(view: View) -> list[str]:
     marks = {
+        f"Search: “{view.search}” (Esc ends it)": view.search is not None,  # first, since it hides photos
         "★ Favourite": view.favourite,
         "Skipped": view.skipped,
         "Not known": view.unknown,
         "Left out of the book": view.omitted,
         f"({view.side})": view.side is not None,
-        f"Search: “{view.search}” (Esc ends it)": view.search is not None,
     }
     return [mark for mark, is_so in marks.items() if is_so]
 
@@ -105,18 +106,31 @@ def talk_wording(view: View) -> TalkWording:
 
 
 def _hints_for(view: View) -> str:
-    """What she might say now. Commands are understood in English only."""
-    card, question = view.card, view.question
-    if view.language != "en" or not card or card.is_blank:
-        return ""
-    if question:
-        offered = dict(numbered(question))
-        sayings = ["Number one", *["None of those"] * (0 in offered)] if 2 in offered else [*offered.values()]
-        sayings = ["Yes", "No"] if len(question.choices) == 1 else sayings
-    else:
-        sayings = [saying for field, saying in _TO_ADD.items() if not card.text_of(field)]
-        sayings = [*[*sayings, "No, it was…", "Scratch that"][: MOST_HINTS - 1], "Next"]
+    """Commands are understood in English only."""
+    sayings = _sayings_for(view) if view.language == "en" else []
     return f"You can say: {', '.join(f'“{saying}”' for saying in sayings)}" if sayings else ""
+
+
+def _sayings_for(view: View) -> list[str]:
+    """In the order in which her next take would be taken: for a face, for the question, for the card."""
+    card, faces = view.card, view.faces or Faces()
+    if faces.chosen:
+        return ["That’s my sister Maud", "I don’t know"]
+    if view.question:
+        return _answers_to(view.question)
+    if faces.is_open:
+        return ["Yes"] if faces.proposed else ["Back row, left to right…", "Next"]
+    if not card or card.is_blank:
+        return []
+    lacking = [saying for field, saying in _TO_ADD.items() if not card.text_of(field)]
+    return [*[*lacking, "No, it was…", "Scratch that"][: MOST_HINTS - 1], "Next"]
+
+
+def _answers_to(question: Question) -> list[str]:
+    offered = dict(numbered(question))
+    if 2 in offered:
+        return ["Number one", offered.get(0, "Number two")]
+    return ["Yes", offered.get(0, "It’s spelt…")] if offered else []
 
 
 def mending_hint(view: View, field: Field) -> str:

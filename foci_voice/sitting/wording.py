@@ -13,7 +13,7 @@ WAITING_FOR_READER = "What you say is kept, and goes on the card once the reader
 def numbered(question: Question) -> list[tuple[int, str]]:
     """The choices as a screen offers them. Whether words are private has no third answer."""
     if not question.choices:
-        return [(1, "Yes")] * question.text.startswith("Is ")  # for no, she says what is right
+        return [(1, "Yes")] * question.text.startswith("Is ")  # "Is “Muker” right?" For no, she spells it
     refusal = [(0, "None of those" if question.choices[1:] else "No")] if question.field != "story" else []
     return [*enumerate(question.choices, 1), *refusal]
 

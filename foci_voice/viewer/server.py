@@ -26,8 +26,9 @@ class Viewer:
         self._loopback = Loopback(self._answer)
         self._is_closing = False
         self._talking_page: str | None = None  # the one that started the take in hand
-        self._unsubscribe = sitting.subscribe(self._note_change)
+        self._noting = threading.Lock()
         self._streams: set[threading.Event] = set()
+        self._unsubscribe = sitting.subscribe(self._note_change)
         names = {*(key.intent for key in (*KEYS, *ANSWER_KEYS, ESCAPE_KEY, SAMPLE_KEY)), *_WITHOUT_KEYS}
         self._intents = {name: getattr(sitting, name) for name in names if hasattr(sitting, name)}
         self._intents |= sitting.faces.intents
@@ -52,8 +53,9 @@ class Viewer:
             self._proofs.close()
 
     def _note_change(self) -> None:
-        if self._sitting.view().talk == "idle":
-            self._talking_page = None
+        with self._noting:
+            if self._sitting.view().talk == "idle":
+                self._talking_page = None
         for changed in tuple(self._streams):
             changed.set()
 
@@ -73,7 +75,8 @@ class Viewer:
             return None
         intent(*_arguments_for(intent, call.body))
         if call.route == "press":
-            self._talking_page = call.query.get("page")
+            with self._noting:
+                self._talking_page = call.query.get("page")
         return Reply()
 
     def _picture(self, route: str) -> Reply | None:

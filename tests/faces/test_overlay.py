@@ -23,6 +23,14 @@ def test_a_row_opens_the_faces_and_they_are_named_by_mouse_and_keyboard(
         sitting.box.apply(take_request(group.name, take))
         sitting.changed()
         expect(page.locator(".face-frame.proposed")).to_have_text(["3Bill?", "4Mary?"])
+        for name in (
+            "Face 3: Bill?",
+            "Face 4: Mary?",
+            "Yes, these are right",
+            "Closer",
+            "You can say: “Yes”",
+        ):
+            expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=0.99)
         check_access(page)
         click(page, "Yes, these are right")
         expect(page.locator(".face-frame.named")).to_have_count(2)
@@ -30,14 +38,14 @@ def test_a_row_opens_the_faces_and_they_are_named_by_mouse_and_keyboard(
         missed, picture = area_at(*BACK[1]), page.locator(".face-picture")
         box = picture.bounding_box()
         picture.click(position={"x": missed.x * box["width"], "y": missed.y * box["height"]})
-        page.get_by_label("Or type the name").press_sequentially(NAME)
+        page.get_by_role("textbox", name="Or type the name").press_sequentially(NAME)
         check_access(page)
         page.keyboard.press("Enter")
         expect(page.locator(".face-frame.named").first).to_have_text(f"2{NAME}")
         wait_for(lambda: any(r.name == NAME and r.area.is_on(missed) for r in sitting.view().card.faces))
 
         page.get_by_role("button", name="Face 1: no name yet").press("Enter")
-        page.get_by_role("button", name="I don’t know").press("Enter")
+        page.get_by_role("button", name="I don’t know", exact=True).press("Enter")
         expect(page.get_by_role("button", name="Face 1: Not known")).to_be_visible()
         page.keyboard.press("Escape")
         expect(page.locator(".face-frame")).to_have_count(0)

@@ -34,7 +34,7 @@ def test_json_lists_each_open_point_once_and_no_held_word(folder):
         ("not described yet", "scan7.jpg"),
         ("not described yet", "scan8.jpg"),
     ]
-    assert "Skelby" in points[0]["choices"]
+    assert points[0]["words"] == "That's me at Skelby in 1968."
     assert "grocer" not in result.output
 
 
@@ -60,13 +60,14 @@ def test_a_doubtful_name_with_no_question_is_raised_and_confirmed(proofs):
     assert (proofs.card(2).doubtful, proofs.point("questions")) == ([], None)
 
 
-def test_an_answer_to_a_question_that_has_gone_changes_nothing(proofs):
+def test_yes_confirms_a_name_with_no_rival_and_a_second_yes_changes_nothing(proofs):
     point = proofs.point("questions")
-    proofs.choose(point, "Skelby")
+    assert [one["label"] for one in point["options"]] == ["Yes", "Leave it for her"]
+    proofs.choose(point, "Yes")
     before = proofs.box.collection.read("scan1.jpg")
-    assert (before.card.question, before.card.doubtful) == (None, [])
+    assert (before.card.place, before.card.question, before.card.doubtful) == ("Skelby", None, [])
     with pytest.raises(FociError, match="changed since"):
-        proofs.choose(point, "Skelby")
+        proofs.choose(point, "Yes")
     assert proofs.box.collection.read("scan1.jpg") == before
 
 

@@ -22,10 +22,11 @@ export class Faces {
     this.heading.tabIndex = -1;
     this.advice = element("p", "");
     this.advice.setAttribute("role", "status");
+    this.proposal = element("div", "");
     this.choices = element("div", "");
     this.typing = this.typingForm();
     this.more = element("div", "");
-    this.panel = element("section", "faces", this.heading, this.advice, this.choices, this.typing, this.more);
+    this.panel = element("section", "faces", this.heading, this.proposal, this.advice, this.choices, this.typing, this.more);
     this.panel.setAttribute("aria-label", "Who is who");
     this.panel.hidden = true;
     side.append(this.panel);
@@ -100,10 +101,15 @@ export class Faces {
     this.heading.textContent = heading;
     if (this.advice.textContent !== advice) this.advice.textContent = advice;
     const group = (className, list) => element("div", className, ...list.map((one) => this.button(one)));
-    this.choices.replaceChildren(group("face-buttons", buttons), group("face-names", names));
+    const list = (some) => element("div", "face-list", ...some.map((frame) => this.entry(frame)));
+    // The names that she is to agree to stand before the button that does so, however many other faces there are.
+    const yes = buttons.find(({ intent }) => intent === "confirm_faces");
+    const proposed = frames.filter(({ state }) => yes && state === "proposed");
+    this.proposal.replaceChildren(...(yes ? [list(proposed), this.button(yes)] : []));
+    this.choices.replaceChildren(group("face-names", names), group("face-buttons", buttons.filter((one) => one !== yes)));
     this.typing.hidden = !chosen;
     if (chosen) this.more.replaceChildren(element("h3", "", "Move the frame"), group("face-buttons", nudges));
-    else this.more.replaceChildren(element("div", "face-list", ...frames.map((frame) => this.entry(frame))));
+    else this.more.replaceChildren(list(frames.filter((frame) => !proposed.includes(frame))));
   }
 
   entry({ id, number, state, name, label }) {

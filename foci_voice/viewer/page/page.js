@@ -98,9 +98,12 @@ $("talk").onclick = (event) => {
 // Keys and buttons. An intent that is not the page's own is the sitting's.
 
 const NOT_IN_HELP = ["open_help", "move", "scroll_card"];
+const inHelp = setup.keys // in a small window it is the menu, so the buttons that it stands in for come first
+  .filter((key) => key.does && !NOT_IN_HELP.includes(key.intent))
+  .sort((one, other) => !one.button - !other.button);
 const keyFor = (intent) => setup.keys.find((key) => key.intent === intent);
 const ACTIONS = {
-  open_help: () => panels.help(setup.keys.filter((key) => key.does && !NOT_IN_HELP.includes(key.intent)), press),
+  open_help: () => panels.help(inHelp, press),
   open_why: () => panels.lines("why"),
   open_providers: () => panels.lines("providers"),
   open_overview: () => panels.overview(),
