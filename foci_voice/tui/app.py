@@ -1,7 +1,7 @@
 """The sitting on the screen: lays out the parts, and turns keys into what she is asking for."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from rich.color import ColorSystem
@@ -146,10 +146,14 @@ class SittingApp(App[None], inherit_bindings=False):
         elif self.panel and (self.panel.is_typing or not key or name in ("enter", "up", "down")):
             return self._keeps_from(self.panel, name, is_meant=wait is not None)
         elif key and wait:
-            self.set_timer(wait, partial(self._press, key, event.time))
+            self.after_quiet(wait, partial(self._press, key, event.time))
         elif key and wait is not None:
             await self._press(key, event.time)
         return True
+
+    def after_quiet(self, seconds: float, press: Callable[[], Awaitable[None]]) -> None:
+        """The only wait that keys have, so that a test can keep the keyboard's time itself."""
+        self.set_timer(seconds, press)
 
     def _types(self, talk_key: events.Key) -> bool:
         """In a box the talk key types, unless it is the first key in the panel or she holds it down.

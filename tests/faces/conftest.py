@@ -2,7 +2,7 @@ import pytest
 
 from foci_voice.sitting import naming_faces
 from tests.faces.groups import BACK, FRONT, area_at, draw_group
-from tests.sitting.conftest import folder, quick_rounds, settings  # noqa: F401
+from tests.screens import folder, mouth, quick_rounds, settings, whisper_on_demand  # noqa: F401
 from tests.viewer.driving import browser  # noqa: F401
 
 

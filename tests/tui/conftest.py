@@ -1,4 +1,1 @@
-from tests.listen.mouth import mouth
-from tests.sitting.conftest import folder, settings
-
-__all__ = ["folder", "mouth", "settings"]
+from tests.screens import folder, mouth, quick_rounds, settings, whisper_on_demand  # noqa: F401

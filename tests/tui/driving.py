@@ -5,19 +5,33 @@ import time
 from contextlib import asynccontextmanager
 
 from textual import events
+from textual.widgets import OptionList
 
 from foci_voice.sitting.live import Sitting
 from foci_voice.tui.app import SittingApp
 from foci_voice.tui.key_guard import ALONE
+from foci_voice.tui.panel import Panel
 from foci_voice.tui.terminal import Terminal
 
 CHARACTERS = {"space": " ", "slash": "/"}
+SET_OFF_BY_KEYS = (
+    events.Key,
+    events.Mount,
+    events.Focus,
+    Panel.Entered,
+    Panel.Done,
+    OptionList.OptionMessage,
+)
 
 
 class Driver:
-    def __init__(self, pilot):
-        self.pilot, self.app, self.sitting = pilot, pilot.app, pilot.app.sitting
-        self._clock = 0.0
+    def __init__(self, app):
+        self.pilot, self.app, self.sitting = None, app, app.sitting
+        self._clock, self._waiting, self._stirrings = 0.0, [], 0
+        app.after_quiet = lambda seconds, act: self._waiting.append(act)
+
+    def note(self, message):
+        self._stirrings += isinstance(message, SET_OFF_BY_KEYS)
 
     @property
     def view(self):
@@ -30,20 +44,29 @@ class Driver:
 
     def send(self, name, after):
         self._clock += after
+        if after >= ALONE:
+            self.app.call_later(self._end_waits)
         event = events.Key(name, CHARACTERS.get(name, name if len(name) == 1 else None))
         event.time = self._clock
         self.app.post_message(event)
 
+    async def _end_waits(self):
+        while self._waiting:
+            await self._waiting.pop(0)()
+
     async def settle(self):
-        await self.pilot.pause()
-        await self.pilot.pause(ALONE + 0.03)
+        """The keyboard falls quiet, and all that its keys set off is done."""
+        self.app.call_later(self._end_waits)
+        counts = []
+        while counts[-3:] != [self._stirrings] * 3:  # a message can be between two widgets for one round
+            counts.append(self._stirrings)
+            await self.pilot.pause(0)
 
     async def press(self, *names):
         """Deliberately, one at a time."""
         for name in names:
             self.send(name, after=2)
-            await self.pilot.pause()
-        await self.settle()
+            await self.settle()
 
     async def hold(self, name, repeats=20):
         self.send(name, after=2)
@@ -69,6 +92,7 @@ class Driver:
         deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, self.text
+            self.app.call_later(self._end_waits)
             await asyncio.sleep(0.02)
 
     async def shows(self, *texts):
@@ -78,5 +102,6 @@ class Driver:
 @asynccontextmanager
 async def screen_of(path, settings, samples={}, open_page=str):  # noqa: B006
     with Sitting.open(path, settings, samples) as sitting:
-        async with SittingApp(sitting, open_page, Terminal()).run_test(size=(80, 24)) as pilot:
-            yield Driver(pilot)
+        driver = Driver(SittingApp(sitting, open_page, Terminal()))
+        async with driver.app.run_test(size=(80, 24), message_hook=driver.note) as driver.pilot:
+            yield driver

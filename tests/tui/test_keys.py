@@ -63,6 +63,7 @@ async def test_undo_and_quit_ask_first_and_holding_the_key_is_no_answer(folder, 
     describe(folder / "scan1.jpg", "A boat on the river.")
     describe(folder / "scan1.jpg", "It sank.")
     async with screen_of(folder / "scan1.jpg", settings) as screen:
+        await screen.shows("It sank.")
         await screen.hold("u")
         await screen.shows("Undo what you said last")
         await screen.press("escape")

@@ -77,7 +77,7 @@ def test_the_cell_is_never_taken_for_larger_than_it_is(window, cell):
 
 
 @needs_pty
-def test_the_photo_is_sent_once_however_much_else_changes(folder):
+def test_the_photo_is_sent_once_and_bytes_that_are_not_utf8_do_not_stop_the_keys(folder):
     with PseudoTerminal(folder) as terminal:
         terminal.await_output(SIXEL_END)
         terminal.send(b"e")
@@ -86,20 +86,12 @@ def test_the_photo_is_sent_once_however_much_else_changes(folder):
         terminal.send(b" ")
         terminal.await_output(b"Tap Space")
         assert SIXEL_START not in terminal.output
-        terminal.send(RIGHT)
+        terminal.send(b"\xff\x80\xed\xa0\x80\xe9" + RIGHT)
         terminal.await_output(SIXEL_END)
         terminal.watch(0.5)
         assert terminal.output.count(SIXEL_START) == 1
-
-
-@needs_pty
-def test_bytes_that_are_not_utf8_do_not_stop_the_keys(folder):
-    with PseudoTerminal(folder) as terminal:
-        terminal.await_output(SIXEL_END)
-        terminal.send(b"\xff\x80\xed\xa0\x80\xe9")
-        terminal.watch(0.5)
-        terminal.send(RIGHT)
-        terminal.await_output(b"2 of 3")
+        terminal.send(b"s")  # a key that waits to see whether it was brushed
+        terminal.await_output(b"3 of 3")
 
 
 @needs_pty

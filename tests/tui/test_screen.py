@@ -1,9 +1,8 @@
 """What the screen shows at 80x24, and its panels."""
 
-import pytest
-
 from foci_voice.cards.card import Card, Question
 from foci_voice.sitting.key_card import KEYS
+from foci_voice.sitting.view import View
 from tests.desk import SPEECH
 from tests.flow import card_of, describe, run, with_a_question
 from tests.tui.driving import screen_of
@@ -27,13 +26,15 @@ async def test_the_card_the_keys_and_all_of_the_help_fit(folder, settings):
 
 async def test_a_draft_a_question_and_her_latest_words_are_shown(folder, settings):
     async with screen_of(folder, settings) as screen:
-        await screen.until(lambda: screen.view.nearby)  # the sitting has finished with this photo
         draft = Card("scan1.jpg", 1, people=["Mary", "李小龍"], settled=False, doubtful=["Mary"])
-        words = "and then " * 500 + "we went home"
-        screen.sitting._state.show(
-            card=draft, question=Question("Which Mary?", "people"), talk="held", words=words
+        words, question = "and then " * 500 + "we went home", Question("Is “Mary” right?", "people")
+        screen.sitting.view = lambda: View(
+            "scan1.jpg", card=draft, question=question, talk="held", words=words
         )
-        await screen.shows("Draft", "Mary (?); 李小龍", "Which Mary?", "LISTENING", "went home")
+        screen.sitting.tell("The view has changed.")
+        await screen.shows(
+            "Draft", "Mary (?); 李小龍", "Is “Mary” right?", "1   Y e s", "LISTENING", "went home"
+        )
 
 
 async def test_her_text_is_never_markup_or_an_escape_sequence(folder, settings):
@@ -118,21 +119,21 @@ async def test_a_bad_picture_and_an_empty_folder_are_explained(tmp_path, folder,
         assert screen.app.return_code is None
 
 
-@pytest.mark.parametrize("by", ["key", "click"])
-async def test_a_question_is_answered_by_number_key_or_click(folder, settings, by):
+async def test_a_question_is_answered_by_number_key_or_click(folder, settings):
     async with screen_of(with_a_question(folder), settings) as screen:
-        await screen.shows("Who is", "  2   M a r y")
-        await screen.press("3")
-        if by == "key":
-            await screen.press("2")
-        else:
-            place = screen.place_of("D y s o n")
-            screen.sitting.tell("A notice comes.\nIt moves no choice.")
-            await screen.shows("moves no choice")
-            assert screen.place_of("D y s o n") == place
-            await screen.click("D y s o n")
+        await screen.shows("Who is “", "  1   M a r y")
+        await screen.press("3", "1")
+        await screen.until(lambda: screen.view.card.people == ["Mary Firth"])
+        screen.sitting.undo()
+        await screen.shows("Who is “", "D y s o n")
+        await screen.settle()
+        place = screen.place_of("D y s o n")
+        screen.sitting.tell("A notice comes.\nIt moves no choice.")
+        await screen.shows("moves no choice")
+        assert screen.place_of("D y s o n") == place
+        await screen.click("D y s o n")
         await screen.until(lambda: screen.view.card.people == ["Mary Dyson"])
-        await screen.until(lambda: "Who is" not in screen.text)
+        await screen.until(lambda: "Who is “" not in screen.text)
 
 
 async def test_undo_and_redo_say_first_what_they_will_do(folder, settings):

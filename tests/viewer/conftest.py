@@ -1,5 +1,2 @@
-from tests.listen.mouth import mouth
-from tests.sitting.conftest import folder, quick_rounds, settings
-from tests.viewer.driving import browser
-
-__all__ = ["browser", "folder", "mouth", "quick_rounds", "settings"]
+from tests.screens import folder, mouth, quick_rounds, settings, whisper_on_demand  # noqa: F401
+from tests.viewer.driving import browser  # noqa: F401

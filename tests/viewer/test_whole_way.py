@@ -1,11 +1,11 @@
 """A new collection, from its first photo to its book, with only the page and her voice."""
 
-import subprocess
-
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from foci_voice.cards.faces import Area
 from tests.desk import SPEECH
+from tests.faces.groups import FRONT, area_at, draw_group, regions_in
 from tests.support import needs
 from tests.viewer.driving import check_access, click, page_of
 
@@ -25,6 +25,7 @@ def say(page, mouth, name):
 
 
 def test_from_the_first_photo_to_the_book(browser, folder, settings, mouth):
+    draw_group().save(folder / "scan2.jpg")
     with page_of(browser, folder, settings) as (page, sitting, _):
         check_access(page)
         say(page, mouth, "name")  # Lyndsey, whom nobody could spell by ear
@@ -38,9 +39,10 @@ def test_from_the_first_photo_to_the_book(browser, folder, settings, mouth):
         expect(page.locator("#position")).to_have_text("2 of 3")
         say(page, mouth, "holiday")
         click(page, "Who is who")
-        page.locator(".face-picture").click()
+        expect(page.locator(".face-frame")).to_have_count(5)
+        page.locator(".face-frame").nth(3).click()
         page.locator(".face-names").get_by_role("button", name="Dennis").click()
-        expect(page.get_by_role("button", name="Face 1: Dennis")).to_be_visible()
+        expect(page.get_by_role("button", name="Face 4: Dennis")).to_be_visible()
         check_access(page)
 
         click(page, "Find")
@@ -68,5 +70,6 @@ def test_from_the_first_photo_to_the_book(browser, folder, settings, mouth):
     book = " ".join(leaf.extract_text() for leaf in PdfReader(folder / "Foci/Catalogue.pdf").pages)
     assert "Lyndsey Pugh" in book
     assert "Dennis" in book
-    regions = subprocess.run(["exiftool", "-s3", "-RegionName", folder / "scan2.jpg"], capture_output=True)
-    assert regions.stdout.strip() == b"Dennis"
+    [region] = regions_in(folder / "scan2.jpg")[0]["RegionList"]
+    assert region["Name"] == "Dennis"
+    assert Area(*(region["Area"][measure] for measure in "XYWH")).is_on(area_at(*FRONT[0]))
