@@ -17,6 +17,14 @@ class CardDate(msgspec.Struct, frozen=True):
     approx: bool = False
 
 
+class Position(msgspec.Struct, frozen=True):
+    """The middle of a town that is confirmed, in degrees north and east."""
+
+    latitude: float
+    longitude: float
+    uncertainty: int  # metres
+
+
 class Question(msgspec.Struct, frozen=True):
     text: str
     field: Field
@@ -44,6 +52,7 @@ class Card(msgspec.Struct):
     place: str | None = None
     region: str | None = None
     country: str | None = None  # ISO 3166 alpha-2
+    position: Position | None = None
     date: CardDate | None = None
     occasion: str | None = None
     keywords: list[str] = []

@@ -86,7 +86,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     skipped: bool = False
     unknown: bool = False  # she said that she does not know
     omitted: bool = False  # left out of the book and the web archive
-    turns: int = 0  # quarter turns clockwise, for showing and printing
+    turns: int = 0  # quarter turns clockwise, from how it lay before Foci
     back_turns: int = 0  # the same for the scan of its back
 
     # Bookkeeping.
@@ -95,6 +95,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     look: str | None = None  # by which a rescan is noticed
     tagging: Tagging | None = None
     tagged: str | None = None  # digest of the card last written to the photo and its sidecar
+    tagged_turns: int = 0  # the turns last written there
     wants_review: bool = False  # a second pass is owed
     ripple: Ripple | None = None
     receipts: list[str] = []  # the id of every request applied, so that none is applied twice
@@ -121,11 +122,19 @@ class Record(msgspec.Struct, omit_defaults=True):
     def card_digest(self) -> str:
         fields = msgspec.structs.asdict(self.card_for_files) | {"file": "", "transcript": ""}
         shown = {name: value for name, value in fields.items() if name not in UNTAGGED}
-        if not shown["faces"]:  # so that a photo tagged by an earlier version is not written again
-            del shown["faces"]
+        for name in (
+            "faces",
+            "position",
+        ):  # so that a photo tagged by an earlier version is not written again
+            if not shown[name]:
+                del shown[name]
         return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:16]
 
     @property
     def wants_tagging(self) -> bool:
         has_something_to_write = self.is_described or self.tagging is not None
-        return self.card.settled and has_something_to_write and self.tagged != self.card_digest
+        is_restored = self.tagging is None and self.tagged is not None
+        owes_turn = self.turns != self.tagged_turns and not is_restored
+        return self.card.settled and (
+            owes_turn or (has_something_to_write and self.tagged != self.card_digest)
+        )

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from foci_voice.cards.faces import Area
 from foci_voice.metadata.containers import plain_sidecar_of, sidecar_of
 from foci_voice.metadata.splices import UnsafeError
+from foci_voice.metadata.tag_table import XMP_ORIENTATION
+from foci_voice.metadata.turns import Turn, orientation_in, turn_in
 from foci_voice.metadata.xmp import Xmp
 
 
@@ -46,11 +48,33 @@ BY_TAG = {
 }
 
 
-def in_sidecar(photo: Path) -> Orientation | None:
-    """Programs that leave originals alone save a turn here. It takes the place of the photo's own tag."""
+class Lying(NamedTuple):
+    """What one file's tags say: how the picture lies, and how much of that is a turn that we wrote."""
+
+    orientation: Orientation
+    turn: Turn | None = None
+
+    @property
+    def quarters(self) -> int:
+        return self.turn.quarters if self.turn else 0
+
+    def given(self, turns: int | None) -> Orientation:
+        """With her turns in the place of those that are written. None leaves it as it is."""
+        return (
+            self.orientation
+            if turns is None
+            else self.orientation.then(Orientation(False, turns - self.quarters))
+        )
+
+
+def as_shown(photo: Path, own: Lying) -> Lying:
+    """Programs that leave originals alone save a turn in a sidecar. It takes the place of the photo's own."""
     for sidecar in (sidecar_of(photo), plain_sidecar_of(photo)):
         with suppress(OSError, UnsafeError):
-            for tag in Xmp(sidecar.read_bytes()).values.get("tiff:Orientation", ()):
-                if tag.strip() in BY_TAG:
-                    return BY_TAG[tag.strip()]
-    return None
+            values = Xmp(sidecar.read_bytes()).values
+            if tag := orientation_in(values.get(XMP_ORIENTATION, [])):
+                turn = turn_in(values)
+                # If it only repeats our turn, the photo knows better: an editor may have saved it upright.
+                is_echo = tag == (turn.orientation if turn else own.orientation.tag)
+                return own if own.turn and is_echo else Lying(BY_TAG[tag], turn)
+    return own

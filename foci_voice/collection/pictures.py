@@ -14,9 +14,14 @@ from typing import Any
 from PIL import ExifTags, Image, ImageChops, ImageFile, TiffImagePlugin, UnidentifiedImageError
 
 from foci_voice.cards.faces import Size
-from foci_voice.collection.orientation import BY_TAG, Orientation
+from foci_voice.collection.orientation import BY_TAG, Lying, Orientation
 from foci_voice.collection.tiff_bands import is_in_simple_strips, picture_spans, tiff_bands
 from foci_voice.errors import FociError
+from foci_voice.metadata.block import Values
+from foci_voice.metadata.containers import photo_container
+from foci_voice.metadata.splices import FileBytes, UnsafeError
+from foci_voice.metadata.tag_table import ORIENTATION, XMP_ORIENTATION
+from foci_voice.metadata.turns import orientation_in, turn_in
 
 MAX_PIXELS = 250_000_000  # an A4 page at 1200 dpi has 139 million
 MAX_SIDE = 65_535
@@ -85,7 +90,7 @@ def _pass_thumbnails(image: ImageFile.ImageFile) -> None:
 
 
 def fingerprint(image: ImageFile.ImageFile) -> str:
-    """Of a freshly opened image: changes with what is shown, and not with a caption."""
+    """Of a freshly opened image: changes with the picture, and not with a caption or a turn."""
     assert image.fp
     if isinstance(image, TiffImagePlugin.TiffImageFile):
         spans = picture_spans(image)
@@ -93,7 +98,7 @@ def fingerprint(image: ImageFile.ImageFile) -> str:
         start = image.fp.tell() if image.format in ("JPEG", "MPO", "PNG") else 0  # past the header
         spans = [(start, image.fp.seek(0, io.SEEK_END) - start)]
     tables = getattr(image, "quantization", None), image.palette and image.palette.palette
-    header = image.size, image.mode, _orientation(image), image.info.get("icc_profile"), tables
+    header = as_stored(image)[0], image.mode, image.info.get("icc_profile"), tables
     digest = hashlib.sha256(repr(header).encode())
     for start, size in spans:
         image.fp.seek(start)
@@ -105,7 +110,7 @@ def fingerprint(image: ImageFile.ImageFile) -> str:
 
 def shrunk(image: ImageFile.ImageFile, longest_side: int) -> Image.Image:
     """Decode an opened image, upright and in sRGB, no larger than it is."""
-    scale = min(1, longest_side / max(image.size))
+    scale, orientation = min(1, longest_side / max(image.size)), _orientation(image)
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     with _one_large_picture if image.width * image.height > LARGE_PIXELS else nullcontext():
         picture = _reduced(image, max(1, max(image.size) // longest_side))
@@ -113,7 +118,10 @@ def shrunk(image: ImageFile.ImageFile, longest_side: int) -> Image.Image:
         width, height = (max(1, round(side * longest_side / max(picture.size))) for side in picture.size)
         picture = picture.resize((width, height), Image.Resampling.HAMMING)
     picture = _in_srgb(picture, image.info.get("icc_profile"))
-    orientation = _orientation(image)  # only now: Pillow turns a TIFF that it loads whole, and drops the tag
+    if isinstance(
+        image, TiffImagePlugin.TiffImageFile
+    ):  # Pillow turns one that it loads whole, and drops the tag
+        orientation = _orientation(image)
     return turned(picture, BY_TAG.get(str(orientation), Orientation()))
 
 
@@ -134,7 +142,31 @@ def as_stored(image: ImageFile.ImageFile) -> tuple[Size, Orientation]:
     return size, BY_TAG.get(str(_orientation(image)), Orientation())
 
 
-def _orientation(image: Image.Image) -> object:
+def lying_of(image: ImageFile.ImageFile) -> Lying:
+    """Of a freshly opened image, by its own tags."""
+    return Lying(as_stored(image)[1], turn_in(_tags_in(image)))
+
+
+def _tags_in(image: ImageFile.ImageFile) -> Values:
+    """From the file as it was opened, since its tags may be rewritten at any moment."""
+    file = getattr(image, "fp", None)
+    if not file or image.format not in (*COMMON_FORMATS, "MPO") or image.tell():  # we tag only the first page
+        return {}
+    at = file.tell()
+    try:
+        container = photo_container(FileBytes(file))
+        container.read_blocks()
+    except UnsafeError:
+        return {}
+    finally:
+        file.seek(at)
+    blocks = [block for outer in container.blocks for block in (outer, *outer.inner)]
+    return {tag: texts for block in reversed(blocks) for tag, texts in block.values.items() if texts}
+
+
+def _orientation(image: ImageFile.ImageFile) -> object:
+    if image.format == "PNG" and (tags := _tags_in(image)):  # Pillow sees no tags that follow the picture
+        return orientation_in(tags.get(ORIENTATION) or tags.get(XMP_ORIENTATION, []))
     with suppress(Exception):  # damaged tags do not make a damaged picture
         return Image.Image.getexif(image).get(Tag.Orientation, 1)  # PNG's own would decode it all
     return 1

@@ -6,10 +6,11 @@ from contextlib import suppress
 import piexif
 from piexif import ExifIFD, ImageIFD
 
+from foci_voice.metadata import gps
 from foci_voice.metadata.block import Block
 from foci_voice.metadata.iptc import Iptc, Resources, in_whole_longs
 from foci_voice.metadata.splices import Data, Splice, UnsafeError, spliced
-from foci_voice.metadata.tag_table import ORIENTATION
+from foci_voice.metadata.tag_table import FROM_CAMERA, GPS, ORIENTATION
 from foci_voice.metadata.text import from_bytes, to_bytes
 from foci_voice.metadata.tiff import BYTE, LONG, TYPE_SIZES, UNDEFINED, Tiff
 from foci_voice.metadata.tiff_editor import TiffEditor
@@ -39,6 +40,10 @@ class Exif(Block):
         self.tiff = Tiff(data)
         self._limit = limit
         super().__init__({tag: self._read(tag) for tag in NUMBERS})
+        if (entries := self.tiff.gps_entries(self.tiff.main)) is not None:
+            self.values[GPS] = [gps.text_of(entries, self.tiff.order)] if entries else []
+        if self.is_from_camera:
+            self.values[FROM_CAMERA] = ["yes"]
         self._xmp = Xmp(self._bytes(XMP_TAG)) if is_whole_file or self._bytes(XMP_TAG) else None
         self._resources = Resources(self._bytes(RESOURCES_TAG))
         self._iptc = None
@@ -59,7 +64,7 @@ class Exif(Block):
         return any(map(self.tiff.exif.find, (ExifIFD.SubSecTimeDigitized, ExifIFD.OffsetTimeDigitized)))
 
     def fitted(self, tag: str, text: str) -> str:
-        return text if tag.startswith("EXIF:XP") or not text else f"{text}\0"
+        return text if tag.startswith(("EXIF:XP", GPS, ORIENTATION)) or not text else f"{text}\0"
 
     def data(self) -> bytes:
         data = spliced(self.tiff.data, self.splices())
@@ -68,6 +73,9 @@ class Exif(Block):
     def splices(self) -> list[Splice]:
         editor = TiffEditor(self.tiff)
         for tag, values in self.changes.items():
+            if tag == GPS:
+                editor.set_gps(gps.entries_of(values[0], self.tiff.order) if values else [], tag in self.ours)
+                continue
             number, in_exif = NUMBERS[tag]
             kind = piexif.TAGS["Exif" if in_exif else "Image"][number]["type"]
             editor.set(number, kind, self._encoded(tag, values) if values else b"", tag in self.ours, in_exif)

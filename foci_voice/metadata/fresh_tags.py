@@ -2,13 +2,16 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from foci_voice.cards.card import Card
 from foci_voice.metadata import jpeg, png
 from foci_voice.metadata.block import Values
 from foci_voice.metadata.containers import photo_container
 from foci_voice.metadata.offer import EXACT_DATES, Offer, offers_for_photo
 from foci_voice.metadata.splices import NoRoomError, spliced
-from foci_voice.metadata.tag_table import COPIES, ORIENTATION
+from foci_voice.metadata.tag_table import COPIES, ORIENTATION, texts_in
+from foci_voice.metadata.whereabouts import Whereabouts
 
 BARE = {".jpg": (jpeg.SIGNATURE, jpeg.without_tags), ".png": (png.SIGNATURE, png.without_tags)}
 
@@ -18,11 +21,13 @@ def suffix_for(head: bytes) -> str | None:
     return next((suffix for suffix, (signature, _) in BARE.items() if head.startswith(signature)), None)
 
 
-def with_fresh_tags(data: bytes, card: Card, orientation: str, caption: str, theirs: Values) -> bytes:
+def with_fresh_tags(data: bytes, card: Card, orientation: str, caption: str, theirs: list[Values]) -> bytes:
     """`caption` follows the story. Of the original's tags, `theirs`, only what the card bears out stays."""
     bare = BARE[suffix_for(data) or ""][1](data)
-    kept = {tag: theirs.get(tag, []) for tag in EXACT_DATES} | {"dc:description": [caption]}
-    *offers, least = offers_for_photo(card, [{}, kept])
+    said = {tag: texts_in(theirs, tag) for tag in EXACT_DATES} | {"dc:description": [caption]}
+    if exact := Whereabouts(card, theirs).surely_right:
+        card = replace(card, position=exact)
+    *offers, least = offers_for_photo(card, [{}, said], None)
     for offer in offers:
         with suppress(NoRoomError):
             return _tagged(bare, offer, orientation)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from foci_voice.cards.card import Card, CardDate
-from foci_voice.metadata import dates, iptc, regions
+from foci_voice.metadata import dates, gps, iptc, regions
 from foci_voice.metadata.block import Block, Values
 from foci_voice.metadata.boilerplate import is_boilerplate, is_program_data
 from foci_voice.metadata.exif import Exif
@@ -20,6 +20,8 @@ from foci_voice.metadata.tag_table import (
     translations_in,
 )
 from foci_voice.metadata.text import cleaned, cut, joined, readable
+from foci_voice.metadata.turns import Turn
+from foci_voice.metadata.whereabouts import Whereabouts
 
 SEPARATORS = {"lr:hierarchicalSubject": "|", "mediapro:CatalogSets": "|", "digiKam:TagsList": "/"}
 EXACT_DATES = ("EXIF:DateTimeOriginal", "exif:DateTimeOriginal")
@@ -48,7 +50,12 @@ class Offer:
     """
 
     def __init__(
-        self, card: Card, theirs: list[Values], room: int | None, hidden: Values | None = None
+        self,
+        card: Card,
+        theirs: list[Values],
+        room: int | None,
+        turn: Turn | None,
+        hidden: Values | None = None,
     ) -> None:
         self._hidden = hidden or {}
         self._card, self._theirs, self._room = card, theirs, room
@@ -58,10 +65,14 @@ class Offer:
             self._singles |= self._place(card.place)
         if card.occasion:
             self._singles["Iptc4xmpExt:Event"] = card.occasion
+        if card.position and not Whereabouts(card, theirs).stays:
+            self._singles |= gps.tags_for(card.position)
+        if turn:
+            self._singles |= turn.tags
 
     def value(self, block: Block, tag: str, own: list[str]) -> list[str]:
         """`own` is what this very tag would hold without us."""
-        value = self._value(block, tag, own)
+        value = own if self._card.is_blank and part_of(tag) != "turn" else self._value(block, tag, own)
         return value if value or tag in (*self._singles, regions.MICROSOFT) else self._hidden.get(tag, [])
 
     def _value(self, block: Block, tag: str, own: list[str]) -> list[str]:
@@ -85,7 +96,7 @@ class Offer:
                 text = self._scan_date(block, tag, own)
             case "upkeep":
                 return own or self._upkeep(block)
-            case "date" if tag == FRACTION and tag in self._singles and _outranks_our_date(block):
+            case "date" if tag == FRACTION and self._is_outranked(block):
                 text = "00"
             case _:
                 text = self._singles.get(tag)
@@ -189,21 +200,23 @@ class Offer:
         found = filter(dates.is_filled_in, block.values[tag] + self._theirs[0].get(taken, []))
         return next(map(readable, found), None) if is_free and taken in self._singles else None
 
+    def _is_outranked(self, block: Block) -> bool:
+        """Immich prefers any date with a fraction or a zone, as a phone's copy has, to one with neither."""
+        if not (self._card.date and isinstance(block, Exif) and block.has_precise_scan_date):
+            return False
+        details = texts_in(self._theirs[:1], *TIME_DETAILS["EXIF:DateTimeOriginal"])
+        return FRACTION in self._singles or not any(letter.isdigit() for letter in "".join(details))
+
     def _upkeep(self, block: Block) -> list[str]:
         if isinstance(block, iptc.Iptc):
             return [iptc.UTF_8] if block.may_declare_utf8 else []
         return [EXIF_VERSION] if "EXIF:DateTimeOriginal" in self._singles else []
 
 
-def offers_for_photo(card: Card, theirs: list[Values]) -> list[Offer]:
+def offers_for_photo(card: Card, theirs: list[Values], turn: Turn | None) -> list[Offer]:
     """The first that fits is used. Hundreds of faces do not fit in a JPEG's segment."""
     cards = [card, replace(card, faces=[])] if card.faces else [card]
-    return [Offer(card, theirs, room) for card in cards for room in CAPTION_ROOMS]
-
-
-def _outranks_our_date(block: Block) -> bool:
-    """Immich prefers any date with a fraction or a zone, as a phone's copy has, to one with neither."""
-    return isinstance(block, Exif) and block.has_precise_scan_date
+    return [Offer(card, theirs, room, turn) for card in cards for room in CAPTION_ROOMS]
 
 
 def _merged(block: Block, tag: str, own: list[str], items: Iterable[str]) -> list[str]:

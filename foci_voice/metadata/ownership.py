@@ -8,6 +8,7 @@ import hashlib
 import re
 from collections.abc import Callable
 
+from foci_voice.metadata import gps
 from foci_voice.metadata.boilerplate import is_boilerplate
 from foci_voice.metadata.regions import TaggedRegion
 from foci_voice.metadata.tag_table import LISTS, part_of, tag_of
@@ -68,7 +69,9 @@ def _piece_mark(key: str, piece: str) -> str:
         text = TaggedRegion.read(piece).name or text
     if part in ("date", "scan date") and re.match(r"\d{4}([-:]?\d\d){2}", text):
         text = re.sub(r"\D", "", text)[:14].removesuffix("120000")
-    return mark(tag_of(key) if part == "carried" else part, text.replace("/", "|"))
+    if part == "position":
+        text = gps.plainly(tag_of(key), text)
+    return mark(tag_of(key) if part in ("carried", "position", "turn") else part, text.replace("/", "|"))
 
 
 def whole_mark(key: str, values: list[str]) -> str:

@@ -16,9 +16,10 @@ from foci_voice.metadata.regions import MWG, readable_regions
 from foci_voice.metadata.tag_table import CAPTIONS, CIRCA, part_of, texts_in
 from foci_voice.metadata.tagged_file import TaggedFile
 from foci_voice.metadata.text import sentences
+from foci_voice.metadata.turns import without_turn
 
 TELLING_SENTENCE = 4  # words; anyone might have written "Whitby."
-MOVED_BY_US = ("scan date", "upkeep")  # what we put in these was theirs
+MOVED_BY_US = ("scan date", "turn", "upkeep")  # what we put in these was theirs
 
 
 def marks_written(card: Card, tagging: Tagging) -> set[str]:
@@ -100,4 +101,4 @@ def _theirs(file: TaggedFile, ours: Set[str]) -> Values:
             # Piece by piece, since a tag that we filled may hold their words beside ours.
             marks = set(ours - {whole_mark(key, found)})
             theirs[key] = theirs_in(key, found, [], marks, partial(block.fitted, tag))
-    return theirs
+    return theirs | without_turn(file.values, None)

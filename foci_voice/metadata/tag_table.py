@@ -14,6 +14,7 @@ Part = Literal[
     "faces",
     "places",
     "place",
+    "position",
     "occasion",
     "date",
     "scan date",
@@ -32,8 +33,20 @@ ADDRESS = (  # each line in XMP and in IPTC
 )
 TAKEN = ("exif:DateTimeOriginal", "photoshop:DateCreated", "EXIF:DateTimeOriginal", "IPTC:DateCreated")
 CIRCA = "Iptc4xmpExt:CircaDateCreated"
-ORIENTATION = "EXIF:Orientation"
 DIGITIZED = ("EXIF:DateTimeDigitized", "exif:DateTimeDigitized")
+ORIENTATION, XMP_ORIENTATION, TURN_NOTE = "EXIF:Orientation", "tiff:Orientation", "foci:Turn"
+GPS = "EXIF:GPS"  # the whole directory
+LATITUDE, LONGITUDE, UNCERTAINTY = "exif:GPSLatitude", "exif:GPSLongitude", "exif:GPSHPositioningError"
+XMP_POSITION = (
+    LATITUDE,
+    LONGITUDE,
+    UNCERTAINTY,
+    "exif:GPSLatitudeRef",
+    "exif:GPSLongitudeRef",
+    "exif:GPSAltitude",
+    "exif:GPSAltitudeRef",
+)
+FROM_CAMERA = "EXIF:FromCamera"  # no real tag, but a sign that the file has an aperture and a focal length
 
 # Other programs copy our words into these. We never start one, but keep such a copy up to date.
 CAPTION_COPIES = ("exif:UserComment", "EXIF:UserComment", "EXIF:XPComment", "EXIF:XPSubject", "acdsee:notes")
@@ -41,17 +54,7 @@ KEYWORD_COPIES = ("EXIF:XPKeywords", "MicrosoftPhoto:LastKeywordXMP", "mediapro:
 COPIES = (*CAPTION_COPIES, *KEYWORD_COPIES, "EXIF:XPTitle", "acdsee:caption", MICROSOFT)
 
 # No card has these, but our sidecar would hide them in photo.xmp.
-CARRIED = (
-    "xmp:Rating",
-    "xmp:Label",
-    "tiff:Orientation",
-    "exif:GPSLatitude",
-    "exif:GPSLongitude",
-    "exif:GPSLatitudeRef",
-    "exif:GPSLongitudeRef",
-    "exif:GPSAltitude",
-    "exif:GPSAltitudeRef",
-)
+CARRIED = ("xmp:Rating", "xmp:Label")
 
 PARTS: dict[Part, tuple[str, ...]] = {
     "caption": (*CAPTIONS, *CAPTION_COPIES),
@@ -70,8 +73,9 @@ PARTS: dict[Part, tuple[str, ...]] = {
     "occasion": ("Iptc4xmpExt:Event",),
     "date": (*TAKEN, CIRCA, "EXIF:SubSecTimeOriginal", "EXIF:OffsetTimeOriginal", "IPTC:TimeCreated"),
     "scan date": DIGITIZED,
-    "turn": (ORIENTATION,),
-    "carried": CARRIED,
+    "turn": (ORIENTATION, XMP_ORIENTATION, TURN_NOTE),
+    "position": (GPS, *XMP_POSITION),
+    "carried": (*CARRIED, FROM_CAMERA),
     "upkeep": ("EXIF:ExifVersion", "IPTC:CodedCharacterSet"),
 }
 LISTS: tuple[Part, ...] = ("keywords", "people", "faces", "places")

@@ -9,7 +9,7 @@ from piexif import ExifIFD, ImageIFD
 from foci_voice.metadata.splices import Data, Span, UnsafeError
 
 SIGNATURES = (b"II*\0", b"MM\0*")
-BYTE, ASCII, SHORT, LONG, UNDEFINED, POINTER = 1, 2, 3, 4, 7, 13
+BYTE, ASCII, SHORT, LONG, RATIONAL, UNDEFINED, POINTER = 1, 2, 3, 4, 5, 7, 13
 TYPE_SIZES = {0: 0, 1: 1, 2: 1, 3: 2, 4: 4, 5: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4, 129: 1}
 POINTER_TAGS = (ImageIFD.ExifTag, ImageIFD.GPSTag, ImageIFD.SubIFDs, ExifIFD.InteroperabilityTag)
 PICTURE_TAGS = (
@@ -17,6 +17,7 @@ PICTURE_TAGS = (
     (ImageIFD.TileOffsets, ImageIFD.TileByteCounts),
     (ImageIFD.JPEGInterchangeFormat, ImageIFD.JPEGInterchangeFormatLength),
 )
+LARGEST_GPS = 8000  # bytes; a camera writes a few hundred
 MAX_ENTRIES = 200_000  # in all directories together: some 10,000 pages
 DAMAGED = "its EXIF or TIFF directory is damaged"
 
@@ -27,6 +28,11 @@ class TiffEntry(NamedTuple):
     length: int  # in units of the type
     field: bytes  # the value, or its offset if it is longer than four bytes
     value: bytes | None = None  # a value that has no place in the file yet
+
+    @classmethod
+    def holding(cls, tag: int, kind: int, value: bytes) -> "TiffEntry":
+        value += bytes(-len(value) % TYPE_SIZES[kind])
+        return cls(tag, kind, len(value) // TYPE_SIZES[kind], b"", value)
 
     @property
     def size(self) -> int:
@@ -57,9 +63,23 @@ class Tiff:
     def main_and_exif(self, offset: int) -> tuple[Directory, Directory]:
         """IFD0 and its Exif IFD, which is empty and at offset 0 where there is none."""
         main = self.directory(offset)
-        pointer = main.find(ImageIFD.ExifTag)
+        return main, self.pointed_to(main, ImageIFD.ExifTag)
+
+    def pointed_to(self, main: Directory, tag: int) -> Directory:
+        pointer = main.find(tag)
         at = self.number(pointer.field) if pointer else 0
-        return main, self.directory(at) if at else Directory(0, [], 0)
+        return self.directory(at) if at else Directory(0, [], 0)
+
+    def gps_entries(self, main: Directory) -> list[TiffEntry] | None:
+        """Each holding its value. None if the directory is damaged, and must be left as it is."""
+        with suppress(UnsafeError):
+            entries = self.pointed_to(main, ImageIFD.GPSTag).entries
+            if (
+                all(e.type in TYPE_SIZES for e in entries)
+                and sum(12 + e.size for e in entries) <= LARGEST_GPS
+            ):
+                return [TiffEntry.holding(e.tag, e.type, self.value(e)) for e in entries if e.size]
+        return None
 
     def directory(self, offset: int) -> Directory:
         count = self.number(self.data[offset : offset + 2])

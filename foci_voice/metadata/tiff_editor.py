@@ -1,7 +1,7 @@
 """Changing a TIFF structure without moving anything in it.
 
-New copies of IFD0 and the Exif IFD go in a tail at the end, and the header is pointed there. Every offset
-stays true, even those inside a MakerNote. The next edit replaces the tail, so the file does not grow.
+New copies of IFD0 and of its Exif and GPS IFDs go in a tail at the end, and the header is pointed there.
+Every offset stays true, even in a MakerNote. The next edit replaces the tail, so the file does not grow.
 """
 
 import struct
@@ -37,22 +37,30 @@ class TiffEditor:
         self.tiff = tiff
         self._changes: dict[tuple[bool, int], TiffEntry | None] = {}
         self._wiped: list[Span] = []
+        self._gps: list[TiffEntry] | None = None  # None leaves that directory where it is
+        self._gps_offset = 0
 
     def set(self, tag: int, kind: int, value: bytes, wipe: bool, in_exif: bool = False) -> None:
         """An empty value removes the tag. `wipe` also blanks the bytes of the old one."""
-        value += bytes(-len(value) % TYPE_SIZES[kind])
-        entry = TiffEntry(tag, kind, len(value) // TYPE_SIZES[kind], b"", value)
-        self._changes[in_exif, tag] = entry if value else None
+        self._changes[in_exif, tag] = TiffEntry.holding(tag, kind, value) if value else None
         old = (self.tiff.exif if in_exif else self.tiff.main).find(tag)
         if wipe and old and (span := self.tiff.span(old)):
             self._wiped.append(span)
+
+    def set_gps(self, entries: list[TiffEntry], wipe: bool) -> None:
+        """They take the place of the whole GPS directory."""
+        old = self.tiff.pointed_to(self.tiff.main, ImageIFD.GPSTag)
+        self._gps, self._gps_offset = entries, old.offset
+        self._wiped += filter(None, map(self.tiff.span, old.entries if wipe else []))
 
     def splices(self, limit: int | None = None) -> list[Splice]:
         tiff = self.tiff
         if any(entry.type not in TYPE_SIZES for entry in tiff.main.entries + tiff.exif.entries):
             raise UnsafeError(DAMAGED)
+        tails = self._tails()
+        self._take_gps_from(tails)
         fixed = self._fixed_spans()
-        tails = [tail for tail in self._tails() if not _overlap((tail.start, tail.end), fixed)]
+        tails = [tail for tail in tails if not _overlap((tail.start, tail.end), fixed)]
         freed = [(tail.start, tail.end) for tail in tails]
         originals = self._originals(tails)
         main, exif = (self._edited(in_exif, originals[in_exif], freed) for in_exif in (False, True))
@@ -72,13 +80,21 @@ class TiffEditor:
         blanks = [Splice(start, stop, bytes(stop - start)) for start, stop in [*wiped, *freed] if stop <= end]
         return [Splice(4, 8, tiff.packed(first)), *blanks, Splice(end, len(tiff.data), tail)]
 
+    def _take_gps_from(self, tails: list[Tail]) -> None:
+        """One that we put in an earlier tail moves on to the new one."""
+        pointer = self.tiff.main.find(ImageIFD.GPSTag)
+        at = self.tiff.number(pointer.field) if pointer else 0
+        is_in_tail = any(tail.start <= at < tail.end for tail in tails)
+        if self._gps is None and is_in_tail and (entries := self.tiff.gps_entries(self.tiff.main)):
+            self.set_gps(entries, wipe=False)
+
     def _fixed_spans(self) -> list[Span]:
-        """All that is known to be in use, but for the two directories that we copy."""
+        """All that is known to be in use, but for the directories that we copy."""
         tiff, spans = self.tiff, []
         for directory in tiff.directories():
             with suppress(UnsafeError):
                 spans += tiff.picture(directory)
-            if directory.offset not in (tiff.main.offset, tiff.exif.offset):
+            if directory.offset not in (tiff.main.offset, tiff.exif.offset, self._gps_offset):
                 spans.append((directory.offset, directory.offset + directory.size - 4))
                 spans += filter(None, map(tiff.span, directory.entries))
         return spans
@@ -131,20 +147,21 @@ class TiffEditor:
     ) -> tuple[int, bytes]:
         """The offset of IFD0, and the bytes to add at `start`: none if all is as it first was."""
         first = start + start % 2 + MARKER.size
-        main, exif_bytes = list(main), b""
-        if exif == old_exif.entries:
-            _put(main, ImageIFD.ExifTag, old_main.find(ImageIFD.ExifTag))
-        elif not exif:
-            _put(main, ImageIFD.ExifTag, None)
-        else:
-            pointer = TiffEntry(ImageIFD.ExifTag, LONG, 1, bytes(4))
-            _put(main, pointer.tag, pointer)
-            at = first + len(self._laid_out(first, main, 0))
-            _put(main, pointer.tag, pointer._replace(field=self.tiff.packed(at)))
-            exif_bytes = self._laid_out(at, exif, self.tiff.exif.next)
+        inner = [(ImageIFD.ExifTag, exif, exif == old_exif.entries, self.tiff.exif.next)]
+        if self._gps is not None:
+            inner.append((ImageIFD.GPSTag, self._gps, self._gps == self.tiff.gps_entries(old_main), 0))
+        main, inner_bytes = list(main), b""
+        for tag, entries, is_as_it_was, _ in inner:
+            pointer = TiffEntry(tag, LONG, 1, bytes(4)) if entries else None
+            _put(main, tag, old_main.find(tag) if is_as_it_was else pointer)
+        for tag, entries, is_as_it_was, link in inner:
+            if entries and not is_as_it_was:
+                at = first + len(self._laid_out(first, main, 0)) + len(inner_bytes)
+                _put(main, tag, TiffEntry(tag, LONG, 1, self.tiff.packed(at)))
+                inner_bytes += self._laid_out(at, entries, link)
         if old_main.offset and (main, self.tiff.main.next) == (old_main.entries, old_main.next):
             return old_main.offset, b""
-        body = self._laid_out(first, main, self.tiff.main.next) + exif_bytes
+        body = self._laid_out(first, main, self.tiff.main.next) + inner_bytes
         self.tiff.packed(first + len(body))  # refuses what no offset can reach
         marker = MARKER.pack(MAGIC, *Tail(start, first, first + len(body), old_main.offset))
         return first, bytes(start % 2) + marker + body

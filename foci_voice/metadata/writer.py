@@ -13,25 +13,33 @@ from foci_voice.metadata.block import Values
 from foci_voice.metadata.containers import Sidecar, photo_container, plain_sidecar_of, sidecar_of
 from foci_voice.metadata.offer import words_of
 from foci_voice.metadata.ownership import marks_of, sentence_marks
+from foci_voice.metadata.prior import tagged_files
 from foci_voice.metadata.revision import Revision
 from foci_voice.metadata.splices import ChangedMeanwhileError, UnsafeError
 from foci_voice.metadata.tagged_file import TaggedFile
+from foci_voice.metadata.turns import Turn
 
 ATTEMPTS = 3
 
 
-def write_card(photo: Path, card: Card, tagging: Tagging | None, keep: Callable[[Tagging], None]) -> Tagging:
-    """Write the sidecar and the photo's own tags; a blank card takes ours out.
+def write_card(
+    photo: Path,
+    card: Card,
+    tagging: Tagging | None,
+    keep: Callable[[Tagging], None],
+    turn: Turn | None = None,
+) -> Tagging:
+    """Write the sidecar and the photo's own tags; a blank card with no turn takes ours out.
 
     `keep` is called before either file is replaced, with what the next call needs if this one never returns.
     A file that cannot be changed safely is left alone, with a warning. An OSError is raised only once the
     other file has been tried.
     """
-    attempt = _Attempt(photo, card, tagging or Tagging())
+    attempt = _Attempt(photo, card, turn, tagging or Tagging())
     for _ in range(ATTEMPTS - 1):
         with suppress(ChangedMeanwhileError):
             return attempt.run(keep)
-        attempt = _Attempt(photo, card, attempt.kept)
+        attempt = _Attempt(photo, card, turn, attempt.kept)
     return attempt.run(keep)
 
 
@@ -42,9 +50,19 @@ def restore(photo: Path, tagging: Tagging) -> None:
         raise FociError(done.warning)
 
 
+def tags_of_others(photo: Path, tagging: Tagging) -> list[Values]:
+    """Those of the sidecars and then the photo, as they would be without Foci."""
+    before = {photo: tagging.photo, sidecar_of(photo): tagging.sidecar}
+    marks = set(f"{tagging.marks} {tagging.plain_marks} {tagging.sentences}".split())
+    return [
+        Revision(file, Card(photo.name, 0), before.get(file.path) or Originals(), marks).theirs
+        for file in tagged_files(photo)
+    ]
+
+
 class _Attempt:
-    def __init__(self, photo: Path, card: Card, tagging: Tagging) -> None:
-        self._photo, self._card, self.kept = photo, card, tagging
+    def __init__(self, photo: Path, card: Card, turn: Turn | None, tagging: Tagging) -> None:
+        self._photo, self._card, self._turn, self.kept = photo, card, turn, tagging
         self._marks = set(f"{tagging.marks} {tagging.sentences}".split())
         self._warnings: list[str] = []
         self._faults: list[OSError] = []
@@ -96,11 +114,11 @@ class _Attempt:
         photo = sidecar = None
         with self._trying(self._photo):
             file = files.enter_context(TaggedFile(self._photo, photo_container))
-            photo = Revision(file, self._card, self.kept.photo, self._marks)
+            photo = Revision(file, self._card, self.kept.photo, self._marks, self._turn)
             photo.plan_photo()
         with self._trying(path := sidecar_of(self._photo)):
             file = files.enter_context(TaggedFile(path, Sidecar, may_be_missing=True))
-            sidecar = Revision(file, self._card, self.kept.sidecar, self._marks)
+            sidecar = Revision(file, self._card, self.kept.sidecar, self._marks, self._turn)
             in_photo = photo.originals if photo else self.kept.photo
             sidecar.plan_sidecar(in_plain_sidecar, in_photo.values if in_photo else {})
         return photo, sidecar

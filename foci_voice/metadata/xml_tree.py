@@ -27,6 +27,7 @@ NAMESPACES = {
     "mwg-rs": "http://www.metadataworkinggroup.com/schemas/regions/",
     "stArea": "http://ns.adobe.com/xmp/sType/Area#",
     "stDim": "http://ns.adobe.com/xap/1.0/sType/Dimensions#",
+    "foci": "urn:foci-voice:xmp:1/",
     "xml": "http://www.w3.org/XML/1998/namespace",
 }
 _PREFIXES = {uri.rstrip("/#"): prefix for prefix, uri in NAMESPACES.items()}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from foci_voice.metadata import regions
 from foci_voice.metadata.block import Block
 from foci_voice.metadata.splices import Splice, UnsafeError, spliced
-from foci_voice.metadata.tag_table import CARRIED, tag_of
+from foci_voice.metadata.tag_table import CARRIED, TURN_NOTE, XMP_ORIENTATION, XMP_POSITION, tag_of
 from foci_voice.metadata.xml_tree import DAMAGED, NAMESPACES, Element, escaped, parse, quoted
 
 EMPTY = f"""<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
@@ -42,7 +42,7 @@ FORMS = {
     "exif:DateTimeDigitized": "text",
     "photoshop:DateCreated": "text",
     "Iptc4xmpExt:CircaDateCreated": "text",
-    **dict.fromkeys(CARRIED, "text"),
+    **dict.fromkeys((*CARRIED, *XMP_POSITION, XMP_ORIENTATION, TURN_NOTE), "text"),
 }
 OUR_PREFIXES = ("dc", "exif", "tiff", "photoshop", "Iptc4xmpCore", "Iptc4xmpExt", "lr", "digiKam")
 ITEM_PREFIXES = {PLACES: ("rdf", "Iptc4xmpExt"), regions.MWG: regions.PREFIXES}

@@ -128,8 +128,9 @@ class ProofRoutes:
 
     def _picture(self, query: Query) -> Reply:
         side = SCREEN_SIDE if "large" in query else THUMBNAIL_SIDE
+        turns = _number(query, "turns") if "turns" in query else None
         with self._opening:
-            path = preview(self._collection.top / self._photo(query), side, _number(query, "turns"))
+            path = preview(self._collection.top / self._photo(query), side, turns)
         return Reply(path.read_bytes(), "image/jpeg")
 
     def _sound(self, query: Query) -> Reply | None:

@@ -20,7 +20,7 @@ class Tile(msgspec.Struct):
     caption: str
     story: str
     doubtful: list[str]
-    turns: int
+    turns: int | None  # None shows it as its tags say
     is_omitted: bool
 
 
@@ -32,7 +32,7 @@ class Sheet(msgspec.Struct):
 
 def tile_of(file: str, record: Record | None) -> Tile:
     if not record:
-        return Tile(file, 0, "", "", [], 0, False)
+        return Tile(file, 0, "", "", [], None, False)
     card = record.card
     return Tile(file, card.number, card.caption, card.story, card.doubtful, record.turns, record.omitted)
 

@@ -9,6 +9,7 @@ from foci_voice.cards.card import Card
 from foci_voice.cards.tagging import Prior, Tagging
 from foci_voice.collection import terms
 from foci_voice.collection.ledger import Written
+from foci_voice.collection.previews import turn_for
 from foci_voice.collection.store import Collection
 from foci_voice.errors import FociError, explain
 from foci_voice.metadata.digest import picture_digest
@@ -71,6 +72,7 @@ def _rewrite(collection: Collection, file: str, card: Card, tags: FoundTags, wri
         marks = marks_written(card, tagging) - written.ever
         collection.ledger.add(written.id, written.number, written.picture, marks | written.latest)
 
-    tagging = write_card(collection.top / file, card, tags.tagging(written.ever), keep)
+    photo = collection.top / file
+    tagging = write_card(photo, card, tags.tagging(written.ever), keep, turn_for(photo))
     if tagging.is_behind:
         raise FociError(tagging.warning)

@@ -15,6 +15,7 @@ from foci_voice.cards.record import FORMAT, Record, Take, now
 from foci_voice.cards.steps import Ripple
 from foci_voice.collection import terms
 from foci_voice.collection.layout import FAMILY
+from foci_voice.collection.previews import turns_written
 from foci_voice.collection.private import Contents
 from foci_voice.collection.store import Collection
 from foci_voice.faces.standing import with_faces
@@ -44,7 +45,10 @@ class Deriver:
         photo.parent.mkdir(parents=True, exist_ok=True)  # her words are kept even if the photo has just gone
         prior, tagging = starting_point(self._collection, file)
         card = Card(file, self._collection.next_number())
-        return Record(FORMAT, secrets.token_hex(8), card, prior=prior, tagging=tagging)
+        turns = turns_written(photo)
+        return Record(
+            FORMAT, secrets.token_hex(8), card, prior=prior, tagging=tagging, turns=turns, tagged_turns=turns
+        )
 
     def previous(self, record: Record) -> Record | None:
         """The photo described just before; for one with no take yet, the latest."""

@@ -109,7 +109,7 @@ class FaceNaming:
         self._state.show(if_on=file, faces=replace(faces, people_in_rows=in_rows))
 
     def _laid_out(self, file: str, record: Record | None) -> Faces:
-        photo, turns = self._box.collection.top / file, record.turns if record else 0
+        photo, turns = self._box.collection.top / file, record.turns if record else None
         found = self._faces_in(preview(photo, turns=turns), file)
         areas, status = ([], found) if isinstance(found, str) else (found, None)
         self._layout = Layout(StoredPicture(*geometry(photo, turns)), record, areas)

@@ -160,7 +160,7 @@ class Navigation:
     def _preview(self, file: str, side: str | None = None, **size: int) -> Path:
         record = next(self._collection.read_all([file]), None)
         shown = self._collection.sides.get(file, {}).get(side or "", file)
-        return preview(self._collection.top / shown, turns=record.turns_of(side) if record else 0, **size)
+        return preview(self._collection.top / shown, turns=record.turns_of(side) if record else None, **size)
 
     def _load_picture(self, file: str) -> None:
         view = self._state.view

@@ -11,6 +11,7 @@ from foci_voice.cards.reading import Reading
 from foci_voice.cards.record import FORMAT, Edit, Record, Take, now
 from foci_voice.cards.steps import Ripple, Step
 from foci_voice.collection.ledger import Written
+from foci_voice.collection.previews import turns_written
 from foci_voice.collection.store import RECORDS_MAY_BE_LOST, Collection
 from foci_voice.errors import FociError
 from foci_voice.metadata.digest import picture_digest
@@ -48,16 +49,21 @@ def _rebuild_lost(collection: Collection, deriver: Deriver) -> None:
         # Not a crop of it: the record may only be unreadable, or have gone along with its photo.
         if written.id in lost and picture_digest(collection.top / file) == written.picture:
             lost.remove(written.id)
-            _rebuild(file, tags, written, deriver)
+            _rebuild(file, tags, written, turns_written(collection.top / file), deriver)
             collection.troubles.append(
                 f"The record of {file} had gone, so I have made its card again from its tags."
             )
 
 
-def _rebuild(file: str, tags: FoundTags, written: Written, deriver: Deriver) -> None:
+def _rebuild(file: str, tags: FoundTags, written: Written, turns: int, deriver: Deriver) -> None:
     """Its story is read as a take, so that she can correct it by talking; typed values settle the rest."""
     blank = record = Record(
-        FORMAT, written.id, Card(file, written.number), prior=tags.prior(written.ever), follows=""
+        FORMAT,
+        written.id,
+        Card(file, written.number),
+        prior=tags.prior(written.ever),
+        follows="",
+        turns=turns,
     )
     fields = tags.fields(written.latest)
     if story := fields.pop("story"):

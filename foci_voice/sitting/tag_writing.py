@@ -6,6 +6,7 @@ from contextlib import suppress
 from foci_voice.cards.tagging import Tagging
 from foci_voice.collection import terms
 from foci_voice.collection.likeness import look_of
+from foci_voice.collection.previews import turn_for
 from foci_voice.errors import FociError, explain
 from foci_voice.faces.fitting import fitted_to
 from foci_voice.metadata.digest import picture_digest
@@ -24,7 +25,7 @@ def write_tags(box: Shoebox, file: str) -> str | None:
         return None
     picture, look = record.picture or picture_digest(photo), record.look
     with suppress(FociError):  # a picture that cannot be shown still has its card
-        look = look or look_of(photo)
+        look = look or (look_of(photo) if record.is_described else None)
 
     listed: set[str] | None = None
 
@@ -37,14 +38,15 @@ def write_tags(box: Shoebox, file: str) -> str | None:
         list_marks(tagging)
         box.amend(file, tagging=tagging, picture=picture, look=look)
 
-    tagging = write_card(photo, fitted_to(photo, record.card_for_files), record.tagging, keep)
+    card, turn = fitted_to(photo, record.card_for_files), turn_for(photo, record.turns)
+    tagging = write_card(photo, card, record.tagging, keep, turn)
     if tagging.is_behind:  # it may hold words that she has withdrawn, so the write is still owed
         if tagging != record.tagging:
             keep(tagging)
         raise FociError(f"{tagging.warning} It still holds the earlier card.")
     list_marks(tagging)
-    size = photo.stat().st_size
-    box.amend(file, tagging=tagging, tagged=record.card_digest, picture=picture, look=look, size=size)
+    written = {"tagged": record.card_digest, "tagged_turns": record.turns}
+    box.amend(file, tagging=tagging, picture=picture, look=look, size=photo.stat().st_size, **written)
     return tagging.warning
 
 

@@ -5,16 +5,16 @@ import io
 from msgspec.structs import replace
 
 from foci_voice.cards.card import Card
+from foci_voice.cards.tagging import Tagging
 from foci_voice.collection.orientation import Orientation
 from foci_voice.collection.pictures import as_stored, opened, shrunk, turned
 from foci_voice.collection.previews import geometry
 from foci_voice.errors import FociError, explain
 from foci_voice.export.catalogue import Entry, TaggedCopy
 from foci_voice.faces.fitting import fitted_to
-from foci_voice.metadata.block import Values
 from foci_voice.metadata.fresh_tags import suffix_for, with_fresh_tags
-from foci_voice.metadata.prior import tagged_files
 from foci_voice.metadata.splices import UnsafeError
+from foci_voice.metadata.writer import tags_of_others
 
 QUALITY = 95
 
@@ -29,7 +29,8 @@ def tagged_copy(entry: Entry) -> TaggedCopy:
             data = head + file.read() if suffix else _as_jpeg(entry, lying)
         if not suffix:
             card, lying = _with_faces_moved(card, lying), Orientation()
-        data = with_fresh_tags(data, card, lying.tag, entry.earlier_caption, _their_tags(entry))
+        theirs = tags_of_others(photo, entry.record.tagging or Tagging())
+        data = with_fresh_tags(data, card, lying.tag, entry.earlier_caption, theirs)
     except UnsafeError as reason:
         raise FociError(f"{photo.name} cannot be copied, because {reason}.") from reason
     except OSError as fault:
@@ -50,10 +51,3 @@ def _with_faces_moved(card: Card, lying: Orientation) -> Card:
     step = -1 if lying.turns % 2 else 1
     faces = [replace(face, area=lying.moved(face.area), picture=face.picture[::step]) for face in card.faces]
     return replace(card, faces=faces)
-
-
-def _their_tags(entry: Entry) -> Values:
-    """The photo's own, as they would be without Foci."""
-    if (tagging := entry.record.tagging) and tagging.photo:
-        return tagging.photo.values
-    return next((file.values for file in tagged_files(entry.photo) if file.path == entry.photo), {})

@@ -58,8 +58,8 @@ class Photo:
     def keep(self, tagging):
         self.tagging = msgspec.json.decode(msgspec.json.encode(tagging), type=Tagging)
 
-    def write(self, card):
-        self.keep(write_card(self.path, card, self.tagging, self.keep))
+    def write(self, card, turn=None):
+        self.keep(write_card(self.path, card, self.tagging, self.keep, turn))
         return self
 
     def restore(self):

@@ -9,7 +9,8 @@ from foci_voice.errors import FociError
 from foci_voice.export.catalogue import Entry
 from foci_voice.metadata.digest import picture_digest
 from foci_voice.sitting.tagged_copy import tagged_copy
-from tests.metadata.photos import CAPTION, MAKERS, SECRET, card, jpeg_with, make, segment, tags
+from tests.metadata.photos import CAPTION, MAKERS, SECRET, Photo, card, jpeg_with, make, segment, tags
+from tests.metadata.test_position import LEEDS, MARCH_2019, SYDNEY, TENBY, located, spot_of
 from tests.support import make_scan, needs
 
 
@@ -55,3 +56,17 @@ def test_a_damaged_photo_is_named(tmp_path):
     photo.write_bytes(photo.read_bytes()[:-200])
     with pytest.raises(FociError, match=r"a\.png cannot be copied, because it is damaged"):
         copied(photo, tmp_path / "out")
+
+
+@pytest.mark.parametrize(
+    ("shown", "spot"),
+    [
+        (card(), None),
+        (card(date=None), None),
+        (card(position=TENBY), (51.673, -4.704)),
+        (card(date=MARCH_2019), LEEDS),
+    ],
+)
+def test_a_copy_has_a_phones_position_only_if_the_phone_took_the_photo_itself(tmp_path, shown, spot):
+    photo = located(tmp_path / "a.jpg", LEEDS).write(card(position=SYDNEY))
+    assert spot_of(Photo(copied(photo.path, tmp_path / "out", shown, tagging=photo.tagging))) == spot

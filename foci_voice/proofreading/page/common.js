@@ -28,7 +28,8 @@ export function form(onsubmit, attributes, ...children) {
 }
 
 export function picture(tile, isLarge) {
-  const src = address("picture", { file: tile.file, turns: tile.turns, ...(isLarge && { large: 1 }) });
+  const turns = tile.turns !== null && { turns: tile.turns };
+  const src = address("picture", { file: tile.file, ...turns, ...(isLarge && { large: 1 }) });
   const image = el("img", { loading: "lazy", src, alt: isLarge ? tile.caption || "The photo" : "" });
   image.onerror = () => image.replaceWith(el("span", { class: "no-picture" }, "This photo cannot be shown."));
   return image;

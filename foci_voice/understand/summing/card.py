@@ -16,6 +16,7 @@ from foci_voice.understand.knowledge import Knowledge
 from foci_voice.understand.locating import locate
 from foci_voice.understand.memory import Memory
 from foci_voice.understand.pins import PINNED, pin_for
+from foci_voice.understand.positions import position_of
 from foci_voice.understand.summing import lessons, story
 from foci_voice.understand.summing.fields import GUESSED, SPOT, Fields, Stated, sum_claims
 from foci_voice.understand.summing.questions import open_question
@@ -182,6 +183,11 @@ def _locate(
     memory = said.memory or memory
     if pin := pin_for(fields.known, fields.place_ids):
         card.region, card.country, memory = pin.region or None, pin.country, PINNED
+    if not any(stated.claim.field == "place" for stated in fields.disputed):
+        is_unsure = fields.single["place"].claim.rule == "second_pass" or any(
+            map(fields.known.doubt_shown, fields.place_ids)
+        )
+        card.position = position_of(list(map(fields.known.shown, fields.place_ids)), pin, not is_unsure)
     return [replace(item, memory=memory) if item is said else item for item in evidence]
 
 
