@@ -34,7 +34,11 @@ def _years(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.command()
 @click.argument("path", metavar="FOLDER", type=PATH)
 @click.option(
-    "-o", "--out", required=True, type=PATH, help="A .pdf, an .xlsx, a .csv, or a folder for the web archive."
+    "-o",
+    "--out",
+    required=True,
+    type=PATH,
+    help="A .pdf, an .xlsx, a .csv, a .ged, or a folder for the web archive.",
 )
 @click.option("--layout", type=click.Choice(get_args(Layout)), default="compact", show_default=True)
 @click.option("--order", type=click.Choice(get_args(Order)), default="date", show_default=True)
@@ -46,9 +50,10 @@ def _years(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--years", callback=_years, help="Only these years: 1964, 1958-1972 or 1960s.")
 @click.option("--title", help="For the cover.")
 @click.option("--dedication", help="For the cover, instead of the one she dictated.")
+@click.option("--copies", is_flag=True, help="Fill the folder with tagged, full-size photos for uploading.")
 @click.option("--list-undescribed", is_flag=True, help="Name the photos that have no card yet.")
 def export(path: Path, out: Path, folder: str | None, **choices: Any) -> None:
-    """Make the book, the web archive or a spreadsheet."""
+    """Make the book, the web archive, a spreadsheet, a family tree or tagged copies."""
     from foci_voice.export.volume import counted
     from foci_voice.sitting.exporting import check_nothing_waits, make_export
     from foci_voice.sitting.shoebox import Shoebox
@@ -65,7 +70,8 @@ def export(path: Path, out: Path, folder: str | None, **choices: Any) -> None:
         options = Options(folder=name_within(collection.top, path / (folder or "")), **choices)
         outcome = make_export(box, out, options, progress)
     warn(outcome.warnings)
-    say(f"Wrote {counted(outcome.count)} to {out / 'index.html' if out.is_dir() else out}")
+    to_open = out / "index.html" if out.is_dir() and not options.copies else out
+    say(f"Wrote {counted(outcome.count)} to {to_open}")
     if outcome.undescribed and options.list_undescribed:
         for file in outcome.undescribed:
             say(f"Not yet described: {file}")

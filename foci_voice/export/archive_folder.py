@@ -16,7 +16,10 @@ from foci_voice.files import write_atomically
 WORKSHOP = ".foci-unfinished"
 
 # A marker may come from anywhere, and must not be able to name a file outside the archive.
-Name = Annotated[str, msgspec.Meta(pattern=r"^(index\.html|(pages|pictures|voice)/\w[\w.-]*)$")]
+TAGGED_COPY = r"\w[^/\\:]* \(No\. \d+\)\.(jpg|png|webp)"
+Name = Annotated[
+    str, msgspec.Meta(pattern=rf"^(index\.html|(pages|pictures|voice)/\w[\w.-]*|{TAGGED_COPY})$")
+]
 Sizes = dict[Name, int]
 
 
@@ -39,6 +42,14 @@ class ArchiveFolder:
     def write(self, name: str, data: bytes) -> None:
         self._made[name] = _with_parent(self._top / WORKSHOP / "new" / name).write_bytes(data)
 
+    def renew(self, name: str, data: bytes) -> None:
+        """A file that is as it should be is not written again, so nothing uploads it a second time."""
+        if not (self._earlier.get(name) == len(data) and self._holds(name, data) and self.keep(name)):
+            self.write(name, data)
+
+    def _holds(self, name: str, data: bytes) -> bool:
+        return (self._top / name).is_file() and (self._top / name).read_bytes() == data
+
     def copy(self, name: str, source: Path) -> None:
         path = self._top / name
         if not (path.is_file() and filecmp.cmp(source, path, shallow=False) and self.keep(name)):
@@ -60,6 +71,12 @@ class ArchiveFolder:
 
     def _check_way_is_clear(self) -> None:
         in_the_way = [self._top / name for name in self._made if name not in self._earlier]
+        if any(map(Path.exists, in_the_way)):  # Windows and macOS take "boat" for our earlier "Boat"
+            listed = {path.name for path in self._top.iterdir()}
+            ours = {name.casefold() for name in listed.intersection(self._earlier)}
+            in_the_way = [
+                path for path in in_the_way if path.name in listed or path.name.casefold() not in ours
+            ]
         linked = [
             self._top / part for part in ("pages", "pictures", "voice") if (self._top / part).is_symlink()
         ]

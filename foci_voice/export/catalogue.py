@@ -90,6 +90,7 @@ class Options(msgspec.Struct, frozen=True):
     title: str | None = None  # instead of the family's
     dedication: str | None = None
     list_undescribed: bool = False
+    copies: bool = False  # a folder gets tagged copies of the photos, and not the web archive
 
 
 class Outcome(msgspec.Struct, frozen=True):

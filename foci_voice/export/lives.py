@@ -54,6 +54,7 @@ class Life(msgspec.Struct, frozen=True):
     remarks: tuple[str, ...] = ()  # in her words: "lady who ran the post office", "who kept bees"
     is_named: bool = True  # not only "Mum" or "Clyde's mother"
     is_narrator: bool = False
+    surname: str = ""  # the end of `name`, if that is surely one
 
     @property
     def years(self) -> str:

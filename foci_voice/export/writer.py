@@ -11,16 +11,19 @@ from foci_voice.export.selection import select
 from foci_voice.export.volume import arrange
 
 SPREADSHEETS = (".xlsx", ".csv")
+GEDCOM = ".ged"
 OTHER_FILES = (".xls", ".ods", ".doc", ".docx", ".html", ".htm", ".zip", ".json", ".txt", ".jpg")
 
 
 def export(catalogue: Catalogue, out: Path, options: Options, progress: Progress) -> Outcome:
-    """A book, a spreadsheet, or else a web archive. A failure changes nothing."""
+    """A book, spreadsheet, family tree or tagged copies, or else a web archive. A failure changes nothing."""
     suffix = out.suffix.lower()
     if suffix in OTHER_FILES:
         raise FociError(
-            f"Foci makes no {suffix} files. Name a .pdf, an .xlsx, a .csv, or a folder for the web archive."
+            f"Foci makes no {suffix} files. Name a .pdf, .xlsx, .csv, .ged or a folder for the web archive."
         )
+    if options.copies and suffix in (".pdf", GEDCOM, *SPREADSHEETS):
+        raise FociError(f"Tagged copies go into a folder, and {out.name} names a file.")
     if suffix not in SPREADSHEETS:  # the spreadsheet is the whole inventory
         catalogue = replace(
             catalogue, entries=[entry for entry in catalogue.entries if not entry.record.omitted]
@@ -38,6 +41,14 @@ def export(catalogue: Catalogue, out: Path, options: Options, progress: Progress
 
             spare_corrections(out, catalogue)
             write_spreadsheet(volume.entries, out)
+        elif suffix == GEDCOM:
+            from foci_voice.export.gedcom import write_gedcom
+
+            write_gedcom(volume, out, chores)
+        elif options.copies:
+            from foci_voice.export.tagged_copies import write_copies
+
+            write_copies(volume, out, chores)
         else:
             from foci_voice.export.archive import write_archive
 

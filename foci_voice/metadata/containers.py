@@ -4,7 +4,7 @@ import io
 from contextlib import suppress
 from pathlib import Path
 
-from foci_voice.metadata import exif, jpeg, png, tiff
+from foci_voice.metadata import exif, jpeg, png, tiff, webp
 from foci_voice.metadata.block import Container
 from foci_voice.metadata.exif import Exif
 from foci_voice.metadata.splices import Data, Span, Splice, UnsafeError
@@ -72,7 +72,7 @@ class OtherPicture(Container):
             import pi_heif
 
             return dict(pi_heif.open_heif(self._data[:]).info)
-        if head[8:] == b"WEBP":
+        if webp.is_webp(head):
             from PIL import WebPImagePlugin
 
             info = WebPImagePlugin.WebPImageFile(io.BytesIO(self._data[:])).info

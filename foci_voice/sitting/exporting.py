@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from foci_voice.cards.record import FORMAT, Record, now
 from foci_voice.collection import terms
 from foci_voice.collection.layout import machine_key
@@ -19,7 +21,7 @@ from foci_voice.export.catalogue import (
     Outcome,
     Progress,
 )
-from foci_voice.export.writer import SPREADSHEETS, export
+from foci_voice.export.writer import GEDCOM, SPREADSHEETS, export
 from foci_voice.sitting.lives import lives_of
 from foci_voice.sitting.migration import with_new_fields
 from foci_voice.sitting.published import MadeExport, changing_published, read_published
@@ -63,7 +65,7 @@ def make_export(box: Shoebox, out: Path, options: Options, progress: Progress) -
     except Exception:
         _note(top, name, earlier)
         raise
-    made.at, made.size = now(), out.stat().st_size if out.suffix.lower() == ".pdf" else None
+    made.at, made.size = now(), out.stat().st_size if out.suffix.lower() in (".pdf", GEDCOM) else None
     with box.paused():
         made.is_stale = box.withdrawals != withdrawals
         _note(top, name, made)
@@ -88,6 +90,7 @@ def refresh_exports(box: Shoebox) -> Iterator[tuple[str, bool]]:
             if not out.parent.exists() and made.owner:
                 yield f"{warning} It is out of reach, and I will make it again when it is back.", False
             elif not _is_ours(out, made, top):
+                yield from ((_remake(box, *photos), False) for photos in _photos_beside(name, made, top))
                 _note(top, name, None)
                 yield f"{warning} It has been moved or altered, so delete it or export it again.", False
             else:
@@ -101,9 +104,23 @@ def refresh_exports(box: Shoebox) -> Iterator[tuple[str, bool]]:
 def _is_ours(out: Path, made: MadeExport, top: Path) -> bool:
     """A spreadsheet that somebody is correcting is spared by the export itself."""
     is_there = (
-        out.exists() if out.suffix.lower() in (".pdf", *SPREADSHEETS) else (out / ARCHIVE_MARKER).exists()
+        out.exists()
+        if out.suffix.lower() in (".pdf", GEDCOM, *SPREADSHEETS)
+        else (out / ARCHIVE_MARKER).exists()
     )
     return is_there and made.owner in (None, machine_key(top)) and made.size in (None, out.stat().st_size)
+
+
+def _photos_beside(name: str, made: MadeExport, top: Path) -> list[tuple[str, MadeExport]]:
+    """Those of a family tree, which are an export of their own once the tree has gone."""
+    from foci_voice.export.gedcom import photo_folder_of
+
+    folder, copies = (
+        photo_folder_of(Path(name)),
+        MadeExport(replace(made.options, copies=True), owner=made.owner),
+    )
+    is_there = Path(name).suffix.lower() == GEDCOM and _is_ours(top / folder, copies, top)
+    return [(folder.as_posix(), copies)] if is_there else []
 
 
 def _remake(box: Shoebox, name: str, made: MadeExport) -> str:
@@ -114,6 +131,8 @@ def _remake(box: Shoebox, name: str, made: MadeExport) -> str:
     try:
         make_export(box, out, made.options, lambda done, total: None)
     except NothingToExportError:
+        for photos in _photos_beside(name, made, box.collection.top):
+            _remake(box, *photos)
         if out.is_dir():
             with renewing(out):
                 pass

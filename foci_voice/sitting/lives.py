@@ -10,7 +10,9 @@ from foci_voice.cards.reading import Fact
 from foci_voice.cards.record import Record
 from foci_voice.export.lives import Bond, Kind, Life, Link, Milestone
 from foci_voice.understand import roles
+from foci_voice.understand.knowledge import name_keys
 from foci_voice.understand.memory import Memory
+from foci_voice.understand.text.dictionary import is_given_name
 from foci_voice.understand.text.words import key_of
 
 KINDS: dict[str, Kind] = {
@@ -26,6 +28,7 @@ KINDS: dict[str, Kind] = {
 GODLY = {"godmother": "godparent", "godfather": "godparent", "godson": "godchild", "goddaughter": "godchild"}
 PAIRS = [("great-grandparent", "great-grandchild"), ("godparent", "godchild"), ("sibling-in-law",) * 2]
 SEXES: dict[str | None, Literal["female", "male"]] = {"female": "female", "male": "male"}
+AFTER_A_NAME = ("jr", "jnr", "junior", "sr", "snr", "senior", "ii", "iii")
 Links = dict[str, dict[tuple[str, Bond], Link]]  # by person, and then by the other and the bond
 
 
@@ -118,7 +121,18 @@ def _life(memory: Memory, person: str, links: tuple[Link, ...], stories: dict[Fa
         remarks=tuple(dict.fromkeys(filter(None, (_remark(f, stories[f]) for f in published("about"))))),
         is_named=bool(names),
         is_narrator=is_narrator,
+        surname=surname_in(names[0]) if names else "",
     )
+
+
+def surname_in(name: str) -> str:
+    """ "Bebb", "van der Berg", and "Jones" of Mrs Jones. "Mary Ellen" and "Auntie Bunty" have none."""
+    (title, keys), words = name_keys(name), name.split()
+    is_formal = title in roles.table("titles")
+    if len(keys) < 2 - is_formal or len(words) < 2 or is_given_name(keys[-1]) or keys[-1] in AFTER_A_NAME:
+        return ""
+    start = next((at for at, word in enumerate(words) if at and word.islower() and key_of(word) in keys), -1)
+    return " ".join(words[start:])
 
 
 def _standings(memory: Memory, held: list[Fact]) -> Iterator[str]:

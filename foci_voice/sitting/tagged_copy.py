@@ -20,12 +20,12 @@ QUALITY = 95
 
 
 def tagged_copy(entry: Entry) -> TaggedCopy:
-    """The image data of a JPEG or PNG is copied as it is. Any other picture becomes an upright JPEG."""
+    """The image data of a JPEG, PNG or WebP is copied as it is. Any other picture becomes an upright JPEG."""
     photo = entry.photo
     lying, card = geometry(photo, entry.record.turns)[1], fitted_to(photo, entry.record.card_for_files)
     try:
         with photo.open("rb") as file:
-            suffix = suffix_for(head := file.read(16))
+            suffix = suffix_for(head := file.read(16), lying.tag)
             data = head + file.read() if suffix else _as_jpeg(entry, lying)
         if not suffix:
             card, lying = _with_faces_moved(card, lying), Orientation()

@@ -6,6 +6,7 @@ from foci_voice.cards.record import FORMAT, Record, Take
 from foci_voice.export.catalogue import Catalogue, Clip, Entry, Options
 from foci_voice.export.lives import Life, Link, Milestone
 from foci_voice.export.writer import export
+from foci_voice.sitting.tagged_copy import tagged_copy
 from tests.support import make_scan
 
 SAID = Take("take", "", "A boat.")
@@ -46,9 +47,8 @@ def year(number, text=None):
 def entry(folder, number, file=None, who=(), recordings=(), size=(300, 200), record=None, **fields):
     card = Card(file or f"scan{number}.jpg", number, people=[PEOPLE[id].name for id in who], **fields)
     made = Record(FORMAT, f"id{number}", card, person_ids=list(who), **record or {})
-    return Entry(
-        made, make_scan(folder / card.file, size), [Clip(path, SAID, [(0, 7)]) for path in recordings]
-    )
+    clips = [Clip(path, SAID, [(0, 7)]) for path in recordings]
+    return Entry(made, make_scan(folder / card.file, size), clips, tagged_copy)
 
 
 def catalogue(*entries, undescribed=()):

@@ -9,7 +9,20 @@ from foci_voice.errors import FociError
 from foci_voice.export.catalogue import Entry
 from foci_voice.metadata.digest import picture_digest
 from foci_voice.sitting.tagged_copy import tagged_copy
-from tests.metadata.photos import CAPTION, MAKERS, SECRET, Photo, card, jpeg_with, make, segment, tags
+from tests.metadata.photos import (
+    CAMERA,
+    CAPTION,
+    MAKERS,
+    SECRET,
+    Photo,
+    card,
+    exif_segment,
+    jpeg_with,
+    make,
+    pixels,
+    segment,
+    tags,
+)
 from tests.metadata.test_position import LEEDS, MARCH_2019, SYDNEY, TENBY, located, spot_of
 from tests.support import make_scan, needs
 
@@ -70,3 +83,13 @@ def test_a_damaged_photo_is_named(tmp_path):
 def test_a_copy_has_a_phones_position_only_if_the_phone_took_the_photo_itself(tmp_path, shown, spot):
     photo = located(tmp_path / "a.jpg", LEEDS).write(card(position=SYDNEY))
     assert spot_of(Photo(copied(photo.path, tmp_path / "out", shown, tagging=photo.tagging))) == spot
+
+
+@pytest.mark.parametrize("options", [{}, {"lossless": True}, {"exif": exif_segment(**CAMERA)[4:]}])
+def test_a_webp_is_not_saved_again_unless_it_is_turned(tmp_path, options):
+    Image.radial_gradient("L").resize((50, 31)).save(photo := tmp_path / "a.webp", **options)
+    copy = Photo(copied(photo, tmp_path / "out"))
+    assert (copy.path.suffix, pixels(copy.path)) == (".webp", pixels(photo))
+    assert copy.inside("dc:description") == copy.inside("EXIF:ImageDescription") == [CAPTION]
+    assert not copy.holds("Acme")
+    assert copied(photo, tmp_path / "out", turns=1).suffix == ".jpg"
