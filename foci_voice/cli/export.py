@@ -38,7 +38,7 @@ def _years(_context: click.Context, _option: click.Parameter, text: str | None) 
     "--out",
     required=True,
     type=PATH,
-    help="A .pdf, an .xlsx, a .csv, a .ged, or a folder for the web archive.",
+    help="A .pdf, an .xlsx, a .csv or a .ged; or for the web archive, a folder, a .zip or an .html.",
 )
 @click.option("--layout", type=click.Choice(get_args(Layout)), default="compact", show_default=True)
 @click.option("--order", type=click.Choice(get_args(Order)), default="date", show_default=True)

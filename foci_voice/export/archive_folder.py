@@ -1,25 +1,27 @@
 """Replacing a web archive with a newer one, touching only the files that its marker lists as ours."""
 
-import filecmp
+import re
 import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
-from foci_voice.collection.scans import ARCHIVE_MARKER
+from foci_voice.collection.scans import ARCHIVE_MARKER, LITTER, SYSTEM_FOLDERS
 from foci_voice.errors import FociError
 from foci_voice.files import write_atomically
 
 WORKSHOP = ".foci-unfinished"
+PARTS = ("pages", "pictures", "full-size", "voice")
+# What Windows, Android and Linux put on a drive that they have formatted, used or mended.
+ON_ANY_DRIVE = re.compile(r"(?i)\..*|lost\.dir|lost\+found|recycle[rd]|found\.\d+|autorun\.inf")
 
 # A marker may come from anywhere, and must not be able to name a file outside the archive.
 TAGGED_COPY = r"\w[^/\\:]* \(No\. \d+\)\.(jpg|png|webp)"
-Name = Annotated[
-    str, msgspec.Meta(pattern=rf"^(index\.html|(pages|pictures|voice)/\w[\w.-]*|{TAGGED_COPY})$")
-]
+OURS = rf"index\.html|(pages|pictures|voice)/\w[\w.-]*|(full-size/)?{TAGGED_COPY}"
+Name = Annotated[str, msgspec.Meta(pattern=f"^({OURS})$")]
 Sizes = dict[Name, int]
 
 
@@ -40,20 +42,11 @@ class ArchiveFolder:
         return name in self._kept
 
     def write(self, name: str, data: bytes) -> None:
-        self._made[name] = _with_parent(self._top / WORKSHOP / "new" / name).write_bytes(data)
-
-    def renew(self, name: str, data: bytes) -> None:
-        """A file that is as it should be is not written again, so nothing uploads it a second time."""
-        if not (self._earlier.get(name) == len(data) and self._holds(name, data) and self.keep(name)):
-            self.write(name, data)
-
-    def _holds(self, name: str, data: bytes) -> bool:
-        return (self._top / name).is_file() and (self._top / name).read_bytes() == data
-
-    def copy(self, name: str, source: Path) -> None:
+        """A file that is as it should be is not written again: a stick is slow, and it may be uploaded."""
         path = self._top / name
-        if not (path.is_file() and filecmp.cmp(source, path, shallow=False) and self.keep(name)):
-            self.write(name, source.read_bytes())
+        is_same = self._earlier.get(name) == len(data) and path.is_file() and path.read_bytes() == data
+        if not (is_same and self.keep(name)):
+            self._made[name] = _with_parent(self._top / WORKSHOP / "new" / name).write_bytes(data)
 
     def finish(self) -> None:
         self._check_way_is_clear()
@@ -70,16 +63,16 @@ class ArchiveFolder:
             undo.pop_all()
 
     def _check_way_is_clear(self) -> None:
-        in_the_way = [self._top / name for name in self._made if name not in self._earlier]
-        if any(map(Path.exists, in_the_way)):  # Windows and macOS take "boat" for our earlier "Boat"
-            listed = {path.name for path in self._top.iterdir()}
-            ours = {name.casefold() for name in listed.intersection(self._earlier)}
-            in_the_way = [
-                path for path in in_the_way if path.name in listed or path.name.casefold() not in ours
-            ]
-        linked = [
-            self._top / part for part in ("pages", "pictures", "voice") if (self._top / part).is_symlink()
-        ]
+        leaving = {name.casefold(): self._top / name for name in self._earlier}
+
+        def is_ours(name: str) -> bool:
+            """Windows and macOS take "boat" for our earlier "Boat"."""
+            with suppress(KeyError, OSError):
+                return leaving[name.casefold()].samefile(self._top / name)
+            return False
+
+        in_the_way = [self._top / name for name in self._made if not (name in self._earlier or is_ours(name))]
+        linked = [self._top / part for part in PARTS if (self._top / part).is_symlink()]
         if other := next(filter(Path.exists, in_the_way + linked), None):
             raise FociError(
                 f"{other} is not part of the archive and is in its way. Move it and export again."
@@ -99,8 +92,16 @@ def renewing(top: Path) -> Iterator[ArchiveFolder]:
         folder.finish()
     finally:
         _clear_workshop(top)
-        if list(top.iterdir()) == [top / ARCHIVE_MARKER]:
+        for part in PARTS:
+            with suppress(OSError):
+                (top / part).rmdir()
+        if all(_is_the_systems(path.name) for path in top.iterdir()):
             (top / ARCHIVE_MARKER).unlink()
+
+
+def _is_the_systems(name: str) -> bool:
+    is_folder = name.casefold() in map(str.casefold, SYSTEM_FOLDERS)
+    return is_folder or bool(LITTER.fullmatch(name) or ON_ANY_DRIVE.fullmatch(name))
 
 
 def _clear_workshop(top: Path) -> None:
@@ -109,7 +110,7 @@ def _clear_workshop(top: Path) -> None:
 
 
 def _read_marker(top: Path) -> Sizes:
-    advice = "Name a new or empty folder, or a file ending in .pdf or .csv."
+    advice = "Name a new or empty folder, or a file ending in .zip or .html."
     if (top / ARCHIVE_MARKER).exists():
         try:
             return msgspec.json.decode((top / ARCHIVE_MARKER).read_bytes(), type=Sizes)
@@ -117,13 +118,17 @@ def _read_marker(top: Path) -> Sizes:
             raise FociError(f"The list of the archive's files in {top} is damaged. {advice}") from fault
     if top.is_file():
         raise FociError(f"{top} is a file, and a web archive is a folder. {advice}")
-    if top.exists() and any(not path.name.startswith(".") for path in top.iterdir()):
+    if top.exists() and not all(_is_the_systems(path.name) for path in top.iterdir()):
         raise FociError(f"{top} already holds other things, so it was left alone. {advice}")
     return {}
 
 
+def marker_of(sizes: Sizes) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(sizes, order="sorted"))
+
+
 def _mark(top: Path, sizes: Sizes) -> None:
-    write_atomically(top / ARCHIVE_MARKER, msgspec.json.format(msgspec.json.encode(sizes, order="sorted")))
+    write_atomically(top / ARCHIVE_MARKER, marker_of(sizes))
 
 
 def _with_parent(path: Path) -> Path:

@@ -10,12 +10,14 @@ from foci_voice.cards.family import Family, Person
 from foci_voice.cards.heard import Span
 from foci_voice.cards.record import Record, Take
 from foci_voice.errors import FociError
+from foci_voice.export.guide import Guide
 from foci_voice.export.lives import Life
 
 Layout = Literal["compact", "album", "large"]
 Order = Literal["date", "box"]
 Paper = Literal["a4", "letter"]
 Progress = Callable[[int, int], None]  # steps done, steps in all
+ZIP, ONE_FILE = ".zip", (".html", ".htm")  # endings of the web archive's other forms
 
 
 class NothingToExportError(FociError):
@@ -78,6 +80,7 @@ class Catalogue(msgspec.Struct, frozen=True):
     people: dict[str, Person] = {}  # by every id in Record.person_ids
     undescribed: list[str] = []
     lives: dict[str, Life] = {}  # by Person.id: those pictured, the narrators, and all their relatives
+    guide: Callable[[], Guide] = Guide  # made only for the web archive
 
 
 class Options(msgspec.Struct, frozen=True):

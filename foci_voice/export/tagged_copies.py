@@ -32,7 +32,7 @@ def _add_copy(folder: ArchiveFolder, entry: Entry) -> str:
         copy = entry.tagged_copy()
     except FociError as fault:
         raise FociError(f"No. {card.number} ({card.file}) has no copy. {fault}") from fault
-    folder.renew(name := name_for(card) + copy.suffix, copy.data)
+    folder.write(name := name_for(card) + copy.suffix, copy.data)
     return name
 
 

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from foci_voice.cards.record import FORMAT, Record, now
 from foci_voice.collection import terms
 from foci_voice.collection.layout import machine_key
-from foci_voice.collection.scans import ARCHIVE_MARKER
 from foci_voice.collection.store import Collection
 from foci_voice.errors import FociError, explain
 from foci_voice.export.catalogue import (
+    ONE_FILE,
     Catalogue,
     Clip,
     Entry,
@@ -21,7 +21,9 @@ from foci_voice.export.catalogue import (
     Outcome,
     Progress,
 )
-from foci_voice.export.writer import GEDCOM, SPREADSHEETS, export
+from foci_voice.export.guide import Guide
+from foci_voice.export.writer import DOCUMENTS, GEDCOM, SPREADSHEETS, export
+from foci_voice.sitting.guide import guide_of
 from foci_voice.sitting.lives import lives_of
 from foci_voice.sitting.migration import with_new_fields
 from foci_voice.sitting.published import MadeExport, changing_published, read_published
@@ -62,10 +64,14 @@ def make_export(box: Shoebox, out: Path, options: Options, progress: Progress) -
             if box.withdrawals == withdrawals:
                 break
             box.spread()
-    except Exception:
+    except Exception as fault:
         _note(top, name, earlier)
+        # Only an archive of this collection's: a slip of the wrong folder must not cost another's.
+        if isinstance(fault, NothingToExportError) and earlier and _remove_archive(out):
+            _note(top, name, None)
+            raise NothingToExportError(f"{fault} The earlier export {out} is removed.") from fault
         raise
-    made.at, made.size = now(), out.stat().st_size if out.suffix.lower() in (".pdf", GEDCOM) else None
+    made.at, made.size = now(), _size_of(out)
     with box.paused():
         made.is_stale = box.withdrawals != withdrawals
         _note(top, name, made)
@@ -91,6 +97,8 @@ def refresh_exports(box: Shoebox) -> Iterator[tuple[str, bool]]:
                 yield f"{warning} It is out of reach, and I will make it again when it is back.", False
             elif not _is_ours(out, made, top):
                 yield from ((_remake(box, *photos), False) for photos in _photos_beside(name, made, top))
+                if made.owner in (None, machine_key(top)):
+                    _remove_archive(out)  # the volumes that were left behind, and any half-written file
                 _note(top, name, None)
                 yield f"{warning} It has been moved or altered, so delete it or export it again.", False
             else:
@@ -103,12 +111,27 @@ def refresh_exports(box: Shoebox) -> Iterator[tuple[str, bool]]:
 
 def _is_ours(out: Path, made: MadeExport, top: Path) -> bool:
     """A spreadsheet that somebody is correcting is spared by the export itself."""
-    is_there = (
-        out.exists()
-        if out.suffix.lower() in (".pdf", GEDCOM, *SPREADSHEETS)
-        else (out / ARCHIVE_MARKER).exists()
-    )
-    return is_there and made.owner in (None, machine_key(top)) and made.size in (None, out.stat().st_size)
+    is_there = out.exists() if out.suffix.lower() in DOCUMENTS else bool(_archive_parts(out))
+    return is_there and made.owner in (None, machine_key(top)) and made.size in (None, _size_of(out))
+
+
+def _size_of(out: Path) -> int | None:
+    """Of an export that nobody is expected to add to or correct."""
+    if out.suffix.lower() in ONE_FILE:
+        return sum(volume.stat().st_size for volume in _archive_parts(out))
+    return out.stat().st_size if out.suffix.lower() in (".pdf", GEDCOM) else None
+
+
+def _archive_parts(out: Path) -> list[Path]:
+    from foci_voice.export.archive import archive_parts
+
+    return archive_parts(out)
+
+
+def _remove_archive(out: Path) -> bool:
+    from foci_voice.export.archive import remove_archive
+
+    return out.suffix.lower() not in DOCUMENTS and remove_archive(out)
 
 
 def _photos_beside(name: str, made: MadeExport, top: Path) -> list[tuple[str, MadeExport]]:
@@ -124,7 +147,6 @@ def _photos_beside(name: str, made: MadeExport, top: Path) -> list[tuple[str, Ma
 
 
 def _remake(box: Shoebox, name: str, made: MadeExport) -> str:
-    from foci_voice.export.archive_folder import renewing
     from foci_voice.export.spreadsheet import spare_corrections
 
     out = box.collection.top / name
@@ -133,13 +155,11 @@ def _remake(box: Shoebox, name: str, made: MadeExport) -> str:
     except NothingToExportError:
         for photos in _photos_beside(name, made, box.collection.top):
             _remake(box, *photos)
-        if out.is_dir():
-            with renewing(out):
-                pass
-        else:
-            if out.suffix.lower() in SPREADSHEETS:
-                spare_corrections(out, catalogue_of(box))
+        if out.suffix.lower() in SPREADSHEETS:
+            spare_corrections(out, catalogue_of(box))
+        if out.suffix.lower() in DOCUMENTS:
             out.unlink()
+        _remove_archive(out)
         _note(box.collection.top, name, None)
         return f"The export {out} is removed, since nothing is left to go in it."
     return f"The export {out} is made again, to match the cards."
@@ -160,7 +180,11 @@ def catalogue_of(box: Shoebox) -> Catalogue:
         lives = lives_of(memory, records)
     has_card = {*described, *collection.index.files_with([terms.mark(terms.OMITTED)])}
     undescribed = [file for file in collection.photos if file not in has_card]
-    return Catalogue(collection.family, entries, people, undescribed, lives)
+
+    def guide() -> Guide:
+        return guide_of(collection.family, collection.index.facts(), records)
+
+    return Catalogue(collection.family, entries, people, undescribed, lives, guide)
 
 
 def _as_exported(box: Shoebox, record: Record) -> Record:

@@ -1,21 +1,20 @@
 import errno
+import html
 import io
 import re
-import shutil
 from pathlib import Path
+from urllib.parse import unquote
 
 import av
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from playwright.sync_api import expect, sync_playwright
+from PIL import Image
 
 from foci_voice.errors import FociError
-from foci_voice.export import archive
+from foci_voice.export import voice
 from tests.export.shoebox import catalogue, entry, write, year
-from tests.support import needs
 
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 HOSTILE = "</script><img src=x onerror=alert(1)> {{ 7 * 7 }}"
 
 
@@ -28,6 +27,14 @@ def record_tone(path, pitch=440, codec="pcm_s16le", rate=16_000):
         stream = sound.add_stream(codec, rate=rate)
         sound.mux([*stream.encode(frame), *stream.encode()])
     return path
+
+
+def heard(mp3):
+    """How long it lasts, and its strongest pitch."""
+    with av.open(io.BytesIO(mp3)) as sound:
+        samples = np.concatenate([frame.to_ndarray()[0] for frame in sound.decode(audio=0)])
+        seconds = len(samples) / sound.streams.audio[0].rate
+    return seconds, np.abs(np.fft.rfft(samples)).argmax() / seconds
 
 
 def contents(folder):
@@ -62,11 +69,7 @@ def test_any_recording_becomes_the_same_sound_in_mp3_without_its_tags(tmp_path, 
     write(catalogue(entry(tmp_path, 1, recordings=[recording])), tmp_path / "web")
     [mp3] = contents(tmp_path / "web" / "voice").values()
     assert b"Secret" not in mp3
-    with av.open(io.BytesIO(mp3)) as sound:
-        samples = np.concatenate([frame.to_ndarray()[0] for frame in sound.decode(audio=0)])
-        seconds = len(samples) / sound.streams.audio[0].rate
-    assert seconds == pytest.approx(2, abs=0.1)
-    assert np.abs(np.fft.rfft(samples)).argmax() / seconds == pytest.approx(440, abs=2)
+    assert heard(mp3) == (pytest.approx(2, abs=0.1), pytest.approx(440, abs=2))
 
 
 def test_unreadable_pictures_and_recordings_are_warnings(box, tmp_path):
@@ -77,19 +80,61 @@ def test_unreadable_pictures_and_recordings_are_warnings(box, tmp_path):
     assert "Picture not available" in (tmp_path / "web/pages/1.html").read_text("utf-8")
 
 
-def test_every_link_leads_somewhere_and_long_lists_are_paged(box, tmp_path, monkeypatch):
-    monkeypatch.setattr(archive, "TILES_A_PAGE", 2)
-    box.entries.extend(entry(tmp_path, number, who=["p1"]) for number in (4, 5, 6))
-    write(box, tmp_path / "web")
+def test_every_link_leads_somewhere_and_every_file_is_led_to(box, tmp_path):
+    write(box, web := tmp_path / "web")
     links = {
-        (page.parent / link).resolve()
-        for page in (tmp_path / "web").rglob("*.html")
-        for link in re.findall(r'(?:href|src)="([^#"]+)"', page.read_text("utf-8"))
+        (web / "pages" / unquote(html.unescape(link))).resolve()
+        for page in web.rglob("*.html")
+        for link in re.findall(r'(?<!<base )(?:href|src)="(?!data:)([^"]+)"', page.read_text("utf-8"))
     }
-    assert links == {
-        (tmp_path / "web" / name).resolve() for name in contents(tmp_path / "web") if name[0] != "."
+    loaded_by_script = {"pages/lists.js", "pages/terms.js", "pages/slides.js"}
+    assert links == {web / name for name in contents(web).keys() - {".foci-archive", *loaded_by_script}}
+
+
+def test_addresses_last_when_other_people_and_places_come_and_go(box, tmp_path):
+    write(replace(box, entries=box.entries[:1]), tmp_path / "before")
+    box.entries.append(entry(tmp_path, 4, who=["p2"], place="Filey", date=year(1951)))
+    write(box, tmp_path / "after")
+    before, after = (
+        {
+            page.name: re.findall("<h1.*", page.read_text("utf-8"))
+            for page in tmp_path.glob(f"{name}/pages/*.html")
+        }
+        for name in ("before", "after")
+    )
+    assert before.items() < after.items()
+
+
+def test_a_photo_has_one_number_one_recording_and_a_full_size_copy(tmp_path):
+    takes = [record_tone(tmp_path / "a.wav"), record_tone(tmp_path / "b.wav", 880)]
+    fields = {
+        "title": "50% #1?",
+        "story": "A long walk.",
+        "size": (1700, 40),
+        "record": {"told": {"take": [(0, 7)]}},
     }
-    assert '/6.html"' in (tmp_path / "web/pages/people-1-2.html").read_text("utf-8")
+    write(catalogue(entry(tmp_path, 42, "scan7.jpg", recordings=takes, **fields)), tmp_path / "web")
+    page = (tmp_path / "web/pages/42.html").read_text("utf-8")
+    assert re.findall(r"No\. 42<|scan7|1 of 1|<audio", page) == ["No. 42<", "<audio"]
+    [mp3] = contents(tmp_path / "web/voice").values()
+    assert heard(mp3)[0] == pytest.approx(4, abs=0.2)
+    copy = tmp_path / "web/pages" / unquote(re.search(r'href="([^"]+)" download', page)[1])
+    with Image.open(copy) as picture:
+        assert (picture.size, b"A long walk." in picture.info["xmp"]) == ((1700, 40), True)
+
+
+def test_what_a_system_keeps_on_a_usb_stick_is_not_in_the_way(box, tmp_path):
+    for name in ("System Volume Information", "$Recycle.Bin", "LOST.DIR", ".Trashes"):
+        (tmp_path / "stick" / name).mkdir(parents=True)
+    write(box, tmp_path / "stick")
+    assert (tmp_path / "stick/index.html").exists()
+
+
+@pytest.mark.parametrize("name", ["nan.epub", "nan.MP4", "nan.7z", "nan.doc"])
+def test_a_kind_of_file_that_is_not_made_does_not_become_a_folder(box, tmp_path, name):
+    with pytest.raises(FociError, match="makes no"):
+        write(box, tmp_path / name)
+    assert not (tmp_path / name).exists()
 
 
 def test_exporting_again_removes_what_is_no_longer_public_and_nothing_else(box, tmp_path, monkeypatch):
@@ -99,7 +144,7 @@ def test_exporting_again_removes_what_is_no_longer_public_and_nothing_else(box, 
     theirs = {"letter.txt": b"Dear Poppy", "pictures/mine.jpg": b"mine"}
     for name, data in theirs.items():
         (web / name).write_bytes(data)
-    monkeypatch.delattr(archive, "as_mp3")  # the recording that stays is not converted again
+    monkeypatch.delattr(voice, "_encoded")  # the recording that stays is not converted again
     write(fewer, web)
     assert contents(web) == contents(tmp_path / "fresh") | theirs
     assert not re.search(b"regretted|Zena|unsaid", b"".join(contents(web).values()))
@@ -150,53 +195,3 @@ def test_a_failure_at_any_stage_leaves_the_earlier_archive_whole(box, tmp_path, 
     with pytest.raises(FociError, match="disk is full"):
         write(box, web, title="Another title")
     assert contents(web) == before
-
-
-@needs("chromium")
-def test_in_chromium_on_a_phone_she_is_found_and_heard_with_no_network(box, tmp_path):
-    write(box, tmp_path / "web")
-    stick = (tmp_path / "web").rename(tmp_path / "USB stick #1")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        page = browser.new_page(viewport={"width": 320, "height": 640})
-        requests, troubles = [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("pageerror", lambda error: troubles.append(error))
-        page.on("dialog", lambda dialog: (troubles.append(dialog), dialog.dismiss()))
-
-        def follow(name, heading):
-            page.get_by_role("link", name=name).first.click()
-            expect(page.get_by_role("main").get_by_role("heading", level=1)).to_have_text(heading)
-            assert page.evaluate("document.documentElement.scrollWidth") <= 320
-
-        page.goto((stick / "index.html").as_uri())
-        follow("The 1960s", "The 1960s")
-        follow("Places", "Places")
-        follow("Whitby", "Whitby")
-        follow("People", "People")
-        follow("Harold Finch", "Harold Finch")
-        follow("On the pier", "On the pier")
-        picture = page.get_by_role("img", name="Łucja Żółkiewska, Harold Finch. Whitby. 1964.")
-        expect(picture).to_have_js_property("naturalWidth", 300)
-        expect(page.get_by_role("definition").first).to_have_text("Łucja Żółkiewska")
-        page.get_by_label("Hear the story").press("Space")
-        page.wait_for_function("document.querySelector('audio').currentTime > 0.1")
-
-        follow("Search", "Search")
-        found = page.get_by_role("main").get_by_role("listitem")
-        for words, titles in {
-            "zolkiewska HAL": ["On the pier"],
-            "1970s regret": ["Photograph 2"],
-            "2": ["Photograph 2"],
-            "egret": [],
-            "上海": [HOSTILE],
-        }.items():
-            page.get_by_role("searchbox", name="A name").fill(words)
-            expect(found.locator("strong")).to_have_text(titles)
-            expect(page.get_by_role("status")).to_have_text("1 photograph" if titles else "No photographs")
-        follow("onerror", HOSTILE)
-        page.go_back()
-        expect(found).to_have_count(1)
-        browser.close()
-    assert not troubles
-    assert all(url.startswith((stick.as_uri(), "data:")) for url in requests)

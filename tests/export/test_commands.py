@@ -37,13 +37,15 @@ def box(tmp_path):
 def test_withdrawn_words_are_in_no_export_and_an_archive_in_the_box_is_no_scan(box, tmp_path):
     run("describe", box / "b.jpg", "--text", "He gambled the rent away.")
     run("export", box, "-o", box / "web")
-    assert "gambled" in (box / "web/pages/search.html").read_text("utf-8")
+    assert "gambled" in (box / "web/pages/terms.js").read_text("utf-8")
     run("describe", box / "b.jpg", "--text", "Scratch that.")
     for out in (box / "web", tmp_path / "cards.csv", tmp_path / "book.pdf"):
         said = run("export", box, "-o", out).stdout
         assert "Wrote 2 photographs" in said and "Not yet described: 1 photograph." in said
     book = "".join(page.extract_text() for page in PdfReader(tmp_path / "book.pdf").pages)
-    web = "".join(page.read_text("utf-8") for page in (box / "web").rglob("*.html"))
+    web = "".join(
+        page.read_text("utf-8") for page in (box / "web").rglob("*") if page.suffix in (".html", ".js")
+    )
     for text in (book, web, (tmp_path / "cards.csv").read_text("utf-8")):
         assert "kettle" in text and "gambled" not in text
 
