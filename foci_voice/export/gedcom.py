@@ -11,6 +11,7 @@ from foci_voice.export.chores import Chores
 from foci_voice.export.gedcom_lines import GedcomLines
 from foci_voice.export.households import Household, households_of
 from foci_voice.export.lives import Life, Milestone
+from foci_voice.export.selection import plain
 from foci_voice.export.tagged_copies import add_copies
 from foci_voice.export.volume import Volume, row_text, setting_of
 from foci_voice.export.whos_who import about, eldest_first, noun_for
@@ -85,7 +86,7 @@ class _Gedcom:
         lines = self._lines
         lines.record(self._names[life.id], "INDI")
         lines.text(1, "NAME", _name_of(life))
-        for other in life.other_names:
+        for other in (name for name in life.other_names if plain(name) not in plain(life.name)):
             lines.text(1, "NAME", f"{_plain_name(other)} //")
             lines.text(2, "TYPE", "aka")
         lines.text(1, "SEX", (life.sex or "unknown")[0].upper())

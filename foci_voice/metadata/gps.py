@@ -94,7 +94,7 @@ def plainly(tag: str, text: str) -> str:
 
 
 def _summed(parts: list[float], is_negative: bool) -> float:
-    degrees = sum(part / 60.0**place for place, part in enumerate(parts))
+    degrees = sum(part / 60.0**place for place, part in enumerate(parts[:3]))
     return -degrees if is_negative and degrees else degrees
 
 

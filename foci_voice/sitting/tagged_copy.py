@@ -1,13 +1,15 @@
 """A full-size copy of a photo that carries its card, for a phone or for uploading."""
 
 import io
+import threading
+from contextlib import nullcontext
 
 from msgspec.structs import replace
 
 from foci_voice.cards.card import Card
 from foci_voice.cards.tagging import Tagging
 from foci_voice.collection.orientation import Orientation
-from foci_voice.collection.pictures import as_stored, opened, shrunk, turned
+from foci_voice.collection.pictures import LARGE_PIXELS, as_stored, opened, shrunk, turned
 from foci_voice.collection.previews import geometry
 from foci_voice.errors import FociError, explain
 from foci_voice.export.catalogue import Entry, TaggedCopy
@@ -17,6 +19,8 @@ from foci_voice.metadata.splices import UnsafeError
 from foci_voice.metadata.writer import tags_of_others
 
 QUALITY = 95
+MOST_DPI = 65_535
+_one_large_copy = threading.Lock()
 
 
 def tagged_copy(entry: Entry) -> TaggedCopy:
@@ -40,10 +44,14 @@ def tagged_copy(entry: Entry) -> TaggedCopy:
 
 def _as_jpeg(entry: Entry, lying: Orientation) -> bytes:
     jpeg = io.BytesIO()
-    with opened(entry.photo) as image:
+    with (
+        opened(entry.photo) as image,
+        _one_large_copy if image.width * image.height > LARGE_PIXELS else nullcontext(),
+    ):
         own, dpi = as_stored(image)[1], image.info.get("dpi", (0, 0))
         picture = turned(shrunk(image, max(image.size)), own.undone().then(lying))
-        picture.save(jpeg, "JPEG", quality=QUALITY, subsampling="4:4:4", dpi=dpi if min(dpi) > 1 else (0, 0))
+        dpi = dpi if all(1 < dots <= MOST_DPI for dots in dpi) else (0, 0)
+        picture.save(jpeg, "JPEG", quality=QUALITY, subsampling="4:4:4", dpi=dpi)
     return jpeg.getvalue()
 
 

@@ -18,6 +18,7 @@ from foci_voice.metadata.text import cleaned
 from foci_voice.metadata.tiff_file import TiffFile
 from tests.metadata import photos
 from tests.metadata.photos import CAPTION, MAKERS, Photo, card, indiscreet_card, make, read_prior
+from tests.metadata.test_position import SYDNEY, TENBY
 
 
 class Crash(BaseException):
@@ -134,14 +135,14 @@ def pixels_if_any(path):
 @pytest.mark.parametrize("name", MAKERS)
 def test_a_mutated_file_is_refused_or_keeps_its_picture(tmp_path, name):
     photo, chance, outcomes = make(tmp_path, name), random.Random(name), set()
-    seeds = photo.path.read_bytes(), photo.write(card(story="Earlier.")).path.read_bytes()
+    seeds = photo.path.read_bytes(), photo.write(card(story="Earlier.", position=SYDNEY)).path.read_bytes()
     for _ in range(int(os.environ.get("FOCI_MUTATIONS", 40))):
         photo = Photo(photo.path)
         photo.path.write_bytes(before := mutated(chance.choice(seeds), chance))
         photo.sidecar.write_bytes(mutated(photos.THEIR_XMP, chance))
         picture, digest = pixels_if_any(photo.path), picture_digest(photo.path)
         read_prior(photo.path)
-        is_refused = f"{name} was left alone" in (photo.write(card()).tagging.warning or "")
+        is_refused = f"{name} was left alone" in (photo.write(card(position=TENBY)).tagging.warning or "")
         outcomes.add(is_refused)
         assert (photo.path.read_bytes() == before) == is_refused
         assert picture_digest(photo.path) == digest
