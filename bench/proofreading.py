@@ -1,6 +1,6 @@
 """How long the proof-reading page waits for each answer, over loopback, in a small and a large collection.
 
-uv run python -m bench.proofreading [--photos 50000]
+uv run python -m bench.proofreading [--photos 50000] [--cpu]
 """
 
 import argparse
@@ -53,6 +53,7 @@ def vary(folder, described):
     places = [fake.city() for _ in range(len(paths) // PHOTOS_A_PLACE)]
     for path in paths:
         record = msgspec.json.decode(path.read_bytes(), type=Record)
+        record.ripple = None  # or each copy would owe its original's work to other cards all over again
         if record.card.number > described:
             (name, born), town = random.choice(people), random.choice(places)
             person, place = new_id(name, born), place_id(town)
@@ -63,10 +64,10 @@ def vary(folder, described):
             record.facts.append(Fact("place", place, town))
             if not random.randrange(PHOTOS_A_QUESTION):
                 record.card.question = Question("Which name?", "people", [name])
-            path.write_bytes(msgspec.json.encode(record))
+        path.write_bytes(msgspec.json.encode(record))
 
 
-def measure(folder):
+def measure(folder, clock):
     with (
         Shoebox.open(folder) as box,
         closing(ProofRoutes(box, lambda: None)) as routes,
@@ -75,9 +76,9 @@ def measure(folder):
     ):
 
         def milliseconds(address, **order):
-            started = time.perf_counter()
+            started = clock()
             (client.post(address, json=order) if order else client.get(address)).raise_for_status()
-            return round(1000 * (time.perf_counter() - started), 1)
+            return round(1000 * (clock() - started), 1)
 
         opening = milliseconds("point?queue=questions")  # which loads memory
         with box.memory() as memory:
@@ -106,13 +107,15 @@ def measure(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=int, default=50_000)
-    sizes, texts, figures = (SMALL, parser.parse_args().photos), narrations()[:200], {}
+    parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")
+    options = parser.parse_args()
+    sizes, texts, figures = (SMALL, options.photos), narrations()[:200], {}
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(FOCI_CONFIG_DIR=f"{scratch}/config", FOCI_CACHE_DIR=f"{scratch}/cache")
         for size in sizes:
             make_collection(folder := Path(scratch, str(size)), size, texts)
             vary(folder, len(texts))
-            figures[size] = measure(folder)
+            figures[size] = measure(folder, time.process_time if options.cpu else time.perf_counter)
     small, large = (figures[size]["median_ms"] for size in sizes)
     print(
         json.dumps(figures | {"large_over_small": {key: round(large[key] / small[key], 1) for key in small}})
