@@ -76,7 +76,7 @@ def _card(card: Card) -> dict[str, object]:
         "standing": wording.standing_of(card),
         "is_draft": not card.settled,
         "caption": card.caption,
-        "facts": {field: marked_text(card, field) for field in wording.FACTS},
+        "facts": {field: marked_text(card, field).replace(" (?)", "\u00a0(?)") for field in wording.FACTS},
         "values": {field: card.text_of(field) for field in wording.FIELDS},
         "keywords": wording.keywords_of(card),
     }

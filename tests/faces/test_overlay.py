@@ -1,7 +1,9 @@
 """The faces on the page, in a real browser."""
 
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from foci_voice.cards.card import Question
 from foci_voice.sitting.shoebox import take_request
 from tests.desk import wait_for
 from tests.faces.groups import BACK, area_at
@@ -47,5 +49,15 @@ def test_a_row_opens_the_faces_and_they_are_named_by_mouse_and_keyboard(
         page.get_by_role("button", name="Face 1: no name yet").press("Enter")
         page.get_by_role("button", name="I don’t know", exact=True).press("Enter")
         expect(page.get_by_role("button", name="Face 1: Not known")).to_be_visible()
+        question = Question("Is “Bill” right?", "people")
+        click(page, "Face 3: Bill")
+        expect(page.get_by_text("Who is number 3?")).to_be_in_viewport()
+        seen = sitting.view
+        sitting.view = lambda: replace(seen(), question=question)
+        click(page, "Cancel")
+        expect(page.get_by_text("Who is who?")).to_be_attached()
+        expect(
+            page.get_by_role("button", name="1 Yes")
+        ).to_be_in_viewport()  # or "Yes" would answer it unseen
         page.keyboard.press("Escape")
         expect(page.locator(".face-frame")).to_have_count(0)

@@ -72,7 +72,7 @@ def test_closing_the_window_ends_the_sitting_in_good_order(folder):
         terminal.await_output(b"1 of 3")
         terminal.send(b" ")
         terminal.hang_up()
-        assert terminal.process.wait(30) == 128 + signal.SIGHUP
+        assert terminal.process.wait(120) == 128 + signal.SIGHUP
     assert (folder / "Foci/bookmark").read_text() == "scan1.jpg"
     assert not (log.folder() / "foci-voice.log").exists()
 

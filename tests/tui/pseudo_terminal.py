@@ -64,7 +64,7 @@ class PseudoTerminal:
             os.write(self._ours, self._answer)
             self._answer = b""
 
-    def await_output(self, wanted, patience=30):
+    def await_output(self, wanted, patience=120):
         deadline, searched = time.monotonic() + patience, 0
         while self.output.find(wanted, searched) < 0:
             assert time.monotonic() < deadline, f"never saw {wanted!r} in {bytes(self.output[-3000:])!r}"

@@ -1,5 +1,7 @@
 // Who is who: numbered frames on the picture, and their names beside it. Names go in only as text.
 
+import { $ } from "./dom.js";
+
 const TREMOR = 12; // pixels that the mouse may wander in a click
 const FEW = 6; // faces; with more, a name shows on the picture only where it has room
 
@@ -47,8 +49,8 @@ export class Faces {
     this.drawPanel(view.faces);
     if (before?.heading !== view.faces.heading || before?.chosen?.id !== view.faces.chosen?.id) {
       this.typing.reset();
-      const hidesQuestion = view.question && before?.chosen && !view.faces.chosen; // it stands above the card
-      if (!hidesQuestion) this.panel.scrollIntoView({ block: "start" });
+      // Her next words answer the card's question unless she has chosen a face, so it must be in sight.
+      (view.question && !view.faces.chosen ? $("asked") : this.panel).scrollIntoView({ block: "start" });
     }
     if (focused || !before?.is_open) this.keepFocus(focused);
   }

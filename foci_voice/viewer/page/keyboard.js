@@ -28,7 +28,8 @@ export function listenToKeys({ talkKey, hold, letGo, escape, keyNamed, press }, 
     if (isInBox) return;
     const isOnButton = event.key === "Enter" && event.target.matches?.("button, a");
     const key = !isOnButton && keyNamed(nameOf(event));
-    if (key || (event.repeat && event.key === "Enter")) event.preventDefault();
+    const isCharacter = event.key?.length === 1; // a brushed ' would open Firefox's Quick Find, which takes the keys
+    if (key || isCharacter || (event.repeat && event.key === "Enter")) event.preventDefault();
     if (!key || event.repeat) return;
     if (!key.changes) press(key);
     else if (event.timeStamp - before.timeStamp >= ALONE) setTimeout(() => latest === event && press(key), ALONE);
