@@ -23,6 +23,7 @@ from foci_voice.cards.reading import Fact
 from foci_voice.cards.record import Record
 from foci_voice.loopback import Loopback
 from foci_voice.proofreading.routes import ProofRoutes
+from foci_voice.proofreading.tiles import PER_PAGE
 from foci_voice.sitting.shoebox import Shoebox
 from foci_voice.understand.knowledge import new_id, place_id
 
@@ -84,16 +85,16 @@ def measure(folder, clock):
         with box.memory() as memory:
             sizes = {"people": len(memory.people()), "places": len(memory.places())}
         photos = box.collection.index.counts("@")
-        blanks = {"last": (len(box.collection.photos) - 1) // 60, "person": max(photos, key=photos.get)}
+        blanks = {"last": (len(box.collection.photos) - 1) // PER_PAGE, "person": max(photos, key=photos.get)}
         times = {
             name: [milliseconds(call.format(**blanks)) for _ in range(8)] for name, call in CALLS.items()
         }
         sizes |= {queue: client.get(f"count?queue={queue}").json() for queue in list(CALLS)[-4:]}
         client.headers["Origin"] = f"http://127.0.0.1:{client.base_url.port}"
-        files = box.collection.photos[-SMALL:]
+        files = box.collection.photos[-PER_PAGE:]
         changes = {
             "one_card_ms": milliseconds("change", do="correct", file=files[-1], field="title", value="A day"),
-            f"{SMALL}_cards_ms": milliseconds("change", do="fill", files=files, date="1964"),
+            f"{PER_PAGE}_cards_ms": milliseconds("change", do="fill", files=files, date="1964"),
         }
     return {
         "sizes": sizes,
