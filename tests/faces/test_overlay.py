@@ -50,8 +50,8 @@ def test_a_row_opens_the_faces_and_they_are_named_by_mouse_and_keyboard(
         page.get_by_role("button", name="I don’t know", exact=True).press("Enter")
         expect(page.get_by_role("button", name="Face 1: Not known")).to_be_visible()
         question = Question("Is “Bill” right?", "people")
-        click(page, "Face 3: Bill")
-        expect(page.get_by_text("Who is number 3?")).to_be_in_viewport()
+        click(page, "Face 4: Bill")
+        expect(page.get_by_text("Who is number 4?")).to_be_in_viewport()
         seen = sitting.view
         sitting.view = lambda: replace(seen(), question=question)
         click(page, "Cancel")
