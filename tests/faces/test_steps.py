@@ -124,6 +124,13 @@ def test_a_face_follows_the_answer_to_which_person(folder):
         assert named(box) == {"a": "Mary Dyson"}
 
 
+def test_the_answer_to_which_person_keeps_her_place_in_the_row(folder):
+    describe(folder / "scan3.jpg", "That's Mary Firth and Mary Dyson at the fair.")
+    describe(folder / "scan2.jpg", "A boat.")
+    assert describe(folder / FILE, "Front row, left to right, Peter, Mary and Henry.")["question"]
+    assert describe(folder / FILE, "Number two.")["rows"][0]["people"] == ["Peter", "Mary Dyson", "Henry"]
+
+
 def test_a_name_for_a_face_does_not_answer_a_question_about_someone_else(box):
     assert say(box, "That's my sister at Whitby in 1968.").record.card.question
     card = say(box, "That's Tom.", FIRST).record.card

@@ -51,6 +51,7 @@ class Fields:
     disputed: list[Stated] = field(default_factory=list)  # what another narrator said, and the card does not
     retracted: list[Stated] = field(default_factory=list)
     passed_over: list[Stated] = field(default_factory=list)
+    stand_ins: set[str] = field(default_factory=set)  # nameless now, they keep a place for whoever she chose
 
     @property
     def person_ids(self) -> list[str]:
@@ -83,7 +84,9 @@ class Fields:
     def _change_people(self, stated: Stated) -> None:
         claim, known = stated.claim, self.known
         named = [
-            known.chief(p) if p else f"?{len(self.people)}" for p in claim.values if not p or known.shown(p)
+            known.chief(p) if p else f"?{len(self.people)}"
+            for p in claim.values
+            if not p or known.shown(p) or p in self.stand_ins
         ]
         old = known.chief(claim.instead_of)
         if claim.action == "remove":
@@ -159,11 +162,11 @@ def standing(step: Take | Edit, known: Knowledge, previous: Record | None) -> It
 
 
 def sum_claims(record: Record, known: Knowledge, previous: Record | None) -> Fields:
-    fields = Fields(known)
-    for step in in_order(record):
-        for claim in standing(step, known, previous):
-            if stated := stated_by(step, claim, record, previous):
-                fields.apply(stated)
+    claims = [(step, claim) for step in in_order(record) for claim in standing(step, known, previous)]
+    fields = Fields(known, stand_ins={claim.instead_of for _, claim in claims if claim.rule == "chosen"})
+    for step, claim in claims:
+        if stated := stated_by(step, claim, record, previous):
+            fields.apply(stated)
     return fields
 
 
