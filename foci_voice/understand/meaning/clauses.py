@@ -20,6 +20,7 @@ WITH_WORDS = {r"(the )?dedication is\b": "dedication", r"(search for|find)(?=( \
 NAMING = re.compile(r"\b(call|(re|nick)?name|known|as\b|goes by|instead|from now|every|always)")
 ANSWERS = ("yes", "no", "pick")
 SURE_OF = {"um": 0.8, "aside": 0.45, "always": 0.6}  # or the words stay in the story
+SURELY_OVERRULES = 0.9
 LONGEST_STUTTER = 4  # words
 SAID_TWICE_ON_PURPOSE = ("had", "that", "very", "no", "never", "so", "well", "is", "her", "there")
 
@@ -44,6 +45,9 @@ def settle_purposes(scene: Scene) -> None:
         for run in scene.runs(purpose):
             if scene.tagged.chance((purpose,), run) < enough:
                 scene.repurpose(run, "story")
+    for run in scene.runs("fix") if _follows_another_narrator(scene) else ():
+        if scene.tagged.chance(("fix",), run) < SURELY_OVERRULES:
+            scene.repurpose(run, "story")  # two people remember it differently, and both are kept
     for run in scene.runs(*ANSWERS):
         scene.repurpose(run, "story")  # `answers` has had its turn
     for run in (run for run in scene.runs("rename") if not NAMING.search(" ".join(scene.keys(run)))):
@@ -55,6 +59,10 @@ def settle_purposes(scene: Scene) -> None:
         closes = run.stop == new.stop and scene.words[run.start - 1].pause == FULL_STOP
         is_command = is_alone or (closes and purpose not in ("unknown", "find", "back"))
         scene.repurpose(run, purpose if is_command else "story")
+
+
+def _follows_another_narrator(scene: Scene) -> bool:
+    return bool(scene.record.takes) and all(t.narrator != scene.take.narrator for t in scene.record.takes)
 
 
 def _keep_what_is_told(scene: Scene) -> None:
@@ -73,7 +81,7 @@ def _keep_what_is_told(scene: Scene) -> None:
 
 def _is_newly_in_view(found: Found) -> bool:
     """Not so someone in the photo who is also in the room."""
-    return found.shown > 0.9 and max(found.same.values(), default=0) < LIKELY
+    return found.shown > 0.8 and max(found.same.values(), default=0) < LIKELY
 
 
 def _misheard_command(said: str) -> str | None:

@@ -170,13 +170,14 @@ class Cast:
         scene, names = self.scene, []
         for found in filter(scene.is_new, figure.names):
             heard = naming.spelling_of(scene, found, matters)
-            if key_of(heard.choices[0]) == "mr" and (wife := self._starting.get(found.words.stop + 1)):
+            surname, wife = self._surname_after(found), self._starting.get(found.words.stop + 1)
+            if key_of(heard.choices[0]) == "mr" and wife and not surname:
                 hers = naming.spelling_of(scene, wife, matters)  # "Mr and Mrs Patel"
                 his = tuple(f"{heard.choices[0]} {name.partition(' ')[2]}".strip() for name in hers.choices)
                 names.append(([found, wife], NameHeard(his, hers.is_sure)))
                 continue
             names.append(([found], heard))
-            if (surname := self._surname_after(found)) and " " not in heard.choices[0].partition(" ")[2]:
+            if surname and " " not in heard.choices[0].partition(" ")[2]:
                 last = naming.spelling_of(scene, surname, matters)
                 first = [f"{heard.choices[0]} {choice}" for choice in last.choices]
                 others = [f"{choice} {last.choices[0]}" for choice in heard.choices[1:]]

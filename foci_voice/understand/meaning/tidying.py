@@ -21,6 +21,9 @@ def tidy_mentions(scene: Scene) -> None:
     kept: list[Found] = []
     for found in reversed(scene.tagged.mentions):
         following = kept[-1] if kept else None
+        if following and _is_me_for_my(scene, found, following):
+            following.words = range(found.words.start, following.words.stop)
+            continue
         if scene.keys(found.words) in (["me"], ["myself"]) and not (following and _touch(found, following)):
             found.kind = "narrator"
         if found.kind == "position" and " to " in scene.text(found.words):
@@ -89,6 +92,14 @@ def _link_her_own_name(scene: Scene) -> None:
         )
         if is_a_clause and len(keys) > 1 and keys[0] in own and title not in roles.table("kin"):
             found.same[name] = name.same[found] = 1
+
+
+def _is_me_for_my(scene: Scene, found: Found, following: Found) -> bool:
+    """ "Me mam" is one person; "me, Mam and Dad" are three, with or without the comma."""
+    is_next = found.words.stop == following.words.start and not scene.words[found.words[-1]].pause
+    noun = scene.words[following.words.start].text
+    is_kin = following.kind == "relation" and noun.islower() and roles.role_of(noun)
+    return bool(is_next and is_kin and scene.keys(found.words) == ["me"])
 
 
 def _touch(found: Found, following: Found) -> bool:
