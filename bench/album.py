@@ -88,7 +88,8 @@ def record(script, piper, voice, recording):
     return truths
 
 
-def scored(remarks, truths):
+def scored(said, truths):
+    remarks = [remark for remark, _ in said]
     cuts = [remarks[start].began for start in choose_starts(remarks, len(truths))][1:]
     fits = np.array([[began - 0.3 <= cut <= ended + 0.3 for cut in cuts] for began, ended in truths[1:]])
     found, placed = int(fits.any(1).sum()), int(fits.diagonal().sum())

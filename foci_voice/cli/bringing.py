@@ -23,6 +23,7 @@ from foci_voice.desktop import open_on_desktop
 from foci_voice.errors import FociError, explain
 from foci_voice.settings import cache_folder, load_settings
 from foci_voice.sitting import passed_over
+from foci_voice.sitting.opening import is_open_elsewhere
 
 if TYPE_CHECKING:
     from foci_voice.intake.cutting import CutOffer
@@ -66,16 +67,18 @@ def split(
         folder, recording = recording, folder
     if folder.is_file() or not recording.is_file():
         raise FociError(f"Name a folder of photos and a recording. I was given {folder} and {recording}.")
-    album = AlbumRecording(recording)
     with reading(folder) as collection:
+        if not dry_run and is_open_elsewhere(collection.top):
+            raise FociError(f"Foci Voice is open on {collection.top}. Close it, and then run this again.")
 
         def named(photo: Path) -> str:
             return collection.name_of(_within(folder, photo))
 
         photos = photos_between(collection, folder, *(named(it) if it else None for it in (first, last)))
         skipped, starts = list(map(named, skip)), [(named(photo), _seconds(time)) for photo, time in start]
-        language = collection.family.narrator.language
-        album.save(plan := album.split_among(photos, load_settings(), language, report_progress))
+        album = AlbumRecording(recording, collection, load_settings(), report_progress)
+        album.save(plan := album.split_among(photos))
+        texts = [] if plan.is_agreed and yes and not dry_run else album.texts_of(plan)
         if afresh:
             plan.pins, plan.skipped = {}, set()
         for file in (file for file in skipped if file not in plan.skipped):
@@ -83,15 +86,17 @@ def split(
         for file, seconds in starts:
             plan.start(file, plan.remark_near(seconds))
         album.save(plan)
-        _show_split(plan)
-        if dry_run or not (yes or _agrees_to_split(collection, album, plan)):
+        _show_split(plan, texts)
+        if dry_run or not (yes or _agrees_to_split(collection, album, plan, texts)):
             return
     with writing(folder) as box, progress_bar("Cataloguing") as progress:
         album.check_not_split_otherwise(box.collection, plan)
+        plan.is_agreed = True
+        album.save(plan)
         with album.as_lines(plan.parts()) as lines:
             if failures := run_lines(box, lines, False, progress):
                 raise FociError(f"{failures} could not be done, as listed above. The rest are saved.")
-        album.note_done(box.collection)
+        album.note_done()
 
 
 def _within(folder: Path, file: Path) -> Path:
@@ -108,16 +113,17 @@ def _seconds(time: str) -> float:
     return reduce(lambda total, part: total * 60 + float(part), time.split(":"), 0.0)
 
 
-def _show_split(plan: "Split") -> None:
+def _show_split(plan: "Split", texts: list[str]) -> None:
     from foci_voice.intake.split import clock
 
     parts = plan.parts()
     for part in parts:
-        words = " ".join(plan.remarks[number].text for number in part.remarks)
+        words = " ".join(texts[part.remarks.start : part.remarks.stop])
         if len(words) > 2 * SHOWN:
             opening = textwrap.shorten(words, SHOWN, placeholder="")
             words = f"{opening} … {words[-SHOWN:].partition(' ')[2]}"
-        say(f"{clock(part.began):>7}  {part.file}{' (set by hand)' * (part.file in plan.pins)}  “{words}”")
+        name = part.file + " (set by hand)" * (part.file in plan.pins)
+        say(f"{clock(part.began):>7}  {name}" + f"  “{words}”" * bool(words))
     for file in (file for file in plan.photos if file in plan.skipped):
         say(f"Skipped: {file}")
     if rest := plan.spoken_of[len(parts) :]:
@@ -125,7 +131,9 @@ def _show_split(plan: "Split") -> None:
         warn(["The split is surer if --last names the photo that it ends with."])
 
 
-def _agrees_to_split(collection: Collection, album: "AlbumRecording", plan: "Split") -> bool:
+def _agrees_to_split(
+    collection: Collection, album: "AlbumRecording", plan: "Split", texts: list[str]
+) -> bool:
     from foci_voice.collection.previews import preview
     from foci_voice.intake.split_page import SplitPage
     from foci_voice.loopback import Loopback
@@ -133,7 +141,10 @@ def _agrees_to_split(collection: Collection, album: "AlbumRecording", plan: "Spl
     with ExitStack() as stack:
         if has_terminal():
             page = SplitPage(
-                plan, lambda file: preview(collection.top / file, PICTURE_SIDE), lambda: album.save(plan)
+                plan,
+                texts,
+                lambda file: preview(collection.top / file, PICTURE_SIDE),
+                lambda: album.save(plan),
             )
             address = stack.enter_context(closing(Loopback(page.answer))).start()
             warn([f"See it beside the photos, and move it, at {address}"])

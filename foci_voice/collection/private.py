@@ -6,6 +6,7 @@ import msgspec
 
 from foci_voice.cards.record import FORMAT, Edit, Record, Take
 from foci_voice.collection.inbox import Request
+from foci_voice.collection.layout import machine_key
 from foci_voice.collection.stored import read_stored, write_stored
 from foci_voice.settings import config_folder
 
@@ -28,6 +29,11 @@ class Versions(msgspec.Struct, omit_defaults=True):
     after: dict[str, Contents] = {}
     said: dict[str, Take] = {}  # requests and commands, which are on no card
     set_aside: list[tuple[Take, Take]] = []  # a take without the claims whose source has gone, and with them
+
+
+def rough_folder(top: Path) -> Path:
+    """For words and sound on their way to the cards. Whoever opens the collection for writing empties it."""
+    return config_folder() / "private" / "rough" / machine_key(top)
 
 
 class PrivateFolder:

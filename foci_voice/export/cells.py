@@ -28,6 +28,7 @@ COLUMNS = (NUMBER, FILE, *FIELDS, *DERIVED, "dc:type", CHECK)
 # CHECK holds a mark of the record's id, then one of each of these cells as it was exported.
 MARKED = (FILE, *FIELDS, *DERIVED)
 MARK_LENGTH = 6
+MIDNIGHT = " 00:00:00"  # ends a date that a workbook holds as a date, and not as it was typed
 STRAIGHTENED = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "..."})
 FORMULA_SIGNS = tuple("=+-@＝＋－＠'")
 

@@ -140,7 +140,9 @@ class _Comparison:
                 f"the date “{cell}” could be {' or '.join(map(_in_words, days[:4]))}. "
                 f"Write it in words with an apostrophe first, like '{_in_words(days[0])}"
             )
-        return _in_words(days[0]) if days else cell
+        if days and cell.endswith(f"-01{cells.MIDNIGHT}"):  # "July 1948" is stored so: the day is not hers
+            return _in_words(days[0][:7])
+        return _in_words(days[0]) if days else cell.removesuffix(cells.MIDNIGHT)
 
 
 def _in_words(iso: str) -> str:

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
@@ -17,6 +18,7 @@ NEEDED = (cells.NUMBER, cells.FILE, cells.CHECK)
 COLUMN_NAMED = {column.lower(): column for column in cells.COLUMNS}
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 SheetRow = dict[str, str]
+Table = Iterable[tuple[int, Sequence[object]]]  # rows, with their numbers
 
 
 def read_rows(path: Path) -> Iterator[tuple[int, SheetRow]]:
@@ -25,10 +27,12 @@ def read_rows(path: Path) -> Iterator[tuple[int, SheetRow]]:
         raise FociError(f"{path} is over the limit of {MOST_BYTES // 10**6} MB.")
     table = _workbook_table(path) if path.suffix.lower() in WORKBOOKS else _csv_table(path)
     header: list[str | None] = []
-    for number, row in enumerate(table, 1):
+    for number, row in table:
         if names := _as_header(row):
             header = _checked(names, path)
-        elif any((found := {name: cell for name, cell in zip(header, row, strict=False) if name}).values()):
+            continue
+        found = {name: _as_text(cell, name) for name, cell in zip(header, row, strict=False) if name}
+        if any(found.values()):
             yield number, {name: cells.unguarded(cells.even(cell)) for name, cell in found.items()}
     if not header:
         raise FociError(
@@ -36,21 +40,21 @@ def read_rows(path: Path) -> Iterator[tuple[int, SheetRow]]:
         )
 
 
-def _as_header(row: list[str]) -> list[str | None] | None:
-    names = [COLUMN_NAMED.get(cell.strip().lower()) for cell in row]
+def _as_header(row: Sequence[object]) -> list[str | None] | None:
+    names = [COLUMN_NAMED.get(str(cell).strip().lower()) for cell in row]
     return names if sum(map(bool, names)) > 1 else None
 
 
-def _workbook_table(path: Path) -> list[list[str]]:
+def _workbook_table(path: Path) -> Table:
     """The sheet that has our headings, whatever it is called."""
     ours = {}
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             for name in book.sheet_names:
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-                rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-                table = [list(map(_as_text, row)) for row in rows]
-                if any(map(_as_header, table)):
+                rows = enumerate(sheet.iter_rows(preserve_errors=True), 1) if sheet.start else ()
+                table = [(number, row) for number, row in rows if any(row)]
+                if any(_as_header(row) for _, row in table):
                     ours[name] = table
     except CalamineError as fault:
         raise FociError(
@@ -61,14 +65,16 @@ def _workbook_table(path: Path) -> list[list[str]]:
     return next(iter(ours.values()), [])
 
 
-def _as_text(cell: object) -> str:
+def _as_text(cell: object, column: str) -> str:
     """A workbook has no whole numbers: 1964 is stored as 1964.0."""
+    if isinstance(cell, date) and column in (cells.DATE, cells.EDTF):
+        return f"{cell.isoformat()[:10]}{cells.MIDNIGHT}"
     if isinstance(cell, CellError):
         return cell.value
     return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
-def _csv_table(path: Path) -> Iterable[list[str]]:
+def _csv_table(path: Path) -> Table:
     try:
         text = path.read_bytes().decode("utf-8-sig")
     except UnicodeDecodeError as fault:
@@ -77,7 +83,8 @@ def _csv_table(path: Path) -> Iterable[list[str]]:
             "Use Save As, and choose “Excel Workbook” or “CSV UTF-8”."
         ) from fault
     csv.field_size_limit(MOST_BYTES)
-    return csv.reader(io.StringIO(text, newline=""), delimiter=_separator(text), skipinitialspace=True)
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=_separator(text), skipinitialspace=True)
+    return enumerate(rows, 1)
 
 
 def _separator(text: str) -> str:

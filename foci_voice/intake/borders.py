@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from foci_voice.intake.backing import Levels
 from foci_voice.intake.outline import Outline, covered_by
+from foci_voice.intake.rim import Levels
 
 FAINT = 2.0  # levels
 WIDEST = 0.16  # of the picture's shorter side
@@ -58,8 +58,9 @@ def _visible_width(profile: Levels, widest: int) -> int:
 
 
 def _shadow_line(profile: Levels, after: int) -> int:
+    """A shadow is one line. Many are the ribs of a sticky album's page."""
     edges = _edges(np.minimum(profile[after + BLUR :], 0))
-    return after + 2 * BLUR + int(edges[0]) if edges.size else 0
+    return after + 2 * BLUR + int(edges[0]) if 0 < edges.size <= 4 * BLUR else 0
 
 
 def _edges(profile: Levels) -> NDArray[np.intp]:

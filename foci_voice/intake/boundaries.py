@@ -20,7 +20,7 @@ def choose_starts(remarks: Sequence[Remark], photos: int, pins: Mapping[int, int
     She says about as much of one photo as of another. A first choice tells how much that is.
     """
     gains = np.append(_evidence(remarks, photos), -np.inf)
-    words = np.cumsum([0, *(len(remark.text.split()) for remark in remarks)])
+    words = np.cumsum([0, *(remark.length for remark in remarks)])
     recent = np.maximum(np.arange(len(words)) - np.arange(1, REACH + 1)[:, None], 0)
     first = _best_starts(gains, recent, np.zeros(recent.shape), photos, pins)
     usual = np.median(np.diff(words[[*first, len(remarks)]]))

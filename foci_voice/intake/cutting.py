@@ -17,9 +17,8 @@ from foci_voice.errors import FociError
 from foci_voice.files import write_atomically
 from foci_voice.intake.outline import Outline
 from foci_voice.intake.pages import Page, picture_pages
-from foci_voice.intake.prints import SIDE, find_prints
+from foci_voice.intake.prints import LONE_PRINT, SIDE, find_prints
 
-LONE_PRINT = 0.6  # of the sheet; one that fills more is a photo as it is, and what is around it its border
 SAVING: dict[str, dict[str, Any]] = {
     ".jpg": {"format": "JPEG", "quality": 95, "subsampling": 0},
     ".tif": {"format": "TIFF", "compression": "tiff_lzw"},

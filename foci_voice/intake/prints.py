@@ -16,6 +16,7 @@ from PIL import Image
 from foci_voice.intake.backing import less_backing
 from foci_voice.intake.borders import with_border
 from foci_voice.intake.outline import Outline, covered_by
+from foci_voice.intake.rim import has_plain_rim
 
 SIDE = 1100  # dots along the sheet, for finding; prints are cut from the whole scan
 THRESHOLDS = (2.5, 4, 7, 12, 20, 32, 50)  # levels
@@ -23,12 +24,14 @@ SMALLEST = 0.008  # of the sheet: a passport photo on A4 is three times that
 NARROWEST = 0.2  # of a print's own length
 SQUARE_CUT = 0.93  # the share of its rectangle that a patch fills, when it is surely a print
 ROUGH_CUT = 0.5
+LONE_PRINT = 0.6  # of the sheet; one that fills more is a photo as it is, and what is around it its border
 PLAIN = 25  # levels, within which most of the backing must lie
 
 
 class Patch(NamedTuple):
     outline: Outline
     fullness: float
+    squareness: float  # the same for its hull, which a pale sky or a white dress does not dent
 
 
 def find_prints(sheet: Image.Image) -> list[Outline]:
@@ -45,7 +48,12 @@ def find_prints(sheet: Image.Image) -> list[Outline]:
 def _prints_on_page(sheet: Image.Image, page: Outline) -> list[Outline]:
     """An album page that is smaller than the glass looks at first like one print."""
     page = page.grown(*[-0.012 * page.width] * 4)
-    found = _prints_on(page.cut_from(sheet))
+    if not has_plain_rim(page.scaled(1 / 4).cut_from(sheet.reduce(4))):
+        return []  # as in most photos with a border, and far quicker than a search
+    found = _prints_on(inside := page.cut_from(sheet))
+    covered = covered_by(found, inside.size)
+    if np.concatenate([covered[4], covered[-5], covered[:, 4], covered[:, -5]]).mean() > 0.3:
+        return []  # a page shows all round its prints, so this is a photo with a border and a plain sky
     middles = [page.point(outline.x, outline.y) for outline in found]
     placed = [
         replace(it, x=x, y=y, tilt=it.tilt + page.tilt) for it, (x, y) in zip(found, middles, strict=True)
@@ -64,9 +72,11 @@ def _prints_on(sheet: Image.Image) -> list[Outline]:
     inked = distance > PLAIN / 2  # a patch with none of that is only a blotch on the lid
     patches = [patch for patch in patches if inked[covered_by([patch.outline], sheet.size)].mean() > 0.1]
     seeds = [patch.outline for patch in patches]
-    sure = sum(patch.outline.area for patch in patches if patch.fullness >= SQUARE_CUT)
+    sure = sum(patch.outline.area for patch in patches if patch.squareness >= SQUARE_CUT)
     if sure <= sum(seed.area for seed in seeds) / 3:
         return []
+    if len(seeds) == 1 and seeds[0].area > LONE_PRINT * distance.size:
+        return seeds  # a page, or a photo: its border is not wanted
     found = [with_border(seed, difference, [it for it in seeds if it is not seed]) for seed in seeds]
     # Two parts of one picture may each have grown into the whole of it.
     found = [it for n, it in enumerate(found) if all(it.shared_with(o) < it.area / 2 for o in found[:n])]
@@ -81,7 +91,9 @@ def _patches(marked: MatLike) -> Iterator[Patch]:
             outline, area = Outline.around(contour), cv2.contourArea(contour)
             short, long = sorted((outline.width, outline.height))
             if area > SMALLEST * mask.size and short > NARROWEST * long and area > ROUGH_CUT * outline.area:
-                yield Patch(outline, area / outline.area)
+                yield Patch(
+                    outline, area / outline.area, cv2.contourArea(cv2.convexHull(contour)) / outline.area
+                )
 
 
 def _contours(mask: MatLike) -> list[MatLike]:

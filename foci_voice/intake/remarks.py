@@ -1,5 +1,6 @@
 """A long recording as a row of remarks: the sentences between which it may be cut."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -10,21 +11,34 @@ import numpy as np
 
 from foci_voice.cards.heard import Transcript
 from foci_voice.decoding import mono_blocks
+from foci_voice.intake.confidences import within_secrets
 from foci_voice.intake.subject_change import change_odds
 from foci_voice.understand.tagger.encoder import Encoder
-from foci_voice.understand.text.words import FULL_STOP, Word, split_words
+from foci_voice.understand.text.words import FULL_STOP, Word, key_of, split_words
 
 Silence = tuple[float, float]  # seconds into the recording
 SHORTEST_SILENCE = 0.15
 LONG_PAUSE = 0.8  # after which a remark may begin, though Whisper wrote no full stop
 LOOSENESS = (0.5, 0.25, 0.0)  # seconds by which a silence is held to be further from a gap, by punctuation
+NEVER = -40.0  # log odds that no pause outweighs
+MOVING_ON = re.compile(
+    r"((right|okay|ok|so|and|now|well|anyway|lets|let me) )*"
+    r"((the |whats )?next( page| one| photo| picture)?|turn (over|the page)|over the page|moving on)"
+    r"( please| then| now)?"
+)
 
 
 class Remark(msgspec.Struct, frozen=True, array_like=True):
-    text: str
+    """It holds none of her words, so it may be kept after she takes some back."""
+
+    length: int  # in words
     began: float  # in the silence before it, where the sound is cut
     pause: float  # the length of that silence
     odds: float  # log odds, by the words alone, that it is the first about a photo
+    only_moves_on: bool = False  # "Turn over."
+
+
+Said = list[tuple[Remark, str]]  # each with its words
 
 
 def silences_in(recording: Path) -> list[Silence]:
@@ -45,7 +59,7 @@ def silences_in(recording: Path) -> list[Silence]:
     return silences
 
 
-def remarks_in(heard: Transcript, silences: Sequence[Silence], encoder: Encoder | None) -> list[Remark]:
+def remarks_in(heard: Transcript, silences: Sequence[Silence], encoder: Encoder | None) -> Said:
     """With no encoder, as for a language that it does not know, only the pauses will count."""
     words = split_words(heard.text)
     if not words or not heard.times:
@@ -62,12 +76,19 @@ def remarks_in(heard: Transcript, silences: Sequence[Silence], encoder: Encoder 
         and (words[place - 1].pause == FULL_STOP or pauses.get(place, 0) >= LONG_PAUSE)
     ]
     odds = change_odds(encoder, words, places) if encoder else [0.0] * len(places)
+    tied = within_secrets(words, heard.text) if encoder else set()
+    odds = [NEVER if place in tied else round(own, 2) for place, own in zip(places, odds, strict=True)]
     edges = [*(times[place].span[0] for place in places), len(heard.text)]
+    texts = [heard.text[start:end].strip() for start, end in pairwise(edges)]
     cuts = np.maximum.accumulate([sum(before.get(place, gaps[place])) / 2 for place in places]).tolist()
     return [
-        Remark(heard.text[start:end].strip(), round(cut, 2), round(pauses.get(place, 0), 2), round(own, 2))
-        for place, (start, end), cut, own in zip(places, pairwise(edges), cuts, odds, strict=True)
+        (Remark(len(text.split()), round(cut, 2), round(pauses.get(at, 0), 2), own, _moves_on(text)), text)
+        for at, text, cut, own in zip(places, texts, cuts, odds, strict=True)
     ]
+
+
+def _moves_on(text: str) -> bool:
+    return bool(MOVING_ON.fullmatch(key_of(text)))
 
 
 def _silence_before_each(

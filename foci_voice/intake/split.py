@@ -1,6 +1,7 @@
 """One recording shared among photos in order, and the ways in which a person moves that."""
 
-import re
+from bisect import bisect_right
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,13 +10,6 @@ import msgspec
 from foci_voice.errors import FociError
 from foci_voice.intake.boundaries import choose_starts
 from foci_voice.intake.remarks import Remark
-from foci_voice.understand.text.words import key_of
-
-MOVING_ON = re.compile(
-    r"((right|okay|ok|so|and|now|well|anyway|lets) )*"
-    r"((the |whats )?next( page| one| photo| picture)?|turn (over|the page)|over the page|moving on)"
-    r"( please| then)?"
-)
 
 
 class Portion(NamedTuple):
@@ -31,6 +25,7 @@ class Split(msgspec.Struct):
     photos: list[str] = []
     pins: dict[str, int] = {}  # the remark at which a person said that a photo begins
     skipped: set[str] = set()  # photos of which nothing was said
+    is_agreed: bool = False
 
     @property
     def spoken_of(self) -> list[str]:
@@ -44,9 +39,17 @@ class Split(msgspec.Struct):
 
     def _portion(self, file: str, own: range) -> Portion:
         """ "Turn over", said between two photos, is in the story and the sound of neither."""
-        told = [number for number in own if not _only_moves_on(self.remarks[number].text)] or own
+        told = [number for number in own if not self.remarks[number].only_moves_on] or own
         ended = self.remarks[told[-1] + 1].began if told[-1] + 1 < len(self.remarks) else None
         return Portion(file, own, self.remarks[told[0]].began, ended)
+
+    def texts_of(self, heard: Iterable[tuple[float, str]]) -> list[str]:
+        """For each remark, from words and their times. A second hearing may end its sentences elsewhere."""
+        starts, texts = [remark.began for remark in self.remarks], [""] * len(self.remarks)
+        for began, text in heard:
+            number = max(0, bisect_right(starts, began) - 1)
+            texts[number] = f"{texts[number]} {text}".lstrip()
+        return texts
 
     def remark_near(self, seconds: float) -> int:
         """A remark is cut in the middle of its pause, and any moment of that pause means it."""
@@ -92,10 +95,6 @@ class Split(msgspec.Struct):
             if least <= own and (places[file] > places[latest] or own <= spare[latest]):
                 least, kept[file] = own, self.pins[file]
         self.pins = kept
-
-
-def _only_moves_on(text: str) -> bool:
-    return bool(MOVING_ON.fullmatch(key_of(text)))
 
 
 def clock(seconds: float) -> str:

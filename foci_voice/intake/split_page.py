@@ -19,8 +19,10 @@ class SplitChange(msgspec.Struct):
 
 
 class SplitPage:
-    def __init__(self, split: Split, picture_of: Callable[[str], Path], save: Callable[[], None]) -> None:
-        self._split, self._picture_of, self._save = split, picture_of, save
+    def __init__(
+        self, split: Split, texts: list[str], picture_of: Callable[[str], Path], save: Callable[[], None]
+    ) -> None:
+        self._split, self._texts, self._picture_of, self._save = split, texts, picture_of, save
         self._lock = threading.Lock()
 
     def answer(self, call: Call) -> Reply | None:
@@ -48,7 +50,10 @@ class SplitPage:
         split = self._split
         shares = {part.file: list(part.remarks) for part in split.parts()}
         return {
-            "remarks": [{"text": remark.text, "time": clock(remark.began)} for remark in split.remarks],
+            "remarks": [
+                {"text": text, "time": clock(remark.began)}
+                for remark, text in zip(split.remarks, self._texts, strict=True)
+            ],
             "photos": [
                 {"file": file, "remarks": shares.get(file, []), "skipped": file in split.skipped}
                 for file in split.photos

@@ -1,5 +1,6 @@
 """Opening a collection: the lock, the index, and whatever changed while the program was not running."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from foci_voice.collection import terms
 from foci_voice.collection.layout import FAMILY, HOME, LOCK, MOVING, top_folder
+from foci_voice.collection.private import rough_folder
 from foci_voice.collection.scans import Survey
 from foci_voice.collection.store import RECORDS_MAY_BE_LOST, Collection, index_path
 from foci_voice.errors import FociError, explain
@@ -91,7 +93,8 @@ def is_anything_owed(collection: Collection) -> bool:
 
 
 def _sweep(top: Path, found: Survey) -> None:
-    """A half-written file from a crash may hold words that she goes on to withdraw."""
+    """A half-written file from a crash, or a rough hearing, may hold words that she goes on to withdraw."""
+    shutil.rmtree(rough_folder(top), ignore_errors=True)
     for leftover in [*found.leftovers, *(top / HOME).rglob(f".*{TEMPORARY_SUFFIX}")]:
         with suppress(OSError):
             leftover.unlink()

@@ -15,7 +15,7 @@ POINTED_OUT = "pointed out"
 def about_scan(photo: Path) -> str | None:
     if photo.suffix.lower() == ".pdf":
         return Other(photo.name, "pdf").explanation
-    from foci_voice.intake.backing import may_be_a_sheet
+    from foci_voice.intake.rim import may_be_a_sheet
 
     with suppress(FociError, OSError):
         if may_be_a_sheet(photo):

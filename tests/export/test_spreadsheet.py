@@ -228,7 +228,7 @@ def test_in_a_workbook_saved_again_only_the_edits_count(sheet, tmp_path):
     sheet.set(3, "dc:description", '\'=HYPERLINK("x")')
     found = read_corrections(as_workbook(sheet, tmp_path / "a.xlsx", above=[[], ["Our photos"]]), sheet.box)
     assert (found.faults, found.set_aside) == ([], [])
-    assert [(it.row, it.new) for it in found.changes] == [(6, "1964"), (7, "Łódź"), (7, "1 February 1975")]
+    assert [(it.row, it.new) for it in found.changes] == [(6, "1964"), (7, "Łódź"), (7, "February 1975")]
     with pytest.raises(FociError, match="left alone"):
         write(sheet.box, tmp_path / "a.xlsx")
 

@@ -62,6 +62,17 @@ def test_prints_that_lie_border_to_border_are_parted():
     assert [outline.x for outline in find_prints(sheet)] == pytest.approx([250, 650], abs=6)
 
 
+def test_neither_the_scanners_frame_nor_a_rim_of_borders_misleads():
+    """Cream borders fill the rim, the lamp is uneven, and a dark line runs along two sides."""
+    sheet = Image.fromarray(np.linspace([240] * 3, [252] * 3, 400)[None].repeat(500, 0).astype(np.uint8))
+    for place, colour in zip([(3, 0), (220, 0), (3, 270), (220, 267)], COLOURS * 2, strict=False):
+        sheet.paste(ImageOps.expand(Image.new("RGB", (156, 206), colour), 12, (238, 236, 228)), place)
+    sheet.paste("black", (0, 0, 3, 500))
+    sheet.paste("black", (0, 497, 400, 500))
+    sizes = [(outline.width, outline.height) for outline in find_prints(sheet)]
+    assert sizes == [pytest.approx((180, 230), abs=7)] * 4
+
+
 def test_ordinary_photos_are_left_alone(tmp_path):
     bordered = ImageOps.expand(SCENES[0], 40, "white")
     for number, photo in enumerate(

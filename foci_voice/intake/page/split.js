@@ -25,12 +25,13 @@ function arrow(sign, title, id, file, remark) {
   return make("button", { id, title, ariaLabel: title, disabled: !file, onclick }, sign);
 }
 
-function remarkRow(remarks, at, own, next) {
+function remarkRow(remarks, at, own, next, isFirst) {
   const last = at === remarks.length - 1;
+  const up = isFirst ? "Up to here is left out" : "Up to here goes with the photo before";
   return make(
     "p",
     { className: "remark" },
-    arrow("↑", "Up to here goes with the photo before", `up${at}`, !last && own, at + 1),
+    arrow("↑", up, `up${at}`, !last && own, at + 1),
     arrow("↓", "The next photo starts here", `down${at}`, next, at),
     make("time", {}, remarks[at].time),
     make("span", {}, remarks[at].text),
@@ -50,7 +51,7 @@ function show({ remarks, photos }) {
   const spoken = photos.filter((photo) => !photo.skipped);
   const sections = photos.map((photo, place) => {
     const next = spoken[spoken.indexOf(photo) + 1]?.file;
-    const rows = photo.remarks.map((at) => remarkRow(remarks, at, photo.file, next));
+    const rows = photo.remarks.map((at) => remarkRow(remarks, at, photo.file, next, photo === spoken[0]));
     const nothing = photo.skipped ? "Skipped." : "The recording does not reach this photo.";
     const words = make("div", {}, ...(rows.length ? rows : [nothing]));
     return make("section", { className: rows.length ? "" : "skipped" }, photoSide(photo, place), words);
