@@ -6,13 +6,16 @@ from itertools import groupby
 from pathlib import Path
 
 import av
+import numpy as np
 from av.container import InputContainer
+from av.stream import Disposition
 
 from foci_voice.errors import FociError
 
 BLOCK = 100_000  # samples; converting frame by frame is slower
 MOST_BREAKS = 1000  # in the container, which may report the same one for ever
 LONGEST_LIVE_PHOTO = 6.0  # seconds
+CANCELLED = 1 / 16  # of the loudest channel's power; one silent side of two leaves a quarter
 
 
 def mono_blocks(recording: Path, sample_format: str, rate: int) -> Iterator[av.AudioFrame]:
@@ -26,10 +29,24 @@ def mono_blocks(recording: Path, sample_format: str, rate: int) -> Iterator[av.A
                 frame.pts = None
                 gathered.write(frame)
                 if gathered.samples > BLOCK:
-                    yield from resampler.resample(gathered.read())
+                    yield from resampler.resample(_mixed(gathered.read()))
             if rest := gathered.read():
-                yield from resampler.resample(rest)
+                yield from resampler.resample(_mixed(rest))
             yield from resampler.resample(None)
+
+
+def _mixed(block: av.AudioFrame | None) -> av.AudioFrame | None:
+    """FFmpeg's own mix is silent if a lead was wired backwards, or she is on the channel meant for bass."""
+    if not block or block.layout.nb_channels == 1:
+        return block
+    [packed] = av.AudioResampler("flt").resample(block)
+    channels = np.ascontiguousarray(packed.to_ndarray().reshape(block.samples, -1).T, np.float32)
+    mix, powers = channels.mean(0), np.square(channels).sum(1)
+    if np.square(mix).sum() < CANCELLED * powers.max():
+        mix = channels[powers.argmax()]
+    mono = av.AudioFrame.from_ndarray(mix[None], "flt", "mono")
+    mono.sample_rate = block.rate
+    return mono
 
 
 def is_live_photo(path: Path) -> bool:
@@ -62,7 +79,10 @@ def _opened(recording: Path) -> Iterator[InputContainer]:
 
 
 def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
-    stream = container.streams.audio[0]
+    stream = max(
+        container.streams.audio,
+        key=lambda it: (it.codec_context is not None, Disposition.default in it.disposition),
+    )
     good = bad = 0
     for _ in range(MOST_BREAKS):
         with suppress(av.InvalidDataError):

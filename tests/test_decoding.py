@@ -1,4 +1,5 @@
 import random
+import wave
 
 import av
 import numpy as np
@@ -56,3 +57,26 @@ def test_one_that_is_mostly_damaged_is_refused(tmp_path):
     path.write_bytes(data[: len(data) // 4].ljust(len(data), b"\0"))
     with pytest.raises(FociError, match="most of it is damaged"):
         seconds_in(path)
+
+
+@pytest.mark.parametrize("gains", [(1, -1), (0, 1), (0, 0, 1), (0, 0, 0, 1, 0, 0), (0,) * 9 + (1,)])
+def test_however_the_channels_are_wired_she_is_heard(tmp_path, gains):
+    with wave.open(str(path := tmp_path / "a.wav"), "wb") as out:
+        out.setparams((len(gains), 2, 16_000, 0, "NONE", ""))
+        out.writeframes((8000 * np.outer(np.sin(np.arange(16_000) / 6), gains)).astype(np.int16).tobytes())
+    assert loudest_in(path) > 2500 and seconds_in(path) == pytest.approx(1, abs=0.01)
+
+
+def test_of_two_sound_tracks_the_one_that_a_player_picks_is_heard(tmp_path):
+    with av.open(str(path := tmp_path / "a.mkv"), "w") as file:
+        tracks = [file.add_stream("pcm_s16le", 8000, layout="mono") for _ in range(2)]
+        tracks[1].disposition = av.stream.Disposition.default
+        for level, track in zip((0, 8000), tracks, strict=True):
+            frame = av.AudioFrame.from_ndarray(np.full((1, 800), level, np.int16), "s16", "mono")
+            frame.sample_rate = 8000
+            file.mux(track.encode(frame))
+    assert loudest_in(path) > 2500
+
+
+def loudest_in(path):
+    return max(block.max() for block in samples_within(path, WHOLE, keep_time=True))

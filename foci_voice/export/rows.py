@@ -52,7 +52,7 @@ def _workbook_table(path: Path) -> Table:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             for name in book.sheet_names:
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-                rows = enumerate(sheet.iter_rows(preserve_errors=True), 1) if sheet.start else ()
+                rows: Table = enumerate(sheet.iter_rows(preserve_errors=True), 1) if sheet.start else ()
                 table = [(number, row) for number, row in rows if any(row)]
                 if any(_as_header(row) for _, row in table):
                     ours[name] = table

@@ -55,7 +55,8 @@ def hear_remarks(recording: Path, settings: Settings, language: str, progress: P
         raise FociError(
             f"{recording.name} is over {LONGEST // 3600} hours long, the limit for one recording."
         )
-    progress(f"Listening to {recording.name}" + f" ({clock(seconds)})" * bool(seconds), None)
+    length = f" ({clock(seconds)})" * bool(seconds)
+    progress(f"Listening to {recording.name}{length}. Each ten minutes of it may take one.", None)
     silences = silences_in(recording)
     if quick := find_draft_model(language):
         settings = replace(settings, model=str(quick))

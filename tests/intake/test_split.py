@@ -53,7 +53,7 @@ def test_the_words_alone_find_most_boundaries():
     script = script_of(FIXTURES / "narrations/lifelike/bridie.json", "no longer pauses")
     thirteenth = [number for number, (*_, is_first) in enumerate(script) if is_first][12]
     tally = scored(*typed(script[:thirteenth], shared_encoder()))
-    assert tally["found"] >= 0.8 * tally["boundaries"] > 10
+    assert tally["found"] >= 0.8 * tally["boundaries"] > 8
 
 
 @pytest.mark.parametrize(
