@@ -11,7 +11,15 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-from PIL import ExifTags, Image, ImageChops, ImageFile, TiffImagePlugin, UnidentifiedImageError
+from PIL import (
+    ExifTags,
+    Image,
+    ImageChops,
+    ImageFile,
+    JpegImagePlugin,
+    TiffImagePlugin,
+    UnidentifiedImageError,
+)
 
 from foci_voice.cards.faces import Size
 from foci_voice.collection.orientation import BY_TAG, Lying, Orientation
@@ -33,6 +41,8 @@ OTHER_FORMATS = ("WEBP", "GIF", "BMP", "JPEG2000", "AVIF", "HEIF", "PPM")
 Tag = ExifTags.Base
 WHITE_IS_ZERO, REDUCED_COPY, SIGNED = 0, 1, 2  # values of TIFF's tags
 MOST_THUMBNAILS = 16
+END_OF_JPEG = b"\xff\xd9"
+UNREACHED = {(127, 127), (128, 128)}  # the least and most of the grey with which a short JPEG is filled
 
 # Pillow can unpack these greys, but lists them for only one byte order or one polarity.
 for _order, _sixteen in ((TiffImagePlugin.II, "I;16"), (TiffImagePlugin.MM, "I;16B")):
@@ -113,6 +123,8 @@ def shrunk(image: ImageFile.ImageFile, longest_side: int) -> Image.Image:
     scale, orientation = min(1, longest_side / max(image.size)), _orientation(image)
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     with _one_large_picture if image.width * image.height > LARGE_PIXELS else nullcontext():
+        if isinstance(image, JpegImagePlugin.JpegImageFile):
+            _load_jpeg(image)
         picture = _reduced(image, max(1, max(image.size) // longest_side))
     if max(picture.size) > longest_side:
         width, height = (max(1, round(side * longest_side / max(picture.size))) for side in picture.size)
@@ -123,6 +135,20 @@ def shrunk(image: ImageFile.ImageFile, longest_side: int) -> Image.Image:
     ):  # Pillow turns one that it loads whole, and drops the tag
         orientation = _orientation(image)
     return turned(picture, BY_TAG.get(str(orientation), Orientation()))
+
+
+def _load_jpeg(image: JpegImagePlugin.JpegImageFile) -> None:
+    """Viewers show one that lacks its last bytes. Pillow's own switch would forgive every short file."""
+    file, spare = image.fp, [END_OF_JPEG]
+
+    def load_read(read_bytes: int) -> bytes:
+        return (file and file.read(read_bytes)) or (spare.pop() if spare else b"")
+
+    image.load_read = load_read  # type: ignore[method-assign]
+    image.load()
+    row = image.height * 9 // 10
+    if not spare and image.crop((0, row, image.width, row + 1)).getchannel(0).getextrema() in UNREACHED:
+        raise OSError("over a tenth of it is missing")
 
 
 def turned(picture: Image.Image, orientation: Orientation) -> Image.Image:

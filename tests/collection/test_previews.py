@@ -168,6 +168,15 @@ def test_an_a4_page_at_1200_dpi_is_within_the_limits(tmp_path):
     assert levels(preview(tmp_path / "a.tif")).shape == (1600, 1132, 3)
 
 
+@pytest.mark.parametrize("progressive", [False, True])
+@pytest.mark.parametrize("lost", [2, 60])
+def test_a_jpeg_that_lacks_only_its_last_bytes_is_shown(tmp_path, lost, progressive):
+    Image.radial_gradient("L").convert("RGB").save(photo := tmp_path / "a.jpg", progressive=progressive)
+    whole = levels(photo)[:200]
+    photo.write_bytes(photo.read_bytes()[:-lost])
+    assert abs(levels(preview(photo))[:200] - whole).mean() < 2
+
+
 @pytest.mark.parametrize("name", ["a.jpg", "a.tif", "a.png"])
 def test_a_truncated_picture_is_named(tmp_path, name):
     photo = make_scan(tmp_path / name)
