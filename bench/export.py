@@ -3,6 +3,7 @@
 Each export is a fresh process, timed from launch to exit; its memory, with Typst's, is sampled every 20 ms.
 The first has only the previews that a sitting leaves; the others have the book's own as well. The big
 catalogue shows each scan ten times, and the PDF is checked to hold a separate picture for every entry.
+An album or a keepsake is made from the scans themselves each time, so it has no run with previews only.
 """
 
 import argparse
@@ -100,7 +101,7 @@ def measure(folder, count, layout):
     with pikepdf.open(folder / "book.pdf") as pdf:
         pages = len(pdf.pages)
         pictures = {image.objgen for page in pdf.pages for image in page.images.values()}
-    assert len(pictures) == count
+    assert len(pictures) >= count
     return {
         "seconds": round(seconds, 2),
         "cpu_seconds": round(cpu_seconds, 2),
@@ -122,7 +123,8 @@ def main():
         os.environ["FOCI_CACHE_DIR"] = str(folder / "cache")
         make_scans(folder)
         figures = {}
-        for name, count in [("431_screen_previews_only", SCANS), ("431", SCANS), ("4310", 10 * SCANS)]:
+        runs = [("431_screen_previews_only", SCANS), ("431", SCANS), ("4310", 10 * SCANS)]
+        for name, count in runs[arguments.layout in ("album", "keepsake") :]:
             figures[name] = measure(folder, count, arguments.layout)
             print(name, figures[name], flush=True)
     growth = round(figures["4310"]["seconds"] / figures["431"]["seconds"], 1)

@@ -13,7 +13,7 @@ from foci_voice.cli.output import PATH, say, warn
 from foci_voice.cli.progress import progress_bar
 from foci_voice.collection.layout import name_within
 from foci_voice.errors import FociError
-from foci_voice.export.catalogue import Layout, Options, Order, Paper
+from foci_voice.export.catalogue import Binding, Layout, Options, Order, Paper, Trim
 from foci_voice.sitting.opening import is_anything_owed, open_collection
 
 FAULTS_SHOWN = 20
@@ -31,6 +31,12 @@ def _years(_context: click.Context, _option: click.Parameter, text: str | None) 
     raise click.BadParameter("give a year, a range or a decade: 1964, 1958-1972 or 1960s.")
 
 
+def _spine(_context: click.Context, _option: click.Parameter, width: float | None) -> float | None:
+    if width is not None and not 1 <= width <= 100:
+        raise click.BadParameter("give it in millimetres, from 1 to 100.")
+    return width
+
+
 @click.command()
 @click.argument("path", metavar="FOLDER", type=PATH)
 @click.option(
@@ -44,6 +50,18 @@ def _years(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--order", type=click.Choice(get_args(Order)), default="date", show_default=True)
 @click.option(
     "--paper", type=click.Choice(get_args(Paper), case_sensitive=False), help="[default: by locale]"
+)
+@click.option(
+    "--size",
+    type=click.Choice(get_args(Trim), case_sensitive=False),
+    help="Of a keepsake.  [default: 8.5x8.5]",
+)
+@click.option("--binding", type=click.Choice(get_args(Binding)), help="Of a keepsake.  [default: paperback]")
+@click.option(
+    "--spine", type=float, callback=_spine, metavar="MM", help="The spine's width, if the shop gives it."
+)
+@click.option(
+    "--archive", metavar="ADDRESS", help="Where the web archive is kept: the book gets QR codes to it."
 )
 @click.option("--folder", help="Only this folder inside FOLDER.")
 @click.option("--person", help="Only the photos of this person.")
@@ -60,6 +78,12 @@ def export(path: Path, out: Path, folder: str | None, **choices: Any) -> None:
 
     if path.is_file():
         raise FociError(f"{path} is a file. Name the folder of scans.")
+    choices = {name: value for name, value in choices.items() if value is not None}
+    is_keepsake = choices["layout"] == "keepsake" and out.suffix.lower() == ".pdf"
+    if not is_keepsake and choices.keys() & {"size", "binding", "spine"}:
+        raise FociError("--size, --binding and --spine are for a .pdf with --layout keepsake.")
+    if is_keepsake and "paper" in choices:
+        raise FociError("A keepsake’s page is chosen with --size, and not with --paper.")
     with reading(path) as collection:
         has_unfinished = is_anything_owed(collection)
     if has_unfinished:
@@ -72,6 +96,8 @@ def export(path: Path, out: Path, folder: str | None, **choices: Any) -> None:
     warn(outcome.warnings)
     to_open = out / "index.html" if out.is_dir() and not options.copies else out
     say(f"Wrote {counted(outcome.count)} to {to_open}")
+    if outcome.for_the_shop:
+        say(outcome.for_the_shop)
     if outcome.undescribed and options.list_undescribed:
         for file in outcome.undescribed:
             say(f"Not yet described: {file}")

@@ -85,7 +85,7 @@ def _measured(photo: Path) -> tuple[Size, Lying]:
 
 def small_picture(photo: Path, longest_side: int, orientation: Orientation | None = None) -> "Image":
     """In sRGB, and as its own tag turns it unless told. It is quicker from the screen's preview."""
-    from foci_voice.collection.pictures import as_stored, opened, shrunk, turned
+    from foci_voice.collection.pictures import opened, shrunk, turned
 
     if longest_side <= SCREEN_SIDE and (seen := _noted(photo)):
         unturned = seen.own.given(0)
@@ -93,6 +93,13 @@ def small_picture(photo: Path, longest_side: int, orientation: Orientation | Non
             with opened(for_screen) as image:
                 further = unturned.undone().then(orientation or seen.own.orientation)
                 return turned(shrunk(image, longest_side), further)
+    return from_original(photo, longest_side, orientation)
+
+
+def from_original(photo: Path, longest_side: int, orientation: Orientation | None = None) -> "Image":
+    """The same, never from a preview: for print."""
+    from foci_voice.collection.pictures import as_stored, opened, shrunk, turned
+
     with opened(photo) as image:
         own = as_stored(image)[1]
         return turned(shrunk(image, longest_side), own.undone().then(orientation or own))

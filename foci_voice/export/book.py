@@ -1,53 +1,63 @@
-"""The PDF. Typst sets the pages from print/*.typ; all text reaches it as JSON, so none of it is markup."""
+"""The book, as a PDF. Typst sets the pages from print/*.typ."""
 
 import locale
 import os
 import re
-import shutil
-import subprocess
-import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import msgspec
-import pikepdf
-from PIL import Image
 
 from foci_voice.errors import FociError
-from foci_voice.export.catalogue import Entry, Options, Paper
+from foci_voice.export.captions import caption_of, main_narrator_of
+from foci_voice.export.catalogue import Entry, Options, Paper, cover_beside
 from foci_voice.export.chores import Chores, SizedPicture, picture_of
-from foci_voice.export.printable import printable
-from foci_voice.export.volume import Volume, counted, row_text, setting_of
-from foci_voice.export.wording import listed
+from foci_voice.export.keepsake import sheet
+from foci_voice.export.keepsake.cover import is_our_cover
+from foci_voice.export.keepsake.writing import Keepsake
+from foci_voice.export.press import Press
+from foci_voice.export.qr_codes import write_codes
+from foci_voice.export.volume import Volume, counted
 from foci_voice.files import replacing
 
 MOST_ENTRIES = 10_000
-PIXELS = {"compact": 800, "album": 1200, "large": 1200}
-FULL_PAGE_PIXELS = 1600
+PIXELS = {"compact": 800, "large": 1600}
 LETTER_COUNTRIES = re.compile(r"_(US|CA|MX|PR|PH|CL|CO|CR|GT|NI|PA|SV|VE|United States|Canada|Mexico)\b")
+IN_VOLUMES = "Make it in volumes with --years or --folder."
 
 
-def write_book(volume: Volume, out: Path, options: Options, chores: Chores) -> None:
-    def make_picture(entry: Entry) -> SizedPicture:
-        full_page = options.layout == "album" and entry.record.favourite
-        return picture_of(entry, FULL_PAGE_PIXELS if full_page else PIXELS[options.layout])
-
+def write_book(volume: Volume, out: Path, options: Options, chores: Chores) -> str:
+    """Gives what to ask a print shop for, if it is a keepsake."""
+    for_the_shop = ""
     if len(volume.entries) > MOST_ENTRIES:
         raise FociError(
             f"A book holds up to {counted(MOST_ENTRIES)}, and there are {len(volume.entries):,}. "
-            "Make it in volumes with --years or --folder. The web archive has no limit."
+            f"{IN_VOLUMES} The web archive has no limit."
         )
-    chores.expect(3 * len(volume.entries))  # pictures, pages, and putting them together
-    with replacing(out) as temporary, temporary.open("wb") as file, tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        pictures = chores.each(make_picture, volume.entries)
-        stand_ins = _make_stand_ins(pictures, scratch)
-        chores.warnings += _typeset(_manuscript(volume, pictures, options), scratch)
-        chores.advance(len(pictures))
-        with pikepdf.open(scratch / "book.pdf") as pdf:
-            _put_in_pictures(pdf, stand_ins)
-            pdf.save(file, fix_metadata_version=False, object_stream_mode=pikepdf.ObjectStreamMode.generate)
-    chores.advance(len(pictures))
+    chores.expect(3 * len(volume.entries))  # two rounds of work on each, and then the pages
+    with ExitStack() as stack:
+        book = stack.enter_context(replacing(out))
+        book.touch()  # a folder that cannot be written in is found before the long work
+        press = Press(Path(stack.enter_context(tempfile.TemporaryDirectory())))
+        if options.layout in PIXELS:
+            _write_catalogue(volume, options, press, chores, book)
+        elif options.layout == "album":
+            paper = sheet.for_home_printer(options.paper or usual_paper())
+            Keepsake(volume, options, paper, press, chores).write(_common(volume, options), book)
+        else:
+            for_the_shop = _write_keepsake(volume, options, press, chores, book, cover_beside(out))
+    if options.layout != "keepsake":
+        remove_cover(out)
+    chores.warnings += press.warnings
+    chores.advance(len(volume.entries))
+    return for_the_shop
+
+
+def remove_cover(book: Path) -> None:
+    """One that an earlier keepsake of this name left."""
+    if is_our_cover(cover := cover_beside(book)):
+        cover.unlink()
 
 
 def usual_paper() -> Paper:
@@ -56,71 +66,70 @@ def usual_paper() -> Paper:
     return "letter" if LETTER_COUNTRIES.search(name) else "a4"
 
 
-def _manuscript(volume: Volume, pictures: list[SizedPicture | None], options: Options) -> dict[str, object]:
+def _common(volume: Volume, options: Options) -> dict[str, object]:
+    """The part of the manuscript that every layout has."""
     cards = [entry.record.card for entry in volume.entries]
-    pictured = [position for position, picture in enumerate(pictures) if picture]
+    by_number = sorted(range(len(cards)), key=lambda position: cards[position].number)
     return msgspec.structs.asdict(volume) | {
         "layout": options.layout,
         "paper": options.paper or usual_paper(),
         "extent": counted(len(cards)),
-        "entries": [_entry(*pair) for pair in zip(volume.entries, pictures, strict=True)],
-        "cover": max(pictured, key=lambda position: volume.entries[position].record.favourite, default=None),
+        "entries": [],
+        "lives": {},
         "decades": volume.decades if options.order == "box" else [],
-        "by_number": sorted(range(len(cards)), key=lambda position: cards[position].number),
+        "by_number": by_number,
         "waiting": counted(len(volume.undescribed)) if volume.undescribed else "",
         "undescribed": volume.undescribed if volume.lists_undescribed else [],
     }
 
 
-def _entry(entry: Entry, picture: SizedPicture | None) -> dict[str, object]:
-    card = entry.record.card
-    unnamed = [name for name in card.people if name not in card.title]
-    unplaced = [name for name in card.people if not any(name in row.people for row in card.rows)]
-    return {
-        "number": str(card.number),
-        "file": card.file,
-        "title": card.title,
-        "who": [*map(row_text, card.rows), *([listed(unplaced)] if card.rows and unplaced else [])]
-        or [listed(card.people)] * bool(unnamed),
-        "setting": setting_of(card),
-        "story": [{"by": by, "text": text} for by, text in entry.paragraphs],
-        "earlier": entry.earlier_caption,
-        "favourite": entry.record.favourite,
-        "shape": picture and picture.width / picture.height,
-        "alt": card.title or card.caption or f"Photograph {card.number}",
-    }
-
-
-def _typeset(manuscript: dict[str, object], scratch: Path) -> list[str]:
-    """Leaves book.pdf in `scratch`, and returns any warning."""
-    for source in Path(__file__).with_name("print").glob("*.typ"):
-        shutil.copyfile(source, scratch / source.name)
-    (scratch / "book.json").write_bytes(msgspec.json.encode(printable(msgspec.to_builtins(manuscript))))
-    command = [sys.executable, "-P", "-m", "foci_voice.export.typesetter", str(scratch)]
-    done = subprocess.run(
-        command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", errors="replace"
+def _write_keepsake(
+    volume: Volume, options: Options, press: Press, chores: Chores, book: Path, cover: Path
+) -> str:
+    keepsake, common = (
+        Keepsake(volume, options, sheet.for_print_shop(options.size), press, chores),
+        _common(volume, options),
     )
-    if done.returncode:
-        cause = done.stderr.strip().rpartition("\n")[2] or "the computer may have run out of memory"
-        raise FociError(f"The book could not be laid out: {cause}")
-    return done.stdout.splitlines()
+    pages = keepsake.write(common, book)
+    if pages > sheet.MOST_PAGES:
+        chores.warnings.append(
+            f"It has {pages:,} pages, and few shops bind over {sheet.MOST_PAGES}. {IN_VOLUMES}"
+        )
+    if cover.exists() and not is_our_cover(cover):
+        chores.warnings.append(
+            f"No cover was made, since another file is called {cover.name}. Move it, and export again."
+        )
+        return ""
+    assert keepsake.cover
+    spine = options.spine * sheet.MM if options.spine else sheet.spine_width(pages, options.binding)
+    with replacing(cover) as temporary:
+        keepsake.cover.write(common, pages, spine, options.binding, press, temporary)
+    size = options.size.replace("x", " by ") + " inches" if "x" in options.size else options.size.capitalize()
+    return (
+        f"Its cover is {cover.name}. Ask the print shop for a colour {options.binding}, {size}, "
+        f"of {pages:,} pages with bleed. The spine is {spine / sheet.MM:.1f} mm."
+    )
 
 
-def _make_stand_ins(pictures: list[SizedPicture | None], scratch: Path) -> dict[bytes, SizedPicture]:
-    """Typst keeps every picture decoded, 1.5 MB each, so it lays out one-pixel JPEGs in their places."""
-    stand_ins = {}
-    for position, picture in enumerate(pictures):
-        if picture:
-            path = scratch / f"{position}.jpg"
-            Image.new("RGB", (1, 1)).save(path, comment=str(position))
-            stand_ins[path.read_bytes()] = picture
-    return stand_ins
+def _write_catalogue(volume: Volume, options: Options, press: Press, chores: Chores, book: Path) -> None:
+    def described(entry: Entry, picture: SizedPicture | None, code: str | None) -> dict[str, object]:
+        return {
+            "caption": caption_of(entry, narrator),
+            "story": [{"by": by, "text": text} for by, text in entry.paragraphs],
+            "earlier": entry.earlier_caption,
+            "shape": picture and picture.width / picture.height,
+            "code": code,
+        }
 
-
-def _put_in_pictures(pdf: pikepdf.Pdf, stand_ins: dict[bytes, SizedPicture]) -> None:
-    for page in pdf.pages:
-        for image in page.images.values():
-            if picture := stand_ins.pop(image.read_raw_bytes(), None):
-                image.write(picture.path.read_bytes(), filter=pikepdf.Name.DCTDecode)
-                image.Width, image.Height = picture.width, picture.height
-    assert not stand_ins, "a picture is on no page"
+    entries, narrator = volume.entries, main_narrator_of(volume.entries)
+    codes, code_side = write_codes(entries, options.archive, press.folder)
+    pictures = chores.each(lambda entry: picture_of(entry, PIXELS[options.layout]), entries)
+    pictured = {position: picture for position, picture in enumerate(pictures) if picture}
+    press.pictures = {f"{position}.jpg": picture for position, picture in pictured.items()}
+    manuscript = _common(volume, options) | {
+        "entries": [described(*parts) for parts in zip(entries, pictures, codes, strict=True)],
+        "cover": max(pictured, key=lambda position: entries[position].record.favourite, default=None),
+        "code_side": code_side,
+    }
+    press.write("book.typ", manuscript, book)
+    chores.advance(len(entries))

@@ -13,7 +13,9 @@ from foci_voice.errors import FociError
 from foci_voice.export.guide import Guide
 from foci_voice.export.lives import Life
 
-Layout = Literal["compact", "album", "large"]
+Layout = Literal["compact", "album", "large", "keepsake"]
+Trim = Literal["8.5x8.5", "8x10", "8.5x11", "11x8.5", "a4", "a4-landscape"]
+Binding = Literal["paperback", "hardback"]
 Order = Literal["date", "box"]
 Paper = Literal["a4", "letter"]
 Progress = Callable[[int, int], None]  # steps done, steps in all
@@ -44,6 +46,7 @@ class Entry(msgspec.Struct, frozen=True):
     photo: Path
     clips: list[Clip] = []
     copier: Callable[["Entry"], TaggedCopy] | None = None  # handed in, since exports know nothing of tags
+    back: Path | None = None  # the scan of the print's back
 
     def tagged_copy(self) -> TaggedCopy:
         """FociError if the photo is missing or damaged."""
@@ -93,6 +96,10 @@ class Options(msgspec.Struct, frozen=True):
     title: str | None = None  # instead of the family's
     dedication: str | None = None
     list_undescribed: bool = False
+    size: Trim = "8.5x8.5"  # of a keepsake
+    binding: Binding = "paperback"
+    spine: float | None = None  # in millimetres, if the shop gives its own
+    archive: str | None = None  # the web address that a book's QR codes lead to
     copies: bool = False  # a folder gets tagged copies of the photos, and not the web archive
 
 
@@ -100,3 +107,9 @@ class Outcome(msgspec.Struct, frozen=True):
     count: int
     undescribed: list[str]
     warnings: list[str]
+    for_the_shop: str = ""  # what to ask for, to have a keepsake printed
+
+
+def cover_beside(book: Path) -> Path:
+    """A keepsake's cover is a file of its own."""
+    return book.with_name(f"{book.stem}-cover{book.suffix}")

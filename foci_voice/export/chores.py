@@ -58,9 +58,11 @@ def picture_of(entry: Entry, longest_side: int) -> SizedPicture:
     try:
         path = preview(entry.photo, longest_side, entry.record.turns)
     except FociError as fault:
-        card = entry.record.card
-        raise FociError(
-            f"No. {card.number} ({card.file}) has a blank frame for its picture. {fault}"
-        ) from fault
+        raise blank_frame(entry, fault) from fault
     with Image.open(path) as image:
         return SizedPicture(path, image.width, image.height)
+
+
+def blank_frame(entry: Entry, fault: FociError) -> FociError:
+    card = entry.record.card
+    return FociError(f"No. {card.number} ({card.file}) has a blank frame for its picture. {fault}")

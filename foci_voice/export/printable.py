@@ -13,7 +13,7 @@ def printable(value: object) -> object:
     """The same JSON value, with printer's quotes and no word too long for a column."""
     if isinstance(value, dict):
         return {key: printable(item) for key, item in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [printable(item) for item in value]
     if not isinstance(value, str):
         return value

@@ -1,6 +1,6 @@
 """Runs Typst in a process of its own, because it never gives its memory back.
 
-Turns FOLDER/book.typ into FOLDER/book.pdf, and prints why if that could not be PDF/A.
+`typeset X.typ` makes X.pdf, and prints why if that could not be PDF/A. `measure X.typ` prints its <measures>.
 """
 
 import re
@@ -10,12 +10,16 @@ from pathlib import Path
 import typst
 
 
-def typeset(folder: Path) -> str:
-    compiler = typst.Compiler(folder / "book.typ")
+def measure(template: Path) -> str:
+    return typst.Compiler(template).query("<measures>", field="value", one=True)
+
+
+def typeset(template: Path) -> str:
+    compiler, out = typst.Compiler(template), template.with_suffix(".pdf")
     try:
-        compiler.compile(output=folder / "book.pdf", pdf_standards="a-2b")
+        compiler.compile(output=out, pdf_standards="a-2b")
     except typst.TypstError as refusal:
-        compiler.compile(output=folder / "book.pdf")
+        compiler.compile(output=out)
         return _why_not_archival(refusal)
     return ""
 
@@ -31,4 +35,5 @@ def _why_not_archival(refusal: typst.TypstError) -> str:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(typeset(Path(sys.argv[1])).encode())
+    job = {"measure": measure, "typeset": typeset}[sys.argv[1]]
+    sys.stdout.buffer.write(job(Path(sys.argv[2])).encode())

@@ -35,13 +35,13 @@ def export(catalogue: Catalogue, out: Path, options: Options, progress: Progress
             catalogue, entries=[entry for entry in catalogue.entries if not entry.record.omitted]
         )
     volume = arrange(*select(catalogue, options), options)
-    chores = Chores(progress)
+    chores, for_the_shop = Chores(progress), ""
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         if suffix == ".pdf":
             from foci_voice.export.book import write_book
 
-            write_book(volume, out, options, chores)
+            for_the_shop = write_book(volume, out, options, chores)
         elif suffix in SPREADSHEETS:
             from foci_voice.export.spreadsheet import spare_corrections, write_spreadsheet
 
@@ -61,4 +61,4 @@ def export(catalogue: Catalogue, out: Path, options: Options, progress: Progress
             write_archive(catalogue, volume, out, options, chores)
     except OSError as fault:
         raise FociError(f"{out.name} could not be written. {explain(fault)}") from fault
-    return Outcome(len(volume.entries), volume.undescribed, chores.warnings)
+    return Outcome(len(volume.entries), volume.undescribed, chores.warnings, for_the_shop)

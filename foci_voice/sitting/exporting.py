@@ -100,7 +100,8 @@ def refresh_exports(box: Shoebox) -> Iterator[tuple[str, bool]]:
                 if made.owner in (None, machine_key(top)):
                     _remove_archive(out)  # the volumes that were left behind, and any half-written file
                 _note(top, name, None)
-                yield f"{warning} It has been moved or altered, so delete it or export it again.", False
+                it = "it and its cover," if made.options.layout == "keepsake" else "it"
+                yield f"{warning} It has been moved or altered, so delete {it} or export it again.", False
             else:
                 yield _remake(box, name, made), False
         except OSError as fault:
@@ -147,6 +148,7 @@ def _photos_beside(name: str, made: MadeExport, top: Path) -> list[tuple[str, Ma
 
 
 def _remake(box: Shoebox, name: str, made: MadeExport) -> str:
+    from foci_voice.export.book import remove_cover
     from foci_voice.export.spreadsheet import spare_corrections
 
     out = box.collection.top / name
@@ -159,6 +161,8 @@ def _remake(box: Shoebox, name: str, made: MadeExport) -> str:
             spare_corrections(out, catalogue_of(box))
         if out.suffix.lower() in DOCUMENTS:
             out.unlink()
+            if made.options.layout == "keepsake":
+                remove_cover(out)
         _remove_archive(out)
         _note(box.collection.top, name, None)
         return f"The export {out} is removed, since nothing is left to go in it."
@@ -170,10 +174,7 @@ def catalogue_of(box: Shoebox) -> Catalogue:
     collection = box.collection
     described = collection.index.files_with([terms.DESCRIBED])
     records = [_as_exported(box, record) for record in collection.read_all(described)]
-    entries = [
-        Entry(record, collection.top / record.card.file, _clips(collection, record), tagged_copy)
-        for record in records
-    ]
+    entries = [_entry(collection, record) for record in records]
     person_ids = {person_id for record in records for person_id in record.person_ids}
     with box.memory() as memory:
         people = {person_id: person for person_id in person_ids if (person := memory.person(person_id))}
@@ -192,6 +193,12 @@ def _as_exported(box: Shoebox, record: Record) -> Record:
         with box.memory() as memory:
             record = with_new_fields(box.collection, record, memory)
     return box.without_draft(record)
+
+
+def _entry(collection: Collection, record: Record) -> Entry:
+    top, file = collection.top, record.card.file
+    back = collection.sides.get(file, {}).get("back")
+    return Entry(record, top / file, _clips(collection, record), tagged_copy, top / back if back else None)
 
 
 def _clips(collection: Collection, record: Record) -> list[Clip]:

@@ -64,7 +64,7 @@ def listed_pages(index, name):
     return {page for run in ends for page in range(run[0], run[-1] + 1)}
 
 
-@pytest.mark.parametrize("layout", ["compact", "album", "large"])
+@pytest.mark.parametrize("layout", ["compact", "large"])
 def test_every_sentence_is_on_a_page_and_every_index_points_to_the_right_ones(tmp_path, layout):
     box = mixed_box(tmp_path)
     assert write(box, tmp_path / "book.pdf", layout=layout).warnings == []
@@ -160,18 +160,13 @@ def test_a_missing_or_damaged_picture_gets_a_frame_and_a_warning(tmp_path):
     assert page.count("Picture not available") == page.count("Still told.") == 2
 
 
-def test_nine_short_entries_share_a_compact_page_and_a_favourite_has_an_album_page(tmp_path):
+def test_nine_short_entries_share_a_compact_page(tmp_path):
     entries = [
         entry(tmp_path, n, who=["p1"], title=f"Picture{n}x", place="Whitby", story=" ".join(sentences(n, 2)))
         for n in range(1, 19)
     ]
-    entries[2].record.favourite = True
-    counts = {}
-    for layout in ("compact", "album"):
-        write(catalogue(*entries), tmp_path / "book.pdf", layout=layout, paper="letter")
-        counts[layout] = [page.count("Picture") for page in pages_of(tmp_path / "book.pdf")[2:]]
-    assert counts["compact"][1] == 9
-    assert counts["album"][:3] == [2, 1, 2]
+    write(catalogue(*entries), tmp_path / "book.pdf", paper="letter")
+    assert pages_of(tmp_path / "book.pdf")[3].count("Picture") == 9
 
 
 def test_box_order_has_a_chapter_for_each_folder_and_an_index_of_decades(tmp_path):
@@ -180,11 +175,11 @@ def test_box_order_has_a_chapter_for_each_folder_and_an_index_of_decades(tmp_pat
         entry(tmp_path, 2, "trunk/b.jpg", date=year(1931)),
     ]
     box = catalogue(*entries, undescribed=["tin/c.jpg"])
-    write(box, tmp_path / "book.pdf", order="box", layout="album", list_undescribed=True)
+    write(box, tmp_path / "book.pdf", order="box", layout="large", list_undescribed=True)
     pages = pages_of(tmp_path / "book.pdf")
     assert [page.split()[0] for page in pages[2:4]] == ["tin", "trunk"]
-    assert "The 1930s 4 The 1970s 3" in pages[4]
-    assert "tin/c.jpg" in pages[4]
+    assert "The 1930s 4 The 1970s 3" in " ".join(pages[4:])
+    assert "tin/c.jpg" in " ".join(pages[4:])
 
 
 @pytest.mark.parametrize(("language", "height"), [("en_US.UTF-8", 792), ("en_GB.UTF-8", 842), ("C", 842)])

@@ -1,14 +1,12 @@
-// The book from cover to indexes. Printed page numbers are those that a PDF viewer shows.
+// The compact or large book, from cover to indexes. Printed page numbers are those that a PDF viewer shows.
 
 #import "style.typ": *
-#import "entries.typ": chapter
+#import "entries.typ": chapter, picture, sheet
 #import "indexes.typ": finding-list, index, undescribed, whos-who
 
 #set document(title: book.title, description: book.extent + " " + book.byline)
 #set page(..sheet, margin: design.margin)
-#set text(font: fonts, size: design.size, lang: book.language.split(regex("[-_]")).first(), number-type: if large { "lining" } else { "old-style" })
-#set par(leading: design.leading, spacing: design.leading + 0.35em, linebreaks: "optimized")
-#set columns(gutter: gutter)
+#show: typeface
 
 #show heading: title => block(width: 100%, above: 2.4em, below: 1.2em, inset: (bottom: 0.6em), stroke: (bottom: 0.6pt + accent))[
   #text(size: design.size * 1.8, weight: if large { "bold" } else { "regular" }, fill: accent, title.body)
@@ -41,17 +39,12 @@
   outline(title: [Contents])
   v(2.5em)
   set text(size: small, fill: quiet)
-  [The number beside each photograph never changes, so it can be pencilled on the back of the print.]
-  if book.waiting != "" [ Not yet described, and so not in this book: #book.waiting.]
+  how-to-read + left-out
 })
 
-// The footer names the chapter that the page opens in.
 #set page(footer: context {
-  let opens-page(at) = at.x < design.margin.x + 5mm and at.y < design.margin.top + 5mm
-  let has-begun(at) = at.page < here().page() or (at.page == here().page() and opens-page(at))
-  let earlier = query(heading).filter(title => has-begun(title.location().position()))
   set text(size: small, fill: quiet)
-  grid(columns: (1fr, auto), column-gutter: 1em, spaced-caps(earlier.last().body), str(here().page()))
+  grid(columns: (1fr, auto), column-gutter: 1em, running-title(design.margin.x, design.margin.top), str(here().page()))
 })
 
 #{

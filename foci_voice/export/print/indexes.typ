@@ -23,7 +23,8 @@
   set par(spacing: design.leading + 0.2em)
   if is-short and count > 1 {
     let shares = items.chunks(calc.ceil(items.len() / count)).map(lines)
-    grid(columns: (1fr,) * count, column-gutter: gutter, ..shares)
+    let list = grid(columns: (1fr,) * count, column-gutter: gutter, ..shares)
+    layout(room => block(breakable: measure(list, width: room.width).height > 0.7 * room.height, list))
   } else {
     columns(count, lines(items))
   }
@@ -42,11 +43,11 @@
 })
 
 #let finding-list() = {
-  let digits = book.entries.at(book.by_number.last()).number.len()
+  let digits = book.entries.at(book.by_number.last()).caption.number.len()
   let note = [From the number pencilled on a print to its scan and its page.]
   set text(number-type: "lining")
   section([Photographs by number], note, design.list-columns, book.by_number, position => {
-    let entry = book.entries.at(position)
+    let entry = book.entries.at(position).caption
     let padding = "\u{2007}" * (digits - entry.number.len()) // each as wide as a digit
     text(weight: "bold", fill: accent, padding + entry.number)
     "\u{2002}" + entry.file + " "

@@ -4,12 +4,11 @@
 
 #let design = (
   compact: (size: 9.5pt, leading: 0.5em, columns: 3, margin: (x: 17mm, top: 17mm, bottom: 20mm), list-columns: 3),
-  album: (size: 11.5pt, leading: 0.6em, columns: 1, margin: (x: 24mm, top: 24mm, bottom: 24mm), list-columns: 2),
+  album: (size: 11.5pt, leading: 0.62em, list-columns: 2),
+  keepsake: (size: 11pt, leading: 0.62em, list-columns: 2),
   large: (size: 18pt, leading: 0.65em, columns: 1, margin: (x: 22mm, top: 26mm, bottom: 26mm), list-columns: 1),
 ).at(book.layout)
 
-#let sheet = (a4: (width: 210mm, height: 297mm), letter: (width: 8.5in, height: 11in)).at(book.paper)
-#let area = (width: sheet.width - 2 * design.margin.x, height: sheet.height - design.margin.top - design.margin.bottom)
 #let gutter = 6mm
 
 // Large print is black, upright and never smaller than its body text.
@@ -25,16 +24,33 @@
 
 #let spaced-caps(body) = if large { body } else { text(tracking: 0.08em, smallcaps(all: true, body)) }
 #let anchor(position) = label("photo-" + str(position))
+#let within(length, least, most) = calc.max(least, calc.min(length, most))
 
-// The picture at the largest size that fits, or a blank frame.
-#let picture(position, width, height) = {
-  let entry = book.entries.at(position)
-  if entry.shape == none {
-    rect(width: calc.min(width, 90mm), height: calc.min(width, 90mm) * 0.6, stroke: hairline, fill: luma(247))[
-      #align(center + horizon, text(fill: quiet, style: slanted)[Picture not available])
-    ]
-  } else {
-    let width = calc.min(width, height * entry.shape)
-    image(str(position) + ".jpg", width: width, height: width / entry.shape, fit: "stretch", alt: entry.alt)
-  }
+#let blank-frame(width, height) = rect(width: width, height: height, stroke: hairline, fill: luma(247))[
+  #align(center + horizon, text(fill: quiet, style: slanted)[Picture not available])
+]
+
+#let code-side = book.at("code_side", default: 0) * 1mm
+#let qr-code(file) = image(file, width: code-side, alt: "A QR code that opens this photograph in the archive")
+
+#let typeface(body) = {
+  set text(font: fonts, size: design.size, lang: book.language.split(regex("[-_]")).first())
+  set text(number-type: if large { "lining" } else { "old-style" })
+  set par(leading: design.leading, spacing: design.leading + 0.35em, linebreaks: "optimized")
+  set columns(gutter: gutter)
+  body
+}
+
+#let how-to-read = {
+  [The number beside each photograph never changes, so it can be pencilled on the back of the print.]
+  if code-side > 0mm [ Point a phone’s camera at the square code to open the photograph, with any recording of its story.]
+}
+
+#let left-out = if book.waiting != "" [ Not yet described, and so not in this book: #book.waiting.]
+
+// The heading of the section that this page opens in, given the top left of the type area.
+#let running-title(left, top) = {
+  let has-begun(at) = at.page < here().page() or (at.page == here().page() and at.x < left + 5mm and at.y < top + 5mm)
+  let earlier = query(heading).filter(title => has-begun(title.location().position()))
+  if earlier != () { spaced-caps(earlier.last().body) }
 }

@@ -1,0 +1,1 @@
+"""The books whose pages are laid out by their pictures and stories: the keepsake, and the album."""
