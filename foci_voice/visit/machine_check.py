@@ -21,7 +21,10 @@ from foci_voice.visit.finding import Finding, note, ok, problem
 
 LISTENING_SECONDS = 1
 RUN_SETUP = "run: foci-voice setup"
-COMPILED = ("av", "ctranslate2", "onnxruntime", "tokenizers", "pikepdf", "typst")
+COMPILED = (
+    *("av", "ctranslate2", "onnxruntime", "tokenizers", "safetensors"),
+    *("cv2", "pi_heif", "pypdfium2", "python_calamine", "pikepdf", "typst"),
+)
 NO_VOICE = "This computer has no voice to read cards aloud. On Linux, install espeak-ng."
 
 
