@@ -43,7 +43,8 @@ def archive_parts(out: Path) -> list[Path]:
 
 def remove_archive(out: Path) -> bool:
     """Whether there was one. Whatever somebody has added to its folder stays."""
-    clear_unfinished(out)
+    if out.suffix.lower() in (ZIP, *ONE_FILE):
+        clear_unfinished(out)
     for part in (parts := archive_parts(out)):
         if part.is_dir():
             with renewing(part):

@@ -1,8 +1,10 @@
 """The web archive as many files, which go into a folder or a .zip."""
 
+from functools import partial
 from typing import Protocol
 from urllib.parse import quote
 
+from foci_voice.collection.previews import SCREEN_SIDE
 from foci_voice.errors import FociError
 from foci_voice.export.catalogue import Entry
 from foci_voice.export.chores import Chores, picture_of
@@ -13,7 +15,6 @@ from foci_voice.export.tagged_copies import name_for
 from foci_voice.export.voice import as_mp3, voice_digest
 from foci_voice.export.volume import Volume
 
-PICTURE_PIXELS = 1600
 THUMBNAIL_PIXELS = 480
 BIT_RATE = 64_000
 
@@ -30,6 +31,7 @@ def write_files(volume: Volume, guide: Guide, holder: ArchiveHolder, chores: Cho
     exhibits = list(filter(None, chores.each(lambda entry: _exhibit(holder, entry), volume.entries)))
     chores.warnings += (warning for exhibit in exhibits for warning in exhibit.warnings)
     site = Site(volume, guide, exhibits, is_one_file=False)
+    site.add_portraits(partial(_put, holder))
     for page in site.pages():
         name = "index.html" if page.name == FRONT else f"pages/{page.name}.html"
         holder.write(name, site.render("frame.html", pages=[page], first=page).encode())
@@ -40,14 +42,16 @@ def write_files(volume: Volume, guide: Guide, holder: ArchiveHolder, chores: Cho
     chores.advance()
 
 
-def _exhibit(holder: ArchiveHolder, entry: Entry) -> Exhibit:
-    def put(name: str, data: bytes) -> str:
-        holder.write(name, data)
-        return f"../{quote(name)}"
+def _put(holder: ArchiveHolder, name: str, data: bytes) -> str:
+    holder.write(name, data)
+    return f"../{quote(name)}"
 
+
+def _exhibit(holder: ArchiveHolder, entry: Entry) -> Exhibit:
+    put = partial(_put, holder)
     exhibit = Exhibit(entry, number := str(entry.record.card.number))
     try:
-        picture, thumbnail = picture_of(entry, PICTURE_PIXELS), picture_of(entry, THUMBNAIL_PIXELS)
+        picture, thumbnail = picture_of(entry, SCREEN_SIDE), picture_of(entry, THUMBNAIL_PIXELS)
         exhibit.size, exhibit.tags = (picture.width, picture.height), name_tags(entry)
         exhibit.picture = put(f"pictures/{number}.jpg", picture.path.read_bytes())
         exhibit.thumbnail = put(f"pictures/{number}-small.jpg", thumbnail.path.read_bytes())

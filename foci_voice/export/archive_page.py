@@ -14,9 +14,10 @@ from markupsafe import escape
 from msgspec.structs import replace
 from PIL import Image
 
+from foci_voice.collection.previews import SCREEN_SIDE
 from foci_voice.errors import FociError
 from foci_voice.export.addresses import address_of
-from foci_voice.export.catalogue import Entry
+from foci_voice.export.catalogue import LATER_VOLUME, Entry
 from foci_voice.export.chores import Chores, picture_of
 from foci_voice.export.exhibits import Exhibit, name_tags
 from foci_voice.export.guide import Guide
@@ -29,7 +30,8 @@ from foci_voice.files import replacing, temporary_for
 VOLUME_BYTES = 18_000_000  # e-mail adds a third, and is usually refused above 25 MB
 FOR_THE_REST = 0.06  # of a volume, for its maps and scripts
 PAGE_BYTES, STORY_COPIES = 5_000, 4  # what a photograph's words add: its page, tiles, slide and terms
-SCREEN_PIXELS, PICTURE_PIXELS, THUMBNAIL_PIXELS = 1600, 1100, 320
+PERSON_BYTES = 12_000  # a page and a portrait
+PICTURE_PIXELS, THUMBNAIL_PIXELS = 1100, 320
 QUALITY = 72
 BIT_RATE = 32_000
 AT_A_TIME = 16
@@ -51,10 +53,9 @@ def volume_path(out: Path, count: int) -> Path:
 
 def volumes_of(out: Path) -> list[Path]:
     """Those that are there and are ours. Each later one names the first, so another export's is not taken."""
-    later = re.compile(rf"{re.escape(out.stem)}-volume-(\d+){re.escape(out.suffix)}")
     beside = out.parent.iterdir() if out.parent.is_dir() else ()
-    counts = sorted(int(found[1]) for path in beside if (found := later.fullmatch(path.name)))
-    paths = (volume_path(out, count) for count in [1, *counts])
+    counts = {int(found[1]) for path in beside if (found := LATER_VOLUME.search(path.name))}
+    paths = (volume_path(out, count) for count in sorted({1, *counts}))
     return [path for path in paths if _signed(path) == (b"" if path == out else escape(out.name).encode())]
 
 
@@ -91,6 +92,7 @@ def write_volumes(
             if count > 1 or not is_last:
                 volume.part = " · ".join(filter(None, [volume.part, f"Volume {count}"]))
             site, first = Site(volume, guide, exhibits, is_one_file=True), out.name * (count > 1)
+            site.add_portraits(lambda _, jpeg: _url("image/jpeg", jpeg))
             pages = list(site.pages())
             html = site.render("frame.html", pages=pages, first=pages[0], data=site.data(), follows=first)
             (temporary := stack.enter_context(replacing(path))).write_bytes(html.encode())
@@ -117,6 +119,7 @@ def _boxed(entries: list[Entry], chores: Chores) -> Iterator[tuple[list[Exhibit]
             chores.warnings += exhibit.warnings
             size = sum(map(len, (exhibit.picture, exhibit.thumbnail, exhibit.voice, exhibit.copy)))
             size += PAGE_BYTES + STORY_COPIES * len(exhibit.entry.record.card.story.encode())
+            size += PERSON_BYTES * len(exhibit.tags)
             if exhibits and filled + size > VOLUME_BYTES * (1 - FOR_THE_REST):
                 yield exhibits, False
                 exhibits, filled = [], 0
@@ -132,7 +135,7 @@ def _scans_bytes(entries: list[Entry]) -> int:
 def _exhibit(entry: Entry, with_copy: bool) -> Exhibit:
     exhibit = Exhibit(entry, address_of(entry.record))
     try:
-        with Image.open(picture_of(entry, SCREEN_PIXELS).path) as image:
+        with Image.open(picture_of(entry, SCREEN_SIDE).path) as image:
             picture, exhibit.size = _shrunk(image, PICTURE_PIXELS), image.size
             exhibit.thumbnail = _url("image/jpeg", _shrunk(image, THUMBNAIL_PIXELS))
         exhibit.picture = _url("image/jpeg", picture if with_copy else _tagged(entry, picture))

@@ -43,7 +43,7 @@ def is_our_zip(out: Path) -> bool:
         with zipfile.ZipFile(out) as packed:
             listed = msgspec.json.decode(packed.read(ARCHIVE_MARKER), type=Sizes)
             return {*listed, ARCHIVE_MARKER}.issuperset(packed.namelist())
-    except (FileNotFoundError, KeyError, zipfile.BadZipFile, msgspec.DecodeError):
+    except (FileNotFoundError, KeyError, zipfile.BadZipFile, RuntimeError, msgspec.DecodeError):  # or locked
         return False
 
 

@@ -1,5 +1,6 @@
 """What an export is given, and what it reports."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
@@ -20,6 +21,7 @@ Order = Literal["date", "box"]
 Paper = Literal["a4", "letter"]
 Progress = Callable[[int, int], None]  # steps done, steps in all
 ZIP, ONE_FILE = ".zip", (".html", ".htm")  # endings of the web archive's other forms
+LATER_VOLUME = re.compile(r"(?i)-volume-(\d+)(?=\.html?$)")  # what its name has more than the first's
 
 
 class NothingToExportError(FociError):

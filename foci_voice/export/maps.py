@@ -11,7 +11,7 @@ from foci_voice.export.outlines import KM_A_DEGREE, MapWindow, narrowing
 
 # A unit is about one pixel on a phone.
 WIDTH, LOWEST, HIGHEST = 360, 260, 440
-MARGIN = 36
+MARGIN, EDGE = 36, 4  # that markers keep clear, and that labels do
 APART = 32  # between markers
 LETTER, LINE, GAP = 7.6, 20, 10  # a label's letters and height, and its distance from the marker's middle
 LONGEST_LABEL = 20
@@ -98,7 +98,7 @@ def _place_labels(markers: list[MapMarker], window: MapWindow) -> MapMarker | No
     ]
     for marker in markers:
         x, y, width = marker.x, marker.y, LETTER * len(marker.label) + 4
-        centred = min(max(x - width / 2, 0), window.width - width)
+        centred = min(max(x - width / 2, EDGE), window.width - width - EDGE)
         corners = [(x + GAP, y - LINE / 2), (x - GAP - width, y - LINE / 2)]
         corners += [(centred, y + GAP), (centred, y - GAP - LINE)]
         inside = (

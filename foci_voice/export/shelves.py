@@ -7,6 +7,8 @@ from collections.abc import Iterator
 import msgspec
 from msgspec.structs import replace
 
+from foci_voice.cards.faces import Area
+from foci_voice.export.catalogue import Entry
 from foci_voice.export.exhibits import Exhibit
 from foci_voice.export.guide import Guide, Town
 from foci_voice.export.lives import Life
@@ -16,6 +18,7 @@ from foci_voice.export.volume import Group, Volume
 from foci_voice.export.whos_who import NOUNS, about, eldest_first, noun_for
 
 WHOLE_MAP_KM, CLOSER_MAP_KM = 300, 60  # the least that each shows
+SPECK = 0.05  # of a picture's width
 
 
 class Shelf(msgspec.Struct):
@@ -25,6 +28,7 @@ class Shelf(msgspec.Struct):
     group: Group
     exhibits: list[Exhibit]
     stories: list[Exhibit] = []  # that speak of this person, who is not in their pictures
+    portrait: str = ""  # a URL
 
     @property
     def face(self) -> Exhibit | None:
@@ -35,6 +39,14 @@ class Shelf(msgspec.Struct):
             return bool(exhibit.picture), -len(record.card.people) * bool(self.group.id), record.favourite
 
         return max(self.exhibits, key=fitness, default=None)
+
+    def largest_face(self) -> tuple[Entry, Area] | None:
+        """For a portrait. A speck in a crowd is passed over if there is a picture of them alone."""
+        faces = [(e, tag.face) for e in self.exhibits for tag in e.tags if tag.person_id == self.group.id]
+        if any(e.picture and len(e.entry.record.card.people) == 1 for e in self.exhibits):
+            faces = [(exhibit, face) for exhibit, face in faces if face.w > SPECK]
+        found = max(faces, key=lambda pair: pair[1].w * pair[0].size[0], default=None)
+        return (found[0].entry, found[1]) if found else None
 
 
 class ListedRelative(msgspec.Struct):

@@ -4,7 +4,7 @@ A folder has a file for each page. The one file has them all as sections, and a 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from foci_voice.collection import query, terms
 from foci_voice.export.addresses import address_of
-from foci_voice.export.exhibits import Exhibit
+from foci_voice.export.exhibits import Exhibit, cut_portrait
 from foci_voice.export.guide import Guide
 from foci_voice.export.outlines import FINENESS, outlines_in
 from foci_voice.export.shelves import Shelves
@@ -62,6 +62,12 @@ class Site:
 
     def _link(self, page: str) -> str:
         return f"#{page}" if self._is_one_file else f"{'../' * (page == FRONT)}{page}.html"
+
+    def add_portraits(self, put: Callable[[str, bytes], str]) -> None:
+        """`put` is given a file's name and a JPEG, and gives its URL."""
+        for person in self._shelves.everyone:
+            if found := person.largest_face():
+                person.portrait = put(f"pictures/{person.page}.jpg", cut_portrait(*found))
 
     def render(self, template: str, **values: object) -> str:
         return self._templates.get_template(template).render(values)

@@ -139,12 +139,11 @@ def _photos_beside(name: str, made: MadeExport, top: Path) -> list[tuple[str, Ma
     """Those of a family tree, which are an export of their own once the tree has gone."""
     from foci_voice.export.gedcom import photo_folder_of
 
-    folder, copies = (
-        photo_folder_of(Path(name)),
-        MadeExport(replace(made.options, copies=True), owner=made.owner),
-    )
-    is_there = Path(name).suffix.lower() == GEDCOM and _is_ours(top / folder, copies, top)
-    return [(folder.as_posix(), copies)] if is_there else []
+    if Path(name).suffix.lower() != GEDCOM:
+        return []
+    folder = photo_folder_of(Path(name))
+    copies = MadeExport(replace(made.options, copies=True), owner=made.owner)
+    return [(folder.as_posix(), copies)] if _is_ours(top / folder, copies, top) else []
 
 
 def _remake(box: Shoebox, name: str, made: MadeExport) -> str:

@@ -1,6 +1,9 @@
 """Drawing the web archive's guide out of memory: names to search by, towns, and who is in which story."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 from foci_voice.cards.family import Family
 from foci_voice.cards.reading import Fact
@@ -9,9 +12,12 @@ from foci_voice.collection import terms
 from foci_voice.export.guide import Guide, Town
 from foci_voice.sitting.glossary import glossary_of
 from foci_voice.understand import gazetteer
+from foci_voice.understand.knowledge import name_keys
 from foci_voice.understand.memory import Memory
 from foci_voice.understand.pins import pin_for
 from foci_voice.understand.summing.story import values_of
+from foci_voice.understand.text.dictionary import is_mostly_a_word, is_ordinary
+from foci_voice.understand.text.words import key_of, less_clitic
 
 SAME_TOWN_KM = 2  # the world's list and a country's may both have it
 
@@ -22,10 +28,11 @@ def guide_of(family: Family, facts: list[Fact], records: list[Record]) -> Guide:
     untold = {fact for record in records if record.omitted for fact in record.facts if fact.kind == "role"}
     untold.difference_update(fact for record in shown for fact in record.facts)
     memory = Memory(family, (fact for fact in facts if fact not in untold))
+    owners = _owners_of_names(memory)
     return Guide(
         glossary_of(memory, {terms.area(record.card) for record in shown if record.card.country}),
         {record.id: town for record in shown if (town := _town(memory, record))},
-        {record.id: sorted(set(map(memory.chief, _mentioned(record)))) for record in shown},
+        {record.id: sorted(set(map(memory.chief, _mentioned(record, owners)))) for record in shown},
     )
 
 
@@ -42,9 +49,28 @@ def _town(memory: Memory, record: Record) -> Town | None:
     return None
 
 
-def _mentioned(record: Record) -> Iterator[str]:
-    """Only in words that are still in the story."""
+def _owners_of_names(memory: Memory) -> dict[str, str]:
+    """Whole names and first names that only one person has, and that are no ordinary words."""
+    owners = defaultdict(set)
+    for person in memory.people():
+        for name in memory.names(person.id):
+            keys = name_keys(name)[1]
+            for key in (" ".join(keys), *keys[:1]):
+                owners[key].add(person.id)
+    plain = (key for key in owners if " " in key or not (is_ordinary(key) or is_mostly_a_word(key)))
+    return {key: min(owners[key]) for key in plain if len(owners[key]) == 1}
+
+
+def _mentioned(record: Record, owners: dict[str, str]) -> Iterator[str]:
+    """In words that are still in the story: as the reader took them, or, if it did not, by a plain name."""
+    read = set()
     for value in values_of(record.takes):
+        read.add(key_of(less_clitic(value.text)))
         is_told = any(start <= value.span[0] < end for start, end in record.told.get(value.take.id, ()))
         if value.thing and value.kind in ("name", "relation") and is_told:
             yield value.thing
+    for run in re.findall(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*", record.card.story):
+        for is_name, words in groupby(run.split(), key=lambda word: word[0].isupper()):
+            key = key_of(less_clitic(" ".join(words)))
+            if is_name and key in owners and key not in read and key != key_of(record.card.place or ""):
+                yield owners[key]

@@ -10,7 +10,7 @@ from foci_voice.collection.folding import Folding, changing_folding, read_foldin
 from foci_voice.collection.scans import PICTURE_SUFFIXES, UNREAD_SUFFIXES, natural_key
 from foci_voice.collection.store import Collection
 from foci_voice.errors import FociError
-from foci_voice.export.catalogue import cover_beside
+from foci_voice.export.catalogue import LATER_VOLUME, cover_beside
 from foci_voice.sitting.published import read_published
 
 Kind = Literal["pdf", "picture", "recording", "hidden", "link", "other", "back", "enhanced", "used", "pages"]
@@ -62,6 +62,7 @@ def others_in(collection: Collection) -> list[Other]:
         exports = read_published(collection.top).exports
         keepsakes = (Path(name) for name, made in exports.items() if made.options.layout == "keepsake")
         files -= {*exports, *(cover_beside(book).as_posix() for book in keepsakes)}
+        files -= {file for file in files if LATER_VOLUME.sub("", file) in exports}
     if files:
         stems = {stem.casefold() for file in collection.pictures for stem in (file, file.rpartition(".")[0])}
         files -= {file for file in files if file.rpartition(".")[0].casefold() in stems and _is_a_take(file)}

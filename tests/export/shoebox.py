@@ -1,5 +1,8 @@
 """Catalogues for the export tests."""
 
+import av
+import numpy as np
+
 from foci_voice.cards.card import Card, CardDate
 from foci_voice.cards.family import Family, Narrator, Person
 from foci_voice.cards.record import FORMAT, Record, Take
@@ -58,3 +61,20 @@ def catalogue(*entries, undescribed=()):
 
 def write(of, out, **options):
     return export(of, out, Options(**options), lambda done, total: None)
+
+
+def record_tone(path, pitch=440, codec="pcm_s16le", rate=16_000, seconds=2):
+    samples = (8000 * np.sin(np.arange(seconds * rate) * 2 * np.pi * pitch / rate)).astype("i2")
+    frame = av.AudioFrame.from_ndarray(samples[None], layout="mono")
+    frame.rate = rate
+    with av.open(path, "w") as sound:
+        sound.metadata["title"] = "Recorded at 9 Secret Street"
+        stream = sound.add_stream(codec, rate=rate)
+        sound.mux([*stream.encode(frame), *stream.encode()])
+    return path
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }

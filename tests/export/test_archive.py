@@ -13,20 +13,9 @@ from PIL import Image
 
 from foci_voice.errors import FociError
 from foci_voice.export import voice
-from tests.export.shoebox import catalogue, entry, write, year
+from tests.export.shoebox import catalogue, contents, entry, record_tone, write, year
 
 HOSTILE = "</script><img src=x onerror=alert(1)> {{ 7 * 7 }}"
-
-
-def record_tone(path, pitch=440, codec="pcm_s16le", rate=16_000):
-    samples = (8000 * np.sin(np.arange(2 * rate) * 2 * np.pi * pitch / rate)).astype("i2")
-    frame = av.AudioFrame.from_ndarray(samples[None], layout="mono")
-    frame.rate = rate
-    with av.open(path, "w") as sound:
-        sound.metadata["title"] = "Recorded at 9 Secret Street"
-        stream = sound.add_stream(codec, rate=rate)
-        sound.mux([*stream.encode(frame), *stream.encode()])
-    return path
 
 
 def heard(mp3):
@@ -35,12 +24,6 @@ def heard(mp3):
         samples = np.concatenate([frame.to_ndarray()[0] for frame in sound.decode(audio=0)])
         seconds = len(samples) / sound.streams.audio[0].rate
     return seconds, np.abs(np.fft.rfft(samples)).argmax() / seconds
-
-
-def contents(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
-    }
 
 
 @pytest.fixture
