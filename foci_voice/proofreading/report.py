@@ -5,7 +5,9 @@ from collections.abc import Iterator
 import msgspec
 
 from foci_voice.collection import terms
+from foci_voice.errors import FociError, explain
 from foci_voice.proofreading.orders import Accept
+from foci_voice.proofreading.points import counted
 from foci_voice.proofreading.queues import Queues
 from foci_voice.sitting.searching import NOT_DESCRIBED, search
 from foci_voice.sitting.shoebox import Shoebox
@@ -19,6 +21,18 @@ class OpenMatter(msgspec.Struct):
     files: list[str]
     choices: list[str] = []
     words: str = ""  # what she said, or the sentences that may be delicate
+
+
+def caution_before_printing(box: Shoebox) -> str:
+    """Empty if proof-reading has nothing open. It never stops her printing."""
+    try:
+        queues = Queues(box, most_twins=None)
+        count = sum(len(queues.leads(queue)) for queue in queues.names)
+    except (FociError, OSError) as fault:
+        return f"I could not tell whether proof-reading has anything open. {explain(fault)}"
+    return (
+        f"Proof-reading has {counted(count, 'point')} open. You may like to do that first." if count else ""
+    )
 
 
 def open_matters(box: Shoebox) -> Iterator[OpenMatter]:

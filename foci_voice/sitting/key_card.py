@@ -43,7 +43,7 @@ KEYS = (
     Key("i", "open_providers", "Language models in use"),
     Key("y", "ask", "Your book’s dedication", arguments=("dedication",), question="Say a dedication?"),
     Key("k", "open_proofs", "Proof-read the cards", changes=True, button="Proof-read"),
-    Key("p", "print_catalogue", "Print the catalogue", question="Make the catalogue now?", button="Print"),
+    Key("p", "open_layouts", "Print the catalogue", button="Print"),
     Key("h", "open_help", "Help: all the keys", "Help", button="Help"),
     Key("q", "finish", "Quit; everything is saved", "Quit", question=_FINISH, button="Finish"),
 )

@@ -10,18 +10,16 @@ from typing import Any, Literal, Self
 
 from foci_voice.cards.card import Field
 from foci_voice.collection.inbox import Action, Request
-from foci_voice.collection.layout import CATALOGUE
-from foci_voice.desktop import open_on_desktop
-from foci_voice.export.catalogue import Options
+from foci_voice.export.catalogue import Layout
 from foci_voice.listen.listener import Listener
 from foci_voice.settings import Settings
 from foci_voice.sitting.explaining import explain_card
-from foci_voice.sitting.exporting import check_nothing_waits, make_export
 from foci_voice.sitting.folder_watch import FolderWatch
 from foci_voice.sitting.naming_faces import FaceNaming
 from foci_voice.sitting.navigation import Navigation
 from foci_voice.sitting.pending_takes import PendingTakes
 from foci_voice.sitting.playback import Playback
+from foci_voice.sitting.printing import last_layout, print_book
 from foci_voice.sitting.publisher import Publisher
 from foci_voice.sitting.reader_fetching import fetch_reader
 from foci_voice.sitting.recovery import left_waiting
@@ -47,6 +45,7 @@ class Sitting:
         self.box, self._samples, self._state = box, samples, ViewState()
         language = box.collection.family.narrator.language
         self._state.show(talk_key=settings.talk_key, language=language, has_samples=bool(samples))
+        self._state.show(layout=last_layout(box.collection.top))
         self._navigation = Navigation(box, self._state)
         self._queue = SaveQueue(box, self._state, self._on_saved)
         self.faces = FaceNaming(box, self._state, self._queue)
@@ -261,8 +260,9 @@ class Sitting:
     def ask(self, purpose: Literal["search", "dedication"] | None) -> None:
         self._state.show(asking=purpose)
 
-    def print_catalogue(self) -> None:
-        self._printing.do(self._print)
+    def print_catalogue(self, layout: Layout | None = None) -> None:
+        self._state.show(layout=(chosen := layout or self.view().layout))
+        self._printing.do(partial(print_book, self.box, self._state, chosen, self._await_cards))
 
     def zoomed(self) -> Path | None:
         return self._navigation.zoomed()
@@ -295,22 +295,9 @@ class Sitting:
         else:
             self._navigation.narrow(words or None, matches or None)
 
-    def _print(self) -> None:
-        def progress(done: int, total: int) -> None:
-            self._state.show(status=f"Making the catalogue: {100 * done // max(total, 1)}%")
-
-        progress(0, 1)
-        out = self.box.collection.top / CATALOGUE
-        try:
-            self._takes.await_idle(CLOSING_SECONDS)
-            self._queue.await_saved()
-            self.box.spread()
-            check_nothing_waits(self.box)
-            outcome = make_export(self.box, out, Options(), progress)
-        finally:
-            self._state.show(status=None)
-        self._state.say(" ".join([f"The catalogue is ready to print: {out}.", *outcome.warnings[:1]]))
-        open_on_desktop(str(out))
+    def _await_cards(self) -> None:
+        self._takes.await_idle(CLOSING_SECONDS)
+        self._queue.await_saved()
 
     def _on_saved(self, request: Request, told: Told) -> None:
         self._navigation.show_card(told.file)

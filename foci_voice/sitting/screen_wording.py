@@ -23,6 +23,8 @@ PHRASES = {
     "unsaved": "This is what you typed before. It is not saved yet.",
     "search": "Say or type a name, a place, a year or any word",
     "sentences": "Which sentence?",
+    "layouts": "Which kind of book?",
+    "make_it": "Make it",
     "hear": "Hear it",
     "make_private": "Make it private",
     "waiting": "One moment…",

@@ -7,6 +7,7 @@ import msgspec
 
 from foci_voice.cards.card import Card, Question
 from foci_voice.cards.face_view import Faces
+from foci_voice.export.catalogue import Layout
 
 
 class Notice(msgspec.Struct, frozen=True):
@@ -59,6 +60,7 @@ class View(msgspec.Struct, frozen=True):
     is_finished: bool = False  # she has said so, and the screens close
     talk_key: str = "space"
     language: str = "en"  # the narrator's
+    layout: Layout = "compact"  # the book's, as she last chose it
     has_samples: bool = False  # in the demo
 
 

@@ -21,6 +21,7 @@ from foci_voice.tui.key_guard import KeyGuard
 from foci_voice.tui.panel import Panel
 from foci_voice.tui.parts import CardText, Heading, KeyHint, Notices, TalkButton, ViewPart
 from foci_voice.tui.picture import Picture
+from foci_voice.tui.print_panel import PrintPanel
 from foci_voice.tui.question_box import QuestionBox
 from foci_voice.tui.sentence_panels import OneSentence, Sentences
 from foci_voice.tui.terminal import Terminal, ask_terminal
@@ -244,6 +245,9 @@ class SittingApp(App[None], inherit_bindings=False):
 
     async def action_open_overview(self) -> None:
         await self._show_panel(panels.OverviewPanel(self.sitting))
+
+    async def action_open_layouts(self) -> None:
+        await self._show_panel(PrintPanel(self.sitting))
 
     async def action_open_corrector(self) -> None:
         if self._view.file:

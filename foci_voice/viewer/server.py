@@ -10,13 +10,23 @@ import msgspec
 
 from foci_voice.errors import FociError
 from foci_voice.loopback import Call, Loopback, Reply, asset
+from foci_voice.proofreading.report import caution_before_printing
 from foci_voice.proofreading.routes import MOUNTED_AT, ProofRoutes
 from foci_voice.sitting.key_card import ANSWER_KEYS, ESCAPE_KEY, KEYS, SAMPLE_KEY
 from foci_voice.sitting.live import Sitting
 from foci_voice.sitting.screen_wording import overview_rows
 from foci_voice.viewer.state import picture_id, setup_of, state_of
 
-_WITHOUT_KEYS = ("press", "release", "edit", "search", "hear", "make_private", "dismiss_notice")
+_WITHOUT_KEYS = (
+    "press",
+    "release",
+    "edit",
+    "search",
+    "hear",
+    "make_private",
+    "dismiss_notice",
+    "print_catalogue",
+)
 _HEARTBEAT = 1.0  # seconds; writing is the only way to learn that a page has gone
 
 
@@ -35,6 +45,7 @@ class Viewer:
         self._proofs = ProofRoutes(sitting.box, sitting.changed)
         self._readings: dict[str, Callable[[], object]] = {
             "setup": lambda: setup_of(sitting.view()),
+            "caution": lambda: caution_before_printing(sitting.box),
             "why": sitting.why,
             "providers": sitting.provider_states,
             "overview": lambda: [row._asdict() for row in overview_rows(sitting.overview())],

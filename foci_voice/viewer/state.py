@@ -12,6 +12,7 @@ from foci_voice.errors import FociError
 from foci_voice.listen.key_release import character_of
 from foci_voice.sitting import screen_wording as wording
 from foci_voice.sitting.key_card import ALIASES, ANSWER_KEYS, KEYS, SAMPLE_KEY, keys_beside, label_of
+from foci_voice.sitting.layouts import LAYOUTS
 from foci_voice.sitting.live import Sitting
 from foci_voice.sitting.view import View
 from foci_voice.sitting.wording import HELP, marked_text, numbered
@@ -45,6 +46,7 @@ def setup_of(view: View) -> dict[str, object]:
             for key in keys
         ],
         "aliases": {browser_name(alias): name for alias, name in ALIASES.items()},
+        "layouts": [layout._asdict() for layout in LAYOUTS],
         "fields": wording.FIELDS,
         "phrases": wording.PHRASES | {"sayings": HELP * (view.language == "en")},
     }
@@ -56,6 +58,7 @@ def state_of(sitting: Sitting) -> str:
     notice = view.notice if view.notice and view.notice.is_for_page else None
     state = {name: getattr(view, name) for name in _AS_THEY_ARE} | {
         "position": wording.position_of(view),
+        "layout": view.layout,
         "marks": wording.marks_of(view),
         "picture": picture_id(view.preview),
         "instead_of_picture": wording.instead_of_picture(view),

@@ -2,9 +2,10 @@
 
 from foci_voice.cards.card import Card, Question
 from foci_voice.sitting.key_card import KEYS
+from foci_voice.sitting.printing import last_layout
 from foci_voice.sitting.view import View
 from tests.desk import SPEECH
-from tests.flow import card_of, describe, run, with_a_question
+from tests.flow import card_of, describe, notice, run, with_a_question
 from tests.tui.driving import screen_of
 
 TENBY = "That's my husband Dennis at Tenby in 1983."
@@ -179,3 +180,16 @@ async def test_a_missing_microphone_stays_on_the_talk_button(folder, settings, m
         await screen.shows("2 of 3", "CANNOT HEAR YOU", "can't find a microphone")
         mouth.is_plugged_in = True
         await screen.shows("LISTENING")
+
+
+async def test_p_offers_the_layouts_warns_of_open_points_and_remembers_the_choice(folder, settings):
+    with_a_question(folder)
+    async with screen_of(folder, settings) as screen:
+        await screen.press("p")
+        await screen.shows("Which kind of book?", "Keepsake", "───── ─────", "Proof-reading has")
+        await screen.press("down", "down")
+        await screen.shows("━" * 16)
+        await screen.press("down", "enter")
+        await screen.until(lambda: "Its cover is Keepsake-cover.pdf" in notice(screen.sitting))
+    assert (folder / "Foci/Keepsake-cover.pdf").exists()
+    assert last_layout(folder) == "keepsake"

@@ -107,6 +107,7 @@ const ACTIONS = {
   open_why: () => panels.lines("why"),
   open_providers: () => panels.lines("providers"),
   open_overview: () => panels.overview(),
+  open_layouts: () => panels.printing(),
   open_search: () => panels.search(),
   open_corrector: () => view.file && panels.corrector(),
   open_sentences: () => panels.sentences(),

@@ -4,13 +4,13 @@ import { $, button, make } from "./dom.js";
 import { read, send } from "./link.js";
 
 const panel = $("panel");
-const WIDE = ["help", "why", "providers", "overview", "story"]; // these take the photograph's place too
+const WIDE = ["help", "why", "providers", "overview", "story", "layouts"]; // these take the photograph's place too
 
 export class Panels {
   unsaved = new Map(); // what she left in a box, by photo, field and the value that she started from
 
-  constructor({ fields, phrases }, viewNow) {
-    Object.assign(this, { fields, phrases, viewNow });
+  constructor({ fields, layouts, phrases }, viewNow) {
+    Object.assign(this, { fields, layouts, phrases, viewNow });
   }
 
   get kind() {
@@ -79,6 +79,18 @@ export class Panels {
     this.fetched("overview", (rows) => list(rows.map(row)));
   }
 
+  async printing() {
+    const choice = ({ name, label, about, sketch }) => {
+      const print = this.closing(() => send("print_catalogue", name));
+      const isLast = name === this.viewNow().layout;
+      const words = make("span", {}, make("b", {}, label, isLast && " (Enter)"), " ", about);
+      return Object.assign(button(print, drawn(sketch), words), { className: isLast ? "yes" : "" });
+    };
+    const caution = make("p", { className: "remark", role: "status" });
+    this.open("layouts", this.phrases.layouts, [list(this.layouts.map(choice)), caution], [], "Cancel");
+    caution.textContent = await read("caution").catch((fault) => fault.message);
+  }
+
   search() {
     const box = textBox("", () => find());
     const find = this.closing(() => send("search", box.value));
@@ -128,6 +140,22 @@ export class Panels {
 
 const yes = (act, label) => Object.assign(button(act, label), { className: "yes" });
 const list = (lines) => make("div", { className: "list" }, ...lines);
+
+// The colour and thickness of each sign in a layout's sketch, whose cells are twice as tall as wide.
+const SIGNS = { "#": ["#6f8fa3", 20], "%": ["#5c2318", 20], "-": ["#444", 3], "=": ["#111", 8] };
+
+function drawn(sketch) {
+  const canvas = make("canvas", { width: 10 * sketch[0].length, height: 20 * sketch.length, ariaHidden: "true" });
+  const pen = canvas.getContext("2d");
+  sketch.forEach((row, down) =>
+    [...row].forEach((sign, across) => {
+      const [colour, thickness] = SIGNS[sign] ?? ["white", 0];
+      pen.fillStyle = colour;
+      pen.fillRect(10 * across, 20 * down + 10 - thickness / 2, 10, thickness);
+    }),
+  );
+  return canvas;
+}
 
 function textBox(value, enter) {
   const box = make("textarea", { defaultValue: value, rows: 2 });
