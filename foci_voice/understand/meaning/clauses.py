@@ -20,7 +20,7 @@ WITH_WORDS = {r"(the )?dedication is\b": "dedication", r"(search for|find)(?=( \
 NAMING = re.compile(r"\b(call|(re|nick)?name|known|as\b|goes by|instead|from now|every|always)")
 ANSWERS = ("yes", "no", "pick")
 SURE_OF = {"um": 0.8, "aside": 0.45, "always": 0.6}  # or the words stay in the story
-SURELY_OVERRULES = 0.9
+SURE_AFTER_ANOTHER = SURE_OF | {"fix": 0.9}  # or two narrators only remember it differently
 LONGEST_STUTTER = 4  # words
 SAID_TWICE_ON_PURPOSE = ("had", "that", "very", "no", "never", "so", "well", "is", "her", "there")
 
@@ -41,13 +41,10 @@ def settle_purposes(scene: Scene) -> None:
             return
     if len(new) > 1 and said.endswith(" next") and scene.words[new[-2]].pause == FULL_STOP:
         scene.repurpose(new[-1:], "next")
-    for purpose, enough in SURE_OF.items():
+    for purpose, enough in (SURE_AFTER_ANOTHER if _follows_another_narrator(scene) else SURE_OF).items():
         for run in scene.runs(purpose):
             if scene.tagged.chance((purpose,), run) < enough:
                 scene.repurpose(run, "story")
-    for run in scene.runs("fix") if _follows_another_narrator(scene) else ():
-        if scene.tagged.chance(("fix",), run) < SURELY_OVERRULES:
-            scene.repurpose(run, "story")  # two people remember it differently, and both are kept
     for run in scene.runs(*ANSWERS):
         scene.repurpose(run, "story")  # `answers` has had its turn
     for run in (run for run in scene.runs("rename") if not NAMING.search(" ".join(scene.keys(run)))):
