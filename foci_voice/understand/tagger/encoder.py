@@ -75,10 +75,12 @@ class Encoder:
 
     def tokens(self, words: list[Word]) -> tuple[list[int], list[int]]:
         """The tokens, with a separator after each take, and the index of each word's first."""
-        tokens, firsts = [self._opening], []
+        # RoBERTa blurs a word that comes straight after its own marks, so each take follows a full stop.
+        stop = self._tokens(".")
+        tokens, firsts = [self._opening, *stop], []
         for before, word in zip([None, *words], words, strict=False):
             head, own, tail = self._parts(word, before)
-            tokens += [self._separator] * bool(before and before.take != word.take) + head
+            tokens += [self._separator, *stop] * bool(before and before.take != word.take) + head
             firsts.append(min(len(tokens), MOST_TOKENS))
             tokens += own + tail
         return [*tokens[: MOST_TOKENS + 1], self._separator], firsts
