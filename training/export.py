@@ -6,10 +6,13 @@ import warnings
 from pathlib import Path
 
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.quantization.matmul_nbits_quantizer import DefaultWeightOnlyQuantConfig, MatMulNBitsQuantizer
 
 from training.batches import Item
 from training.network import Linker, WordReader
+
+BLOCK = 128
+IN_INTEGERS = 4  # onnxruntime's accuracy level for 8-bit sums
 
 
 def export(reader: WordReader, linker: Linker, item: Item, folder: Path) -> None:
@@ -26,7 +29,7 @@ def export(reader: WordReader, linker: Linker, item: Item, folder: Path) -> None
 
 
 def _write(module: torch.nn.Module, inputs: dict, varying: dict, path: Path) -> None:
-    logging.getLogger().setLevel(logging.ERROR)
+    logging.disable(logging.WARNING)
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         axes = {name: {axis: f"{name}{axis}" for axis in axes} for name, axes in varying.items()}
@@ -34,7 +37,8 @@ def _write(module: torch.nn.Module, inputs: dict, varying: dict, path: Path) -> 
         torch.onnx.export(
             module, tuple(inputs.values()), whole, input_names=list(inputs), dynamic_axes=axes, dynamo=False
         )
-        # Seven bits: with eight, sums overflow on processors that have AVX2 and no VNNI.
-        quantize_dynamic(
-            whole, path, ["MatMul"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
-        )
+        # A scale for each block of inputs: with one for all, the encoder's few large dimensions drown the rest.
+        config = DefaultWeightOnlyQuantConfig(BLOCK, is_symmetric=True, accuracy_level=IN_INTEGERS, bits=8)
+        quantizer = MatMulNBitsQuantizer(whole, bits=8, algo_config=config)
+        quantizer.process()
+        quantizer.model.save_model_to_file(str(path))

@@ -11,16 +11,16 @@ GATES = [0, 2, 3, 1]  # ONNX has input, output, forget, cell; torch has input, f
 
 
 def resume(module: torch.nn.Module, path: Path) -> None:
-    graph = onnx.load(path).graph
+    graph, own = onnx.load(path).graph, module.state_dict()
     stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in graph.initializer}
     for node in graph.node:
-        if node.op_type == "MatMulInteger":
-            layer, matrix = node.name.split("/")[1:-1], node.input[1]
+        if node.op_type == "MatMulNBits":
+            layer, blocks, scales = node.name.split("/")[1:-1], *(stored[name] for name in node.input[1:3])
             name = layer[-1] if "." in layer[-1] else ".".join(layer)
-            stored[f"{name}.weight"] = (stored[matrix] * stored[matrix.replace("quantized", "scale")]).T
+            padded = ((blocks - 128.0) * scales.reshape(len(blocks), -1, 1)).flatten(1)
+            stored[f"{name}.weight"] = padded[:, : own[f"{name}.weight"].shape[1]]
         elif node.op_type == "LSTM":
             stored |= _recurrent(node.name.split("/")[1], *(stored[name] for name in node.input[1:4]))
-    own = module.state_dict()
     module.load_state_dict({key: own[key] if key.endswith("_tracked") else stored[key] for key in own})
 
 
