@@ -17,7 +17,7 @@
 
 // At the largest size, up to this one, at which it fits.
 #let sized(words, size, room, most-height) = context {
-  let set-at(size) = block(width: room, par(leading: 0.32em, text(size: size, words)))
+  let set-at(size) = block(width: room, par(leading: 0.42 * size, text(size: size, words)))
   let size = size
   while size > 4pt and measure(set-at(size)).height > most-height { size *= 0.92 }
   set-at(size)

@@ -29,8 +29,7 @@
 #page({
   set align(center)
   v(1fr)
-  par(leading: 0.35em, text(size: if book.title.len() < 40 { 32pt } else { 20pt }, fill: accent, book.title))
-  v(1mm)
+  text(size: if book.title.len() < 40 { 32pt } else { 22pt }, fill: accent, block(below: 7mm, par(leading: 0.42em, book.title)))
   if book.part != "" { par(text(size: 15pt, book.part)) }
   if book.byline != "" { par(text(size: 14pt, style: "italic", book.byline)) }
   v(1.2fr)
