@@ -37,7 +37,7 @@ def _write(module: torch.nn.Module, inputs: dict, varying: dict, path: Path) -> 
         torch.onnx.export(
             module, tuple(inputs.values()), whole, input_names=list(inputs), dynamic_axes=axes, dynamo=False
         )
-        # A scale for each block of inputs: with one for all, the encoder's few large dimensions drown the rest.
+        # A scale for each block: with one for all, the encoder's few large dimensions drown the rest.
         config = DefaultWeightOnlyQuantConfig(BLOCK, is_symmetric=True, accuracy_level=IN_INTEGERS, bits=8)
         quantizer = MatMulNBitsQuantizer(whole, bits=8, algo_config=config)
         quantizer.process()
