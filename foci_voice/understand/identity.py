@@ -22,7 +22,7 @@ def best(people: Iterable[str], merit: Callable[[str], float]) -> list[str]:
 
 def by_name(known: Knowledge, name: str, likely: Collection[str] = ()) -> list[str]:
     """ "Dennis" is Dennis Bebb, but "Mary Pugh" is not Mary Beddoes. The `likely` win if they fit at all."""
-    _, keys = name_keys(name)
+    title, keys = name_keys(name)
     sought = [*keys, *(fact.subject for key in keys for fact in known.under("spelt as", key))]
     headings = [known.under("name word", key) for key in sought]
     if len(keys) > 1:  # a whole name need not be compared with everyone of that surname
@@ -32,7 +32,9 @@ def by_name(known: Knowledge, name: str, likely: Collection[str] = ()) -> list[s
         headings.append(known.under("respelt", keys[0]) + known.under("respelt", keys[-1]))
     people = [*known.subjects(fact for facts in headings for fact in facts), *likely]
     fit = {person: fits(known.respelt(name, person, if_alike=True), known.names(person)) for person in people}
-    return best(filter(fit.get, fit), lambda person: fit[person] + 10 * (person in likely))
+    sex = roles.sex_of_title(title) if len(keys) == 1 else None  # "Mrs Hogg" is not Bill Hogg
+    fitting = (person for person in fit if fit[person] and roles.sexes_agree(sex, known.sex(person)))
+    return best(fitting, lambda person: fit[person] + 10 * (person in likely))
 
 
 def meant_by(known: Knowledge, words: str, narrator: str) -> list[str]:

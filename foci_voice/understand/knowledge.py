@@ -19,6 +19,7 @@ A thing is a person or a place, by its id.
 | pinned      | place          | its gazetteer entry        | when                        |
 | checked     | a mark of what | a proof-reader let stand   |                             |
 | role        | person         | "big sister"               | whose                       |
+| by relation | person         |                            | whose, if she named neither |
 | perhaps     | person         | a role only hinted at      | whose                       |
 | about       | person         | "who ran the shop", if fit | its stems                   |
 | context     | person         |                            | stems said on first naming  |
@@ -43,6 +44,7 @@ from foci_voice.understand.text.dictionary import is_given_name, sex_of_name, sh
 from foci_voice.understand.text.words import capitalised, key_of, less_clitic
 
 ALIKE = 0.7  # in sound, for two spellings to be of one name
+LONGEST_CHAIN = 2  # owners, as in "Ann's sister's husband"
 LISTED_KINDS = frozenset(
     {"name", "called", "unsure", "place", "pet", "spelling", "instruction", "role", "event"}
 )
@@ -230,29 +232,30 @@ class Knowledge:
             (f for f in self.doubts(thing) if self.respelt(f.value, thing).endswith(self.shown(thing))), None
         )
 
-    def shown(self, person: str) -> str:
+    def shown(self, person: str, depth: int = LONGEST_CHAIN) -> str:
         """The name on cards. Someone never named goes by their relation: "Mum", "Clyde's mother"."""
         if names := self.names(person):
             return names[0]
         for fact in self.about(person, "role") if self.chief(person) not in self.narrators else ():
             noun = roles.split_noun(fact.value)[0].replace(" in law", "-in-law").replace("great ", "great-")
-            owners = [] if self.chief(fact.of) in self.narrators else self._as_she_calls(fact.of)
-            return f"{owners[0]}'s {noun}" if owners else capitalised(noun)
+            owner = depth and self.chief(fact.of) not in self.narrators and self._owner_in(fact, depth - 1)
+            return f"{owner}'s {noun}" if owner else capitalised(noun)
         return "Me" if self.chief(person) in self.narrators else ""
 
     def _short_names(self, person: str) -> list[str]:
         named = [short_name(name) for name in self.names(person)]
         return named or [capitalised(roles.split_noun(fact.value)[0]) for fact in self.about(person, "role")]
 
-    def _as_she_calls(self, person: str) -> list[str]:
-        """She does not call her own father by his name."""
-        hers = (
-            roles.split_noun(f.value)
-            for f in self.about(person, "role")
-            if self.chief(f.of) in self.narrators
-        )
-        elders = [capitalised(noun) for noun, role in hers if role in roles.listed("said without my")]
-        return elders or self._short_names(person)
+    def _owner_in(self, role: Fact, depth: int) -> str:
+        """As she calls them: not her own father by his name, nor her wife in "my wife's nephew"."""
+        is_as_said = self.sources(Fact("by relation", role.subject, "", role.of))
+        for fact in self.about(role.of, "role"):
+            noun, kind = roles.split_noun(fact.value)
+            if self.chief(fact.of) in self.narrators and (
+                is_as_said or kind in roles.listed("said without my")
+            ):
+                return capitalised(noun)
+        return short_name(names[0]) if (names := self.names(role.of)) else self.shown(role.of, depth)
 
     def relation(self, fact: Fact) -> str:
         """A role as a phrase: "Maureen's big sister"."""

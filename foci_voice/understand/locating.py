@@ -62,10 +62,8 @@ def is_southern(known: Knowledge, home: str | None, places: tuple[Place, ...] = 
     used = _used(known)
     homes = _home_places(home)
     countries = _countries([*used, homes, homes, places])
-    pool = (
-        places
-        if any(countries[p.country] > 1 or p.population > WORLD_CITY or p.kind != "town" for p in places)
-        else ()
+    pool = tuple(
+        p for p in places if countries[p.country] > 1 or p.population > WORLD_CITY or p.kind != "town"
     )
     pool = pool or tuple(place for group in (*used, homes, places) for place in group)
     return (
@@ -119,6 +117,10 @@ def _by_her_words(names: list[str]) -> tuple[int, Place] | None:
             is_one = len({place.region for place in inside}) == 1
             return count, inside[0] if is_one else inside[0]._replace(region="")
     return None
+
+
+def is_in_area(town: str, area: str) -> bool:
+    return _by_her_words([town, area]) is not None
 
 
 def _km(one: Place, other: Place) -> float:

@@ -190,3 +190,13 @@ def test_anothers_time_of_life_is_not_counted_from_her_birth():
 )
 def test_the_year_that_she_arrives_at(said, text):
     assert Telling().photo(said).date.text == text
+
+
+def test_a_feast_gives_no_day_to_a_rough_year():
+    date = card_of("Christmas Day round our table. It must be about 1972.").date
+    assert (date.start, date.end, date.approx) == ("1972-01-01", "1972-12-31", True)
+
+
+def test_a_far_off_namesake_does_not_move_the_summer():
+    box = Telling(home="Grand Bank, Canada")
+    assert box.photo("This is over in St Pierre, in the summer of 1975.").date.start == "1975-06-01"

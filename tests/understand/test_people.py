@@ -276,7 +276,7 @@ def test_a_town_is_not_the_answer_to_who():
     ("earlier", "said", "people"),
     [
         ("That's my father, Walter.", "That's my father's sister.", ["Father's sister"]),
-        ("That's my husband, Gene.", "The lady is my husband's sister.", ["Gene's sister"]),
+        ("That's my husband, Gene.", "The lady is my husband's sister.", ["Husband's sister"]),
         ("These are my parents, Benito and Ramona.", "That's my mom.", ["Ramona"]),
         ("That's me and the twins, Martin and Tom.", "That's the twins.", ["Martin", "Tom"]),
         ("That's our Susan in the pram.", "That's my daughter.", ["Susan"]),
@@ -287,3 +287,36 @@ def test_relatives_are_reckoned_from_what_she_said_before(earlier, said, people)
     box = Telling()
     box.photo(earlier)
     assert box.photo(said).people == people
+
+
+@pytest.mark.parametrize(
+    "words", ["This is my mother and father, Wally and Edna.", "That's my dad and my mum. Edna and Wally."]
+)
+def test_two_names_are_paired_with_two_relations_by_sex(words):
+    box = Telling()
+    assert sorted(box.photo(words).people) == ["Edna", "Wally"]
+    assert box.photo("That's my mother on the pier.").people == ["Edna"]
+
+
+def test_a_relative_with_no_name_is_shown_in_her_words():
+    box = Telling()
+    box.photo("That's my husband, Clyde.")
+    assert box.photo("That's my husband's nephew with the guitar.").people == ["Husband's nephew"]
+    assert box.photo("That's Clyde's aunt at the gate.").people == ["Clyde's aunt"]
+
+
+def test_a_wife_is_not_her_husband_by_his_surname():
+    box = Telling()
+    box.photo("That's Bill Hogg at the wheel.")
+    assert box.photo("That's Mrs Hogg with the teapot.").people == ["Mrs Hogg"]
+
+
+def test_old_is_no_part_of_a_name():
+    assert card_of("Old Mrs Tranter, under her pear tree.").people == ["Mrs Tranter"]
+
+
+@pytest.mark.parametrize("words", ["Filey again. Same two.", "Same again, only from further off."])
+def test_the_same_people_are_borrowed_from_the_photo_before(words):
+    box = Telling()
+    box.photo("That's Ken and Paul at Filey.")
+    assert box.photo(words).people == ["Ken", "Paul"]

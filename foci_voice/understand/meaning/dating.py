@@ -160,6 +160,8 @@ def _narrowed(scene: Scene, when: CardDate, words: list[Word], kind: str) -> Car
     is_whole = sum(len(part.words) for part in phrase.parts) + 2 >= len(words)
     if not year or not phrase.levels or "year" in phrase.levels or not is_whole:
         return None
+    if when.approx and kind == "occasion":  # a feast gives no day to "about 1972"
+        return None
     start, end = when.start or "", when.end or ""
     given = [Part("year", range(0), year)]
     if "month" not in phrase.levels and start[:7] == end[:7]:

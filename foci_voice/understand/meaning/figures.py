@@ -19,6 +19,7 @@ ABOUT_PEOPLE = (*TOLD, "fix", "spell", "rename", "ahead")
 A_NAME_FOR_A_RELATIVE = 0.25
 DETAIL_OPENS, LONGEST_DETAIL = ("who", "whose", "that", "from", "i", "we"), 8
 POSSESSIVE = re.compile(r"['’]s ")
+CLOSE_KIN = ("mother", "father", "sister", "brother", "husband", "wife", "daughter", "son")
 ONESELF = frozenset({"me", "i", "im", "ive", "id", "myself", "meself", "self", "truly", "my", "mine"})
 
 
@@ -59,6 +60,9 @@ def find_figures(scene: Scene) -> list[Figure]:
     figure = {found: _alone(scene, found) for found in said}
     for relation, name in (pair for pair in pairwise(said) if _is_named_at_once(scene, *pair)):
         relation.same[name] = name.same[relation] = 1
+    alone = list(figure.values())
+    for start in range(len(alone) - 3):
+        _pair_off(scene, alone[start : start + 2], alone[start + 2 : start + 4])
     links = {(one, other): chance for one in said for other, chance in one.same.items() if other in figure}
     namesakes: dict[str, Found] = {}
     for found in (found for found in said if figure[found].names):
@@ -78,6 +82,29 @@ def find_figures(scene: Scene) -> list[Figure]:
         for member in dict.fromkeys(figure[other] for other in linked):
             member.groups += [] if member.is_group or member.is_narrator else group.descriptions
     return figures
+
+
+def _pair_off(scene: Scene, relations: list[Figure], names: list[Figure]) -> None:
+    """ "Mum and Dad. Wally and Edna": the model sees two people, and their sexes say which is which."""
+    is_apt = all(r.descriptions and not r.is_group for r in relations) and all(name.names for name in names)
+    gaps = (
+        range(one.mentions[0].words.stop, other.mentions[0].words.start) for one, other in (relations, names)
+    )
+    if not is_apt or any(scene.keys(gap) != ["and"] for gap in gaps):
+        return
+    if max(r.mentions[0].same.get(name.mentions[0], 0) for r in relations for name in names) < LIKELY:
+        return
+
+    def agreement(order: list[Figure]) -> int:
+        return sum(
+            len({*_sexes(scene, r), *_sexes(scene, n)} - {None}) < 2
+            for r, n in zip(relations, order, strict=True)
+        )
+
+    for relation, own in zip(relations, max(names, names[::-1], key=agreement), strict=True):
+        for name in names:
+            one, other = relation.mentions[0], name.mentions[0]
+            one.same[other] = other.same[one] = name is own
 
 
 def _is_named_at_once(scene: Scene, relation: Found, name: Found) -> bool:
@@ -160,12 +187,21 @@ def _could_be_one(scene: Scene, one: Figure, other: Figure, enough: float) -> bo
         return True
     if (all(names) and one.is_slip != other.is_slip) or any(_are_two(scene, *pair) for pair in pairs):
         return False
+    hers = [_kin_of_hers(figure) for figure in (one, other)]
+    if all(hers) and hers[0].isdisjoint(hers[1]):
+        return False
     if any(_is_named_at_once(scene, *pair) or _is_named_at_once(scene, *pair[::-1]) for pair in pairs):
         return True
     sexes = {sex for figure in (one, other) for sex in _sexes(scene, figure) if sex}
     return fmean(ours.same.get(theirs, 0) for ours, theirs in pairs) >= (
         0.6 * enough if len(sexes) < 2 else 0.85
     )
+
+
+def _kin_of_hers(figure: Figure) -> set[str]:
+    """ "My daughter" is never "my mother"; but "our eldest" may be a brother, and a gran be called "Mama"."""
+    hers = (d.role for found, d in figure.descriptions if d.whose == "narrator" and found.slip < LIKELY)
+    return {roles.broad(role) for role in hers if role in CLOSE_KIN}
 
 
 def _are_two(scene: Scene, one: Found, other: Found) -> bool:

@@ -15,7 +15,8 @@ from foci_voice.understand.roles import Description
 from foci_voice.understand.text.words import key_of
 
 MARRYING = re.compile(
-    r"\b(we (were |got |was )?married|marr(y|ied) (him|her|me)|honeymoon|our (wedding|engagement))\b"
+    r"\b(we (were |got |was )?married|marr(y|ied) (him|her|me)|honeymoon|(our|my) (wedding|engagement)"
+    r"|(and (me|i|myself)|me and \w+) getting (married|wed))\b"
 )
 HER_CHILDREN = re.compile(r"\b(ours|our (two|three|four|five|six)|the (girls|boys|kids|children|twins))\b")
 HER_CHILDHOOD = re.compile(r"\b(us (kids|children|girls|boys)|(crowd|all|three|four|five|six|seven) of us)\b")

@@ -44,6 +44,10 @@ def _learn_relation(
     spans = scene.spans(found) or scene.spans(*figure.mentions)[:1]
     if description.role and (figure.names or description.is_kin):
         scene.learn(spans, Fact("role", person, _role_words(scene, person, description, owner), owner))
+        owners = {mention.kind for mention, chance in found.owners.items() if chance >= LIKELY}
+        scene.learn(
+            spans, *[Fact("by relation", person, "", owner)] * (owners == {"relation"} and not figure.names)
+        )
     told = f"{description.words} {description.detail}".strip()
     stems = roles.stems_of(told.split())
     if figure.names and stems and scene.is_new(found) and (description.picks_out or not description.is_kin):

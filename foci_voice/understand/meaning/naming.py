@@ -23,6 +23,13 @@ def name_span(scene: Scene, found: Found) -> Span:
     *first, last = (word.text for word in scene.said(found.words))
     if found.kind == "name" and first and first[0].islower() and not last.islower() and is_ordinary(first[0]):
         start = start if roles.is_title(first[0]) else scene.words[found.words[1]].span[0]  # "old Ezra"
+    elif (
+        found.kind == "name"
+        and len(first) > 1
+        and key_of(first[0]) == "old"
+        and roles.is_title(key_of(first[1]))
+    ):
+        start = scene.words[found.words[1]].span[0]  # "Old Mrs Hale"
     is_own = found.kind == "place" and (len(found.words) > 1 or not gazetteer.look_up(less_clitic(last)))
     return start, end if is_own or found.kind == "date" else end - len(last) + len(less_clitic(last))
 

@@ -64,7 +64,16 @@ class Cast:
         if follows_an_owner(self.scene, found):
             named = next((f for f in self.figure if f.words.stop == found.words.start), None)
             return next(iter(self.identify(self.figure[named])), None) if named else None
-        return self._in_last_photo(description.whose) if is_owned else self.scene.narrator
+        if not is_owned:
+            return self.scene.narrator
+        return self._named_before(found, description.whose) or self._in_last_photo(description.whose)
+
+    def _named_before(self, found: Found, sex: str) -> str | None:
+        """Who "her" means, if she has just named a woman."""
+        before = (f for f in reversed(self.figure) if f.kind == "name" and f.words.stop <= found.words.start)
+        others = (self.figure[f] for f in before if self.figure[f] is not self.figure.get(found))
+        people = (person for figure in others for person in self.identify(figure))
+        return next((p for p in people if sex == "anyone" or roles.sexes_agree(sex, self.known.sex(p))), None)
 
     def _in_last_photo(self, sex: str | None) -> str | None:
         """Who "he" or "her" means, if only one there could be."""

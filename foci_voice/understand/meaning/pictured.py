@@ -10,10 +10,11 @@ from foci_voice.understand.meaning.figures import Figure
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import LIKELY, TOLD, Scene
 from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.words import sentences
 
 PICTURED = 0.5
 TOOK_IT = re.compile(r"took (it|this|that|the (photo|picture))")
-SAME_PEOPLE = ("same two", "same three", "same four", "same people")
+SAME_PEOPLE = ("same two", "same three", "same four", "same people", "same again")
 A_COUPLE = ("two of us", "us two", "both of us", "pair of us", "we two", "us both")
 
 
@@ -42,8 +43,7 @@ def claim_people(cast: Cast, is_own_wedding: bool) -> None:
             after = (" ".join(scene.keys(range(found.words.stop, found.words.stop + 3))) for found in told)
             rule = "took_the_photo" if any(map(TOOK_IT.match, after)) else "only_in_the_story"
             scene.claim(scene.spans(told[0]), "people", rule, *figure.ids, action="pass over")
-    if (opening := scene.tagged.new[:2]) and " ".join(scene.keys(opening)) in SAME_PEOPLE:
-        scene.claim((scene.span(opening),), "people", "same_people", is_borrowed=True)
+    _claim_same_people(scene)
     places.sort(key=lambda place: place[0].words.start)
     for row, run in groupby(places, lambda place: rows.get(place[0], "")):
         is_reversed = "right to left" in row or "from the right" in row or "from right" in row
@@ -54,6 +54,13 @@ def claim_people(cast: Cast, is_own_wedding: bool) -> None:
     for found, people, _ in places:
         for person in filter(None, people):
             ask_about(scene, found, person)
+
+
+def _claim_same_people(scene: Scene) -> None:
+    for opening in (sentence[:2] for sentence in sentences(scene.words)):
+        is_told = opening.start in scene.tagged.new and scene.tagged.purposes[opening.start] in TOLD
+        if is_told and " ".join(scene.keys(opening)) in SAME_PEOPLE:
+            scene.claim((scene.span(opening),), "people", "same_people", is_borrowed=True)
 
 
 def ask_about(scene: Scene, found: Found, person: str) -> None:

@@ -1,11 +1,14 @@
 """The photo's place, occasion and keywords."""
 
+from itertools import pairwise
+
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Fact
 from foci_voice.understand import identity, roles
 from foci_voice.understand.dates import events
 from foci_voice.understand.dates.phrase import read_phrase
 from foci_voice.understand.knowledge import place_id
+from foci_voice.understand.locating import is_in_area
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import LIKELY, Scene
@@ -13,9 +16,10 @@ from foci_voice.understand.summing.fields import SPOT
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.datafiles import entries
 from foci_voice.understand.text.dictionary import is_ordinary, is_proper
-from foci_voice.understand.text.words import key_of, quoted
+from foci_voice.understand.text.words import FULL_STOP, key_of, quoted
 
 THE_PLACE, THE_OCCASION = 0.5, 0.35
+LESS_LIKELY = 0.35
 LONGEST_PLACE = 8  # words
 
 
@@ -38,9 +42,22 @@ def place_of(scene: Scene, found: Found, matters: bool) -> str:
     return place
 
 
+def _shown_places(scene: Scene, said: list[Found]) -> set[Found]:
+    """Beside one that is sure, a doubtful one is the story's, unless it is its area: "Palacios, Texas"."""
+    likeliest = max((found.shown for found in said if found.slip < LIKELY), default=0)
+    shown = {found for found in said if found.shown >= max(THE_PLACE, likeliest - LESS_LIKELY)}
+    for town, area in pairwise(said):
+        is_next = area.words.start - town.words.stop <= 1 and scene.words[town.words[-1]].pause != FULL_STOP
+        if town in shown and is_next and is_in_area(scene.text(town.words), scene.text(area.words)):
+            shown.add(area)
+    return shown
+
+
 def claim_places(scene: Scene) -> None:
-    for found in scene.found(["place"]):
-        is_shown, spans = found.shown >= THE_PLACE and len(found.words) <= LONGEST_PLACE, scene.spans(found)
+    said = scene.found(["place"])
+    shown = _shown_places(scene, said)
+    for found in said:
+        is_shown, spans = found in shown and len(found.words) <= LONGEST_PLACE, scene.spans(found)
         if says_same(scene, found):
             if is_shown:
                 scene.claim(spans, "place", "same_place", is_borrowed=True)

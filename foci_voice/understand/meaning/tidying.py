@@ -33,6 +33,7 @@ def tidy_mentions(scene: Scene) -> None:
         elif found.kind == "name" and scene.keys(found.words)[:3] == ["mr", "and", "mrs"]:
             kept += [Found("name", words, found.shown) for words in (found.words[2:], found.words[:1])]
         elif not _is_no_mention(scene, found):
+            _shorten(scene, found)
             _lengthen(scene, found, following)
             _recognise(scene, found)
             kept += [found, *_split_off_owner(scene, found)]
@@ -135,6 +136,14 @@ def _is_no_mention(scene: Scene, found: Found) -> bool:
     ):
         return True
     return found.kind in NEEDS_A_NOUN and LEADS_ON.issuperset(keys) and keys != ["her"]
+
+
+def _shorten(scene: Scene, found: Found) -> None:
+    """ "Jean Paterson", less "pouring"."""
+    *first, last = scene.said(found.words)
+    is_a_word = last.text.islower() and is_ordinary(last.key) and not is_given_name(last.key)
+    if found.kind == "name" and is_a_word and len(first) > 1 and all(word.text.istitle() for word in first):
+        found.words = found.words[:-1]
 
 
 def _lengthen(scene: Scene, found: Found, following: Found | None) -> None:

@@ -58,7 +58,7 @@ def _costs_after(pause: int, is_an_owner: bool, leads_on: bool) -> Scores:
 
 
 def _leads_on(word: Word) -> bool:
-    return word.key in LEADS_ON or (word.key in ABBREVIATIONS and "." in word.tail)
+    return word.key in LEADS_ON or word.tail == "-" or (word.key in ABBREVIATIONS and "." in word.tail)
 
 
 def stretches(tags: Scores, words: list[Word]) -> list[Stretch]:
