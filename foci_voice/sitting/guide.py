@@ -63,12 +63,13 @@ def _owners_of_names(memory: Memory) -> dict[str, str]:
 
 def _mentioned(record: Record, owners: dict[str, str]) -> Iterator[str]:
     """In words that are still in the story: as the reader took them, or, if it did not, by a plain name."""
-    read = set()
+    read, is_typed = set(), any(edit.field == "story" for edit in record.edits)
     for value in values_of(record.takes):
-        read.add(key_of(less_clitic(value.text)))
         is_told = any(start <= value.span[0] < end for start, end in record.told.get(value.take.id, ()))
-        if value.thing and value.kind in ("name", "relation") and is_told:
-            yield value.thing
+        is_lengthened = is_typed and re.search(rf"\b{re.escape(value.text)} [A-Z][a-z]", record.card.story)
+        if is_told and not is_lengthened:  # as by typing "Walter Scott" over "Walter"
+            read.add(key_of(less_clitic(value.text)))
+            yield from [value.thing] if value.thing and value.kind in ("name", "relation") else []
     for run in re.findall(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*", record.card.story):
         for is_name, words in groupby(run.split(), key=lambda word: word[0].isupper()):
             key = key_of(less_clitic(" ".join(words)))
