@@ -1,6 +1,8 @@
 """The panels that she types in: correcting the card, and searching."""
 
 from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.widgets import OptionList, Static, TextArea
 
 from foci_voice.cards.card import Field
@@ -14,8 +16,14 @@ from foci_voice.tui.text import plain, printable
 Unsaved = dict[tuple[str, Field, str], str]
 
 
+class TypingBox(TextArea):
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual may draw a box that it has just removed, and then crashes (its issue 6208)."""
+        return super().render_lines(crop) if self.is_attached else [Strip.blank(crop.width)] * crop.height
+
+
 def _box() -> TextArea:
-    box = TextArea(highlight_cursor_line=False)
+    box = TypingBox(highlight_cursor_line=False)
     box.cursor_blink = False
     return box
 

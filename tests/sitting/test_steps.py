@@ -170,7 +170,7 @@ def test_a_withdrawal_changes_no_card_that_did_not_borrow_from_it(folder):
 
 def test_borrowed_words_come_back_when_their_withdrawal_is_undone(folder):
     describe(folder / "scan1.jpg", "That's my cousin Barnaby at Filey in 1970.")
-    borrower = describe(folder / "scan2.jpg", "Same day, same place. My cousin in the sea.")
+    borrower = describe(folder / "scan2.jpg", "Same day, same place. My cousin with an ice cream.")
     describe(folder / "scan1.jpg", "Scratch that.")
     assert card_of(folder / "scan2.jpg")["place"] is None
     run("undo", folder / "scan1.jpg")

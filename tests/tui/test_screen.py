@@ -137,6 +137,18 @@ async def test_a_question_is_answered_by_number_key_or_click(folder, settings):
         await screen.until(lambda: "Who is “" not in screen.text)
 
 
+async def test_a_typing_box_that_has_just_closed_can_still_be_drawn(folder, settings):
+    describe(folder / "scan1.jpg", "That's Mary at Whitby in 1968.")
+    async with screen_of(folder / "scan1.jpg", settings) as screen:
+        await screen.click("When ")
+        await screen.shows("│1968")
+        box = screen.app.query_one("TextArea")
+        region = box.size.region
+        await screen.press("escape", "escape")
+        await screen.until(lambda: not box.is_attached)
+        assert not "".join(strip.text for strip in box.render_lines(region)).strip()
+
+
 async def test_undo_and_redo_say_first_what_they_will_do(folder, settings):
     for text in ("A boat.", "He went to prison.", "Scratch that."):
         describe(folder / "scan1.jpg", text)
