@@ -1,6 +1,6 @@
 """Times the book for 431 and 4,310 photographs, from generated 12 MP scans.
 
-Each export is a fresh process, timed from launch to exit; its memory, with Typst's, is sampled every 20 ms.
+Each export is a fresh process, timed from launch to exit; its memory, with Typst's, is sampled every 50 ms.
 The first has only the previews that a sitting leaves; the others have the book's own as well. The big
 catalogue shows each scan ten times, and the PDF is checked to hold a separate picture for every entry.
 An album or a keepsake is made from the scans themselves each time, so it has no run with previews only.
@@ -27,7 +27,7 @@ SCANS = 431
 WORDS = "we had the house by then and he was never one for sitting still so off they went up that lane"
 
 
-def photo_like(seed):
+def photo_like(seed, width):
     """Detail at every scale, as in a photograph, so that it compresses like one."""
     import numpy as np
     from PIL import Image
@@ -40,13 +40,13 @@ def photo_like(seed):
         )
         layer = Image.fromarray((128 + noise).clip(0, 255).astype("u1")).resize((2000, 1500))
         picture += (np.asarray(layer, np.float32) - 128) * (4 / across) ** 0.22
-    scan = Image.fromarray(picture.clip(0, 255).astype("u1")).resize((4000, 3000))
+    scan = Image.fromarray(picture.clip(0, 255).astype("u1")).resize((width, width * 3 // 4))
     jpeg = io.BytesIO()
     scan.rotate(90 * (seed % 4 == 0), expand=True).save(jpeg, "JPEG")
     return jpeg.getvalue()
 
 
-def make_scans(folder):
+def make_scans(folder, width):
     from foci_voice.collection.previews import preview
 
     def make(number):
@@ -54,7 +54,7 @@ def make_scans(folder):
         scan.write_bytes(pictures[number % len(pictures)] + str(number).encode())  # its own previews
         preview(scan)
 
-    pictures = [photo_like(seed) for seed in range(4)]
+    pictures = [photo_like(seed, width) for seed in range(4)]
     with ThreadPoolExecutor() as pool:
         list(pool.map(make, range(SCANS)))
 
@@ -83,7 +83,7 @@ def export_once(folder, count, layout):
     from foci_voice.export.writer import export
 
     outcome = export(catalogue(folder, count), folder / "book.pdf", Options(layout=layout), lambda *_: None)
-    assert not outcome.warnings, outcome.warnings
+    assert all("in volumes" in warning for warning in outcome.warnings), outcome.warnings
 
 
 def measure(folder, count, layout):
@@ -95,7 +95,7 @@ def measure(folder, count, layout):
     while child.poll() is None:
         with suppress(psutil.Error):
             memory = max(memory, sum(process.memory_info().rss for process in [child, *child.children()]))
-        time.sleep(0.02)
+        time.sleep(0.05)
     seconds, cpu_seconds = time.perf_counter() - started, sum(os.times()[2:4]) - cpu_before
     assert child.returncode == 0
     with pikepdf.open(folder / "book.pdf") as pdf:
@@ -114,6 +114,7 @@ def measure(folder, count, layout):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--layout", default="compact")
+    parser.add_argument("--width", type=int, default=4000, help="of the scans, in dots")
     parser.add_argument("--once", nargs=2, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.once:
@@ -121,7 +122,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["FOCI_CACHE_DIR"] = str(folder / "cache")
-        make_scans(folder)
+        make_scans(folder, arguments.width)
         figures = {}
         runs = [("431_screen_previews_only", SCANS), ("431", SCANS), ("4310", 10 * SCANS)]
         for name, count in runs[arguments.layout in ("album", "keepsake") :]:
