@@ -1,5 +1,6 @@
 """The words that stand by a photograph in every layout of the book."""
 
+import re
 from collections import Counter
 
 import msgspec
@@ -24,16 +25,29 @@ def caption_of(entry: Entry, main_narrator: str | None) -> Caption:
     card = entry.record.card
     others = unplaced(card)
     who = [*map(row_text, card.rows), *([listed(others)] if others else [])]
+    title = _title(card)
     is_plain = entry.narrators in ([], [main_narrator]) or any(by for by, _ in entry.paragraphs[:1])
     return Caption(
         number=str(card.number),
         file=card.file,
-        title=card.title,
-        who=who if card.rows or any(name not in card.title for name in others) else [],
-        setting=setting_of(card),
+        title=title,
+        who=who if card.rows or any(name not in title for name in others) else [],
+        setting=_setting(card),
         teller="" if is_plain else f"Told by {listed(entry.narrators)}",
         alt=card.title or card.caption or f"Photograph {card.number}",
     )
+
+
+def _title(card: Card) -> str:
+    """ "Idris Prothero", rather than "Idris" with his whole name on the next line."""
+    is_first_name = len(card.people) == 1 and card.people[0].startswith(f"{card.title} ")
+    return card.people[0] if is_first_name else card.title
+
+
+def _setting(card: Card) -> str:
+    """Without what the title has said: under "Emrys in Cyprus", "1959" rather than "Cyprus · 1959"."""
+    parts = setting_of(card).split(" · ")
+    return " · ".join(p for p in parts if not re.search(rf"(?i)(?<!\w){re.escape(p)}(?!\w)", card.title))
 
 
 def unplaced(card: Card) -> list[str]:

@@ -17,7 +17,7 @@ STEP = 8  # points; of two ways that reach as far down to within this, only the 
 
 PAGE_COST = 0.12
 BLANK_COST = 2.5
-TOO_BLANK, TOO_BLANK_COST = 0.33, 45.0  # a share of the page, and the cost of more
+TOO_BLANK, TOO_BLANK_COST = 0.2, 45.0  # a share of the page, and the cost of more
 BLANK_FOOT_COST = 6.0  # on top of those, since it shows most
 CHAPTER_END_SHARE = 0.4  # of what a blank foot costs elsewhere
 TURNING_COST = 0.35  # for having to turn the page in a story

@@ -16,7 +16,9 @@ SHAPE = 0.8
 
 class Portrait(msgspec.Struct, frozen=True):
     frame: PictureFrame
-    note: str = ""  # so that a whole group is not taken for one person
+    among: str = (
+        ""  # the photograph's number if others are in it, so that a group is not taken for one person
+    )
 
 
 def portrait_of(
@@ -41,7 +43,7 @@ def portrait_of(
         key=lambda found: (len(found[0].record.card.people), not found[0].record.favourite, found[1].shape),
     )
     frame = frames.add(source, source.fit(WIDTH, HEIGHT), person.name)
-    return Portrait(frame, "" if alone else f"with others in No.\u00a0{entry.record.card.number}")
+    return Portrait(frame, "" if alone else str(entry.record.card.number))
 
 
 def _faces(person: Group, entry: Entry, source: Source) -> list[Area]:

@@ -65,7 +65,7 @@ class Keepsake:
         tree, across, down = tree_of(volume.lives), self._sheet.across, self._sheet.down
         manuscript |= {
             "pages": [[[self._placed(*pair) for pair in page] for page in pages] for pages in chapters],
-            "frontispiece": self._fitted(ranked[:1], across, 0.6 * down),
+            "frontispiece": self._fitted(ranked[:1], across, 0.66 * down),
             "dedicated_picture": self._fitted(ranked[1:2] * bool(volume.dedication), across, 0.7 * down),
             "thumbnails": [
                 self._fitted(self._best_first(chapter.members), *THUMBNAIL)

@@ -37,7 +37,7 @@
 #let beside(band, count) = context {
   let (cell, picture) = (band.cells.first(), pictured(band, 0))
   let width = calc.min(across - spaces.gap - cell.width * 1pt, widths.story)
-  let parts = ((cell.width * 1pt, align(top, picture)), (width, align(bottom, words(plate-in(cell), cell.column, room: width))))
+  let parts = ((cell.width * 1pt, align(top, picture)), (width, align(horizon, words(plate-in(cell), cell.column, room: width))))
   if outer-is-right() == calc.even(count) { parts = parts.rev() }
   align(center, grid(
     columns: parts.map(array.first), column-gutter: spaces.gap, align: left, ..parts.map(array.last),

@@ -51,10 +51,26 @@
 #let where-shown(person, portrait) = context par(text(style: "italic", fill: quiet, {
   let pages = pages-of(person.members)
   if pages.contains(regex("\\D")) [Pages #pages] else [Page #pages]
-  if portrait != none and portrait.note != "" [ (#portrait.note)]
+  if portrait != none and portrait.among != "" [ (with others in No.~#portrait.among)]
 }))
 
 #let may-break(person) = person.name.len() + person.about.len() + 4 * person.members.len() > 400
+
+#let name-of(person) = text(weight: "semibold", person.name.replace(regex("^\\p{Ll}"), first => upper(first.text)))
+
+#let cards(cells) = grid(columns: (1fr,) * if across > 210mm { 3 } else { 2 }, column-gutter: spaces.gap, row-gutter: 4.5mm, ..cells)
+#let card(portrait, breakable, body) = grid.cell(breakable: breakable, grid(columns: (auto, 1fr), column-gutter: 3.5mm, likeness(portrait), body))
+
+// Those who are seen only among others share one copy of their photograph.
+#let companies(people) = {
+  let found = (:)
+  for pair in people { found.insert(pair.last().among, found.at(pair.last().among, default: ()) + (pair,)) }
+  cards(found.pairs().sorted(key: ((number, _)) => int(number)).map(((number, members)) => card(members.first().last(), members.len() > 12, {
+    set text(size: 0.85em)
+    par(label-text[In No.~#number])
+    context par(members.map(((person, _)) => name-of(person) + text(style: "italic", fill: quiet)[,~#pages-of(person.members)]).join("; "))
+  })))
+}
 
 #let whos-who() = if book.people != () {
   let everyone = book.people.zip(book.portraits)
@@ -62,23 +78,24 @@
   let others = everyone.filter(((person, _)) => person.about == "" and person.members.len() <= 6)
   pagebreak(weak: true)
   heading[Who’s who]
-  note[As they were spoken of.]
+  note[As they were spoken of, with the pages that they are on.]
   set par(spacing: 0.62em, leading: 0.5em)
-  grid(columns: (1fr,) * if across > 210mm { 3 } else { 2 }, column-gutter: spaces.gap, row-gutter: 4.5mm, ..told.map(((person, portrait)) => {
-    grid.cell(breakable: may-break(person), grid(columns: (auto, 1fr), column-gutter: 3.5mm, likeness(portrait), {
-      par(text(weight: "semibold", person.name))
-      set text(size: 0.85em)
-      if person.about != "" { par(person.about) }
-      where-shown(person, portrait)
-    }))
-  }))
+  cards(told.map(((person, portrait)) => card(portrait, may-break(person), {
+    par(name-of(person))
+    set text(size: 0.85em)
+    if person.about != "" { par(person.about) }
+    where-shown(person, portrait)
+  })))
   if told != () and others != () { block(above: 9mm, below: 4mm, sticky: true, label-text[Also pictured]) }
-  set text(size: 0.8em)
-  grid(columns: (1fr,) * int(across / 28mm), column-gutter: 3mm, row-gutter: 5mm, ..others.map(((person, portrait)) => {
+  let is-among((_, portrait)) = portrait != none and portrait.among != ""
+  grid(columns: (1fr,) * int(across / 28mm), column-gutter: 3mm, row-gutter: 5mm, ..others.filter(pair => not is-among(pair)).map(((person, portrait)) => {
     grid.cell(breakable: may-break(person), {
+      set text(size: 0.8em)
       block(below: 2mm, likeness(portrait))
-      par(text(weight: "semibold", person.name))
+      par(name-of(person))
       where-shown(person, portrait)
     })
   }))
+  v(6mm, weak: true)
+  companies(others.filter(is-among))
 }
