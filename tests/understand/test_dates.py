@@ -200,3 +200,8 @@ def test_a_feast_gives_no_day_to_a_rough_year():
 def test_a_far_off_namesake_does_not_move_the_summer():
     box = Telling(home="Grand Bank, Canada")
     assert box.photo("This is over in St Pierre, in the summer of 1975.").date.start == "1975-06-01"
+
+
+def test_a_year_in_words_is_read_to_its_end():
+    card = card_of("That's the shipyard, what's left of it, and that was two thousand and nine.")
+    assert card.date.start == "2009-01-01"

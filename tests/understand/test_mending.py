@@ -74,3 +74,41 @@ def test_no_choice_is_offered_twice():
     for said in ("That name's wrong. It should be Master Kean.", "None of those.", "Not Keene, it's Keen."):
         question = spoken(box, said).question
         assert not question or len(set(question.choices)) == len(question.choices)
+
+
+class Guessing(Ear):
+    def guesses(self, span):
+        return ["Zorvannth"]
+
+    def weigh(self, span, wordings):
+        return [0.0 if "nn" in wording else -0.5 for wording in wordings]
+
+
+def test_whispers_other_ways_of_writing_a_strange_name_are_no_choices():
+    box = Telling(home="Richmond, North Yorkshire")
+    box.photo()
+    question = box.say("That's the harbour at Zorvanth.", recording="take.wav", ear=Guessing("")).question
+    assert (question.text, question.choices) == ("Is “Zorvanth” right? If not, please spell it.", [])
+
+
+def test_once_she_has_refused_the_choices_she_is_asked_to_spell_and_not_to_choose_again():
+    box = heard("That's my cousin Catherine.")
+    assert len(box.last.card.question.choices) > 1
+    spoken(box, "None of those.")
+    question = spoken(
+        box, "That name's wrong. It should be Katrine.", meant="Katrine Katrina Catrin"
+    ).question
+    assert question.text.startswith("How is it spelt?") and not question.choices
+
+
+@pytest.mark.parametrize(
+    ("said", "letters"),
+    [
+        ("Zorvanth is spelt Z-O-R, vee-ay-n-th.", "ZORVANTH"),
+        ("Zorvan is spelt Z, O, R, V, A, N, O, R, O, R, O, R.", "ZORVAN"),
+    ],
+)
+def test_letters_that_whisper_lost_or_added_at_an_end_are_put_right(said, letters):
+    box, ear = heard("That's the harbour at Zorvant."), Ear(said)
+    ear.letters = lambda span: [letters]
+    assert box.say(said, recording="take.wav", ear=ear).place == letters.title()

@@ -320,3 +320,13 @@ def test_the_same_people_are_borrowed_from_the_photo_before(words):
     box = Telling()
     box.photo("That's Ken and Paul at Filey.")
     assert box.photo(words).people == ["Ken", "Paul"]
+
+
+def test_two_people_with_one_first_name_stay_two():
+    said = "These are the two Jeans. Jean Ollerton's the tall one and Jean Platt has got the teapot."
+    assert card_of(said).people == ["Jean Ollerton", "Jean Platt"]
+
+
+def test_the_two_of_them_does_not_include_her():
+    said = "Sarah's wedding to Neil Ward in Hull, May 1999. The two of them are running through the confetti."
+    assert card_of(said).people == ["Sarah", "Neil Ward"]

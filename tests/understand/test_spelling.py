@@ -120,3 +120,10 @@ def test_an_answer_does_not_keep_a_name_that_is_withdrawn():
     box.photo()
     spoken(box, "That's Dad at Zunderquell.", "Number one.", "Scratch all that.")
     assert "Zunderquell" not in repr(outdated(box.last, box.memory, None))
+
+
+def test_to_say_that_a_name_is_spelt_wrongly_does_not_take_the_person_off():
+    card = Telling().photo(
+        "That's our boy Sean in the tin bath.", "It's not spelt like that, dear. It's Shaun, S-H-A-U-N."
+    )
+    assert card.people == ["Shaun"]

@@ -44,9 +44,8 @@ class PeopleCorrection(Correction):
         is_denial = bool(right or not self.said or DENIAL.search(" ".join(scene.keys(self.words))))
         for figure in right:
             self._person(figure, gone, olds, on_the_card)
-        for person in (
-            person for person in gone if person in on_the_card and (named or not self.said) and is_denial
-        ):
+        takes_off = is_denial and (named or not (self.said or scene.runs("spell")))
+        for person in (person for person in gone if person in on_the_card and takes_off):
             scene.claim((scene.span(self.words),), "people", "not_in_it", person, action="remove")
             scene.messages.append(f"{self.known.shown(person)} is off the card")
 

@@ -187,6 +187,8 @@ def _could_be_one(scene: Scene, one: Figure, other: Figure, enough: float) -> bo
         return True
     if (all(names) and one.is_slip != other.is_slip) or any(_are_two(scene, *pair) for pair in pairs):
         return False
+    if any(_are_namesakes(scene, ours, theirs) for ours in one.names for theirs in other.names):
+        return False
     hers = [_kin_of_hers(figure) for figure in (one, other)]
     if all(hers) and hers[0].isdisjoint(hers[1]):
         return False
@@ -196,6 +198,13 @@ def _could_be_one(scene: Scene, one: Figure, other: Figure, enough: float) -> bo
     return fmean(ours.same.get(theirs, 0) for ours, theirs in pairs) >= (
         0.6 * enough if len(sexes) < 2 else 0.85
     )
+
+
+def _are_namesakes(scene: Scene, one: Found, other: Found) -> bool:
+    """ "Two Marys, Mary Pugh and Mary Lewis": each is linked to "Marys", and neither to the other."""
+    ours, theirs = (name_keys(as_written(scene, found))[1] for found in (one, other))
+    are_whole = len(ours) > 1 and len(theirs) > 1
+    return are_whole and ours[-1] != theirs[-1] and one.same.get(other, 0) < A_NAME_FOR_A_RELATIVE
 
 
 def _kin_of_hers(figure: Figure) -> set[str]:

@@ -18,6 +18,7 @@ from foci_voice.understand.text.words import key_of
 
 MISHEARD = 0.62  # alike enough in sound for a doubtful name to be a mishearing of another
 SPELT = 0.6  # and for any name to be the one that she is spelling
+MOST_REFUSED = 2  # spellings; after that, more choices are seldom right, and she is asked to spell it
 WITH_A_LETTER = re.compile(r"with an? [A-Z]")
 LONGEST_PART = 3  # words of a name that may be one word misheard
 
@@ -73,7 +74,8 @@ def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
         scene.mended = thing
         naming.say_back(scene, thing)
         return True
-    refused = {old, *(fact.value for fact in known.about(thing, "refused"))}
+    refused = {fact.value for fact in known.about(thing, "refused")}
+    has_refused_enough, refused = len(refused) >= MOST_REFUSED, refused | {old}
     heard = naming.spelling_of(scene, found, matters=True)
     is_new = heard.choices[0] not in refused
     if refused.intersection(heard.choices[: 1 if heard.is_sure else None]):
@@ -86,7 +88,9 @@ def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
         old = heard.choices[0]
         if not heard.is_sure:
             scene.learn(spans, Fact("doubtful", thing, known.shown(thing), known.shown(thing)))
-    if not heard.is_sure:
+    if not heard.is_sure and has_refused_enough:
+        doubt_again(scene, spans, thing, ())
+    elif not heard.is_sure:
         old = part_like(known.shown(thing), old)[1]
         whole = (known.shown(thing).replace(old, one) for one in heard.choices)
         doubt_again(scene, spans, thing, tuple(dict.fromkeys(whole)))

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from foci_voice.understand import identity, roles
 from foci_voice.understand.dates.events import anniversary_in
+from foci_voice.understand.dates.numbers import full_year
 from foci_voice.understand.knowledge import name_keys, place_id
 from foci_voice.understand.meaning.figures import follows_an_owner
 from foci_voice.understand.meaning.naming import as_written
@@ -126,6 +127,11 @@ def _is_no_mention(scene: Scene, found: Found) -> bool:
     is_a_word = text.islower() and has_capitals and all(is_ordinary(k) and not is_given_name(k) for k in keys)
     if found.kind == "name" and is_a_word and not roles.role_of(keys[-1]) and scene.purpose(found) != "fix":
         return True
+    if found.kind == "narrator" and scene.keys(range(found.words[-1], found.words.stop + 1)) == [
+        "of",
+        "them",
+    ]:
+        return True
     follows_the = scene.keys(range(found.words.start - 1, found.words.start + 1))[0] == "the"
     if (
         found.kind == "place"
@@ -157,7 +163,11 @@ def _lengthen(scene: Scene, found: Found, following: Found | None) -> None:
         return
     key, after = scene.words[end].key, scene.keys(range(end + 1, end + 2))
     is_last = scene.words[end].pause or all(map(is_function_word, after))
-    if found.kind == "place" and key in entries("words.txt", "ends a place's name"):
+    if found.kind == "date":  # "two thousand" and "and nine"
+        years = filter(None, (full_year(scene.words, index) for index in found.words))
+        stop = max([end, *(stop for _, stop in years)])
+        found.words = range(start, min(stop, following.words.start) if following else stop)
+    elif found.kind == "place" and key in entries("words.txt", "ends a place's name"):
         found.words = range(found.words.start, end + 1)
     elif found.kind == "occasion" and is_last and len(found.words) == 1 and not is_function_word(key):
         found.words = range(found.words.start, end + is_ordinary(key))

@@ -33,6 +33,10 @@ MOST_UNLIKE = 1.25  # further from what was written, only a name that she has us
 WELL_KNOWN = 0.6  # renown
 OUT_OF_REACH = 5.0  # the sound seldom makes up for so much
 LONGEST_NAME = 8  # words
+VOUCHED_FOR = (
+    "in the family", "listed given name", "listed surname", "relative", "other name",
+    "place used", "listed place", "plain words", "known words",
+)  # fmt: skip
 SOMETHING_ELSE = ""  # the candidate that stands for every name that is on no list
 
 
@@ -176,4 +180,11 @@ def _ranked(candidates: dict[str, Signs]) -> list[Option]:
     }
     merits |= {twin: max(merits.get(twin, 0), odds[best] / 2) for twin in twins}
     options = [Option(name, merit / total, is_sure and name == best) for name, merit in merits.items()]
-    return sorted(options, key=lambda option: -option.merit)[:MOST_CHOICES]
+    first, *rivals = sorted(options, key=lambda option: -option.merit)
+    rivals = [one for one in rivals if one.name in twins or not _is_a_mere_guess(candidates[one.name])]
+    return [first, *rivals][:MOST_CHOICES]
+
+
+def _is_a_mere_guess(signs: Signs) -> bool:
+    """Whisper's other way of writing a word that is on no list, such as "Gaalski" beside "Galski"."""
+    return bool(signs.get("guess")) and not any(map(signs.get, VOUCHED_FOR))

@@ -134,7 +134,10 @@ def _heard_again(
     span, lead = _with_lost_letters(take.text, written.span)
     known = [family_words(tuple(familiar.people)), index_of(tuple(familiar.places))]
     lists = [common_names(False)[0], common_names(True)[0], towns_for(familiar)]
-    whole = (one for one in ear.letters(span) if len(one) >= len(written.letters) - 1)
+    decoded = ear.letters(span)
+    if decoded and _has_truer_ends(decoded[0], written.letters, about):
+        return decoded[0]
+    whole = (one for one in decoded if len(one) >= len(written.letters) - 1)
     heard = [one for one in whole if _is_close(one, written.letters, 2)][:MOST_HEARD]
     heard = list(dict.fromkeys([*heard[:1], written.letters, *heard]))
 
@@ -151,6 +154,12 @@ def _heard_again(
     fits = ear.weigh(span, [lead + "-".join(one) for one in spellings]) if spellings[1:] else []
     scores = {spelling: fit + merit(spelling) for spelling, fit in zip(spellings, fits, strict=False)}
     return max(scores, key=scores.__getitem__, default=written.letters)
+
+
+def _has_truer_ends(decoded: str, written: str, about: Sequence[str]) -> bool:
+    """Whisper runs letters into a word ("Kermitus.k, e-r-m-i-t"), and goes on after she has stopped."""
+    is_cut_or_run_on = written in decoded or (written.startswith(decoded) and len(written) > len(decoded) + 2)
+    return is_cut_or_run_on and _likeness_to(about, decoded) > _likeness_to(about, written)
 
 
 def _with_lost_letters(text: str, span: Span) -> tuple[Span, str]:

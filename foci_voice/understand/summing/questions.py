@@ -87,9 +87,10 @@ def _worded(doubt: Doubt, take: Take, record: Record, fields: Fields) -> Questio
     if not doubt.choices[1:] and doubt.choices[0] == known.shown(thing):  # nothing to choose between
         return Question(f"Is “{known.shown(thing)}” right? If not, please spell it.", field)
     what, choices = "name" if field == "people" else "place", _where_they_differ(doubt.choices)
-    if choices != list(doubt.choices):
+    shared = set.intersection(*(set(choice.split()) for choice in doubt.choices))
+    if choices != list(doubt.choices) and shared <= set(known.shown(thing).split()):
         return Question(f"Which is right, in “{known.shown(thing)}”?", field, choices)
-    return Question(f"Which {what}?" if choices[1:] else f"Is this the {what}?", field, choices)
+    return Question(f"Which {what}?" if choices[1:] else f"Is this the {what}?", field, list(doubt.choices))
 
 
 def _where_they_differ(names: tuple[str, ...]) -> list[str]:
