@@ -98,7 +98,7 @@ def test_once_she_has_refused_the_choices_she_is_asked_to_spell_and_not_to_choos
     question = spoken(
         box, "That name's wrong. It should be Katrine.", meant="Katrine Katrina Catrin"
     ).question
-    assert question.text.startswith("How is it spelt?") and not question.choices
+    assert "spell" in question.text and not question.choices
 
 
 @pytest.mark.parametrize(
@@ -112,3 +112,48 @@ def test_letters_that_whisper_lost_or_added_at_an_end_are_put_right(said, letter
     box, ear = heard("That's the harbour at Zorvant."), Ear(said)
     ear.letters = lambda span: [letters]
     assert box.say(said, recording="take.wav", ear=ear).place == letters.title()
+
+
+def test_someone_who_is_added_is_a_person_even_after_a_place_was_mended():
+    box = heard("This is on the sands at New Begin. That's my cousin Audrey.")
+    spoken(box, "No, the place is Newbiggin.")
+    card = spoken(box, "Jean is in it too.")
+    assert (card.people, card.place) == (["Audrey", "Jean"], "Newbiggin")
+
+
+@pytest.mark.parametrize(
+    ("told", "mends", "field", "right"),
+    [
+        ("That's us at Zuckrow Beach.", ["It's spelt Z-U-C-K-R-O-E-B-E-A-C-H."], "place", "Zuckroe Beach"),
+        (
+            "That's us at Stafford.",
+            ["The place has zanced it.", "It's spelt Z-A-N-S-T-E-D."],
+            "place",
+            "Zansted",
+        ),
+        ("That's Zabel Hiscock.", ["It's spelt Z-A-B-E-L-L-E-H-I-S-C-O-C-K."], "people", ["Zabelle Hiscock"]),
+        ("That's my friend Hi.", ["Hi is spelt H-Y."], "people", ["Hy"]),
+        (
+            "That's Father Samuel Platt.",
+            ["That name's wrong. It should be Samuel Platt."],
+            "people",
+            ["Samuel Platt"],
+        ),
+        (
+            "That's my brother Dinah Shett.",
+            ["It's spelt D-I-N-E-S-H.", "That name's wrong. It should be Dinesh."],
+            "people",
+            ["Dinesh"],
+        ),
+    ],
+)
+def test_a_name_that_was_divided_wrongly_is_put_right(told, mends, field, right):
+    box = heard(told)
+    for said in mends:
+        card = spoken(box, said)
+    assert getattr(card, field) == right
+
+
+def test_choosing_one_word_of_a_name_does_not_vouch_for_a_strange_one():
+    question = heard("That's my friend Zorvella Nicolson.").last.card.question
+    assert (question.text, question.choices) == ("Is “Zorvella Nicolson” right? If not, please spell it.", [])

@@ -330,3 +330,9 @@ def test_two_people_with_one_first_name_stay_two():
 def test_the_two_of_them_does_not_include_her():
     said = "Sarah's wedding to Neil Ward in Hull, May 1999. The two of them are running through the confetti."
     assert card_of(said).people == ["Sarah", "Neil Ward"]
+
+
+def test_the_familys_own_word_for_someone_finds_her():
+    box = Telling()
+    box.photo("This is my mother. Her name was Lottie Reed, but we called her Mudear.")
+    assert box.photo("This is Mudear, shelling peas.").people == ["Lottie Reed"]

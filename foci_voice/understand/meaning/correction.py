@@ -5,14 +5,13 @@ from foci_voice.understand.dates.phrase import read_phrase
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import LIKELY
-from foci_voice.understand.meaning.slips import POSSIBLE_SLIP
+from foci_voice.understand.meaning.slips import ADDING, POSSIBLE_SLIP
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.summing.story import Value
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.words import key_of, split_words
 
 FAINT_SLIP = 0.02
-ADDING = frozenset({"too", "also", "well", "add", "down", "behind", "missed", "forgot", "forgotten"})
 NEAR_ENOUGH = 0.65  # in sound, to be the name that she is speaking of
 KINDS = {"name": "person", "relation": "person", "narrator": "person", "spot": "other"}
 

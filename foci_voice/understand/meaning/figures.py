@@ -63,6 +63,8 @@ def find_figures(scene: Scene) -> list[Figure]:
     alone = list(figure.values())
     for start in range(len(alone) - 3):
         _pair_off(scene, alone[start : start + 2], alone[start + 2 : start + 4])
+    for start in range(len(alone) - 2):
+        _name_both(scene, *alone[start : start + 3])
     links = {(one, other): chance for one in said for other, chance in one.same.items() if other in figure}
     namesakes: dict[str, Found] = {}
     for found in (found for found in said if figure[found].names):
@@ -105,6 +107,16 @@ def _pair_off(scene: Scene, relations: list[Figure], names: list[Figure]) -> Non
         for name in names:
             one, other = relation.mentions[0], name.mentions[0]
             one.same[other] = other.same[one] = name is own
+
+
+def _name_both(scene: Scene, group: Figure, one: Figure, other: Figure) -> None:
+    """ "My parents, Wally and Edna": if either is one of the group, so is the other."""
+    whole, first, second = (figure.mentions[0] for figure in (group, one, other))
+    gaps = range(whole.words.stop, first.words.start), range(first.words.stop, second.words.start)
+    if group.is_group and one.names and other.names and list(map(scene.keys, gaps)) == [[], ["and"]]:
+        chance = max(whole.same.get(name, 0) for name in (first, second))
+        for name in (first, second):
+            whole.same[name] = name.same[whole] = chance
 
 
 def _is_named_at_once(scene: Scene, relation: Found, name: Found) -> bool:

@@ -90,7 +90,11 @@ class Cast:
         )
         for found, group in figure.groups:
             noun = roles.split_noun(group.words)[0]
-            if group.role and group.count != 1:
+            if both := self._parts(found):  # "my mother and father, Wally and Edna"
+                sex = self._sex_in_a_pair(figure, found)
+                apt = [replace(one, whose=group.whose) for one in both if sex and one.sex == sex]
+                said = [*said, *((found, one) for one in apt if len(apt) == 1)]
+            elif group.role and group.count != 1:
                 words = group.words.removesuffix(noun) + (roles.singular(noun) or noun)
                 if group.role == "twin":  # "her twins" are her children, and "the twins" anyone's
                     words, group = "twin child", replace(group, role="child" * (group.whose != "the"))
@@ -104,6 +108,10 @@ class Cast:
             for (found, description), owner in zip(said, owners, strict=True)
             if owner
         ]
+
+    def _parts(self, group: Found) -> list[Description]:
+        parts = " ".join(self.scene.keys(group.words)).split(" and ")
+        return [roles.describe(f"my {part.split()[-1]}") for part in parts if parts[1:]]
 
     def _sex_in_a_pair(self, figure: Figure, pair: Found) -> str | None:
         """In "my parents, Benito and Ramona", one known name settles both."""
@@ -310,10 +318,8 @@ class Cast:
         is_counted = noun in ("boy", "girl") and description.count > 1 and not description.detail
         if description.whose == "the" and (noun in CHILDREN or is_counted):
             description = replace(description, role="child")
-        owner, text = self.owner_of(found, description), " ".join(scene.keys(found.words))
-        singles = [roles.describe(f"my {words}") for words in PAIRS.get(description.role, ())]
-        if " and " in text:
-            singles = [roles.describe(f"my {part.split()[-1]}") for part in text.split(" and ")]
+        owner, pair = self.owner_of(found, description), PAIRS.get(description.role, ())
+        singles = self._parts(found) or [roles.describe(f"my {words}") for words in pair]
         if not owner or (named and (len(named) > 1 or not singles)):
             return named
         people = []

@@ -13,7 +13,8 @@ from foci_voice.understand.names.sounds import likeness, sound_the_same
 from foci_voice.understand.names.spelling import LIKE_SPELT, find_spelling, respelt_by_hint
 from foci_voice.understand.summing.questions import Asking
 from foci_voice.understand.tagger.tagging import Found
-from foci_voice.understand.text.dictionary import is_given_name, is_ordinary
+from foci_voice.understand.text.datafiles import entries
+from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary
 from foci_voice.understand.text.words import key_of
 
 MISHEARD = 0.62  # alike enough in sound for a doubtful name to be a mishearing of another
@@ -66,12 +67,12 @@ def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
         or (old == said and not scene.is_spoken)
     ):
         return False
-    if _was_spelt(scene, thing, old) and sound_the_same(old, said):
-        naming.say_back(scene, thing)
-        return True
-    if old == said and _is_a_word_too_long(scene, thing, said):
+    if old == said and _is_too_long(scene, thing, said):
         scene.learn(spans, Fact("called", thing, said, scene.take.at))
         scene.mended = thing
+        naming.say_back(scene, thing)
+        return True
+    if _was_spelt(scene, thing, old) and sound_the_same(old, said):
         naming.say_back(scene, thing)
         return True
     refused = {fact.value for fact in known.about(thing, "refused")}
@@ -89,7 +90,7 @@ def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
         if not heard.is_sure:
             scene.learn(spans, Fact("doubtful", thing, known.shown(thing), known.shown(thing)))
     if not heard.is_sure and has_refused_enough:
-        doubt_again(scene, spans, thing, ())
+        doubt_again(scene, spans, thing, (known.shown(thing),) * is_new)
     elif not heard.is_sure:
         old = part_like(known.shown(thing), old)[1]
         whole = (known.shown(thing).replace(old, one) for one in heard.choices)
@@ -103,11 +104,14 @@ def _was_spelt(scene: Scene, thing: str, name: str) -> bool:
     return any(scene.memory.sources(fact) and fact not in scene.record.facts for fact in spelt)
 
 
-def _is_a_word_too_long(scene: Scene, thing: str, said: str) -> bool:
-    """ "It should be Kathleen", of "Kathleen Kitty": a lost comma has joined the next word to her name."""
-    rest = key_of(scene.known.shown(thing).removeprefix(f"{said} ")).split()
-    is_longer = not scene.known.is_place(thing) and scene.known.shown(thing).startswith(f"{said} ")
-    return is_longer and all(is_given_name(key) or is_ordinary(key) for key in rest)
+def _is_too_long(scene: Scene, thing: str, said: str) -> bool:
+    """ "It should be Kathleen", of "Kathleen Kitty": a lost comma has joined another word to her name."""
+    known, shown = scene.known, scene.known.shown(thing)
+    if known.is_place(thing) or not (shown.startswith(f"{said} ") or shown.endswith(f" {said}")):
+        return False
+    is_settled = " " in said or any(fact.value == said for fact in known.about(thing, "spelt"))
+    rest = key_of(shown.removeprefix(f"{said} ")).split()
+    return is_settled or (shown.startswith(said) and all(is_given_name(k) or is_ordinary(k) for k in rest))
 
 
 def _is_on_other_cards(scene: Scene, thing: str) -> bool:
@@ -169,6 +173,7 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
         if scene.spelling:
             right = scene.spelling.name
             alike, old = part_like(name, right)
+            old, right = _with_stray_words(name, old), _divided_like(old, right, known.is_place(thing))
         else:
             old = part_like(name, named[0])[1] if named else name.split()[0]
             alike, right = SPELT, respelt_by_hint(old, scene.text(runs[-1])) or ""
@@ -189,6 +194,22 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
         scene.messages.append(
             "I could not make out the letters, so nothing has changed. Please spell it again."
         )
+
+
+def _with_stray_words(name: str, part: str) -> str:
+    """All of "Has stanced it" stood for Stansted, but "the Isle of Skye" has words that belong."""
+    rest = key_of(name.replace(part, " ", 1)).split()
+    is_garbled = name.split()[-1].islower() and all(map(is_function_word, rest))
+    return name if is_garbled else part
+
+
+def _divided_like(old: str, spelt: str, is_place: bool) -> str:
+    """She spells "Buckroe Beach" or "Ann Platt" without saying where the space is."""
+    first, _, last = old.rpartition(" ")
+    is_a_word = key_of(last) in entries("words.txt", "ends a place's name") if is_place else last.istitle()
+    start = spelt[: -len(last)]
+    has_it = first and " " not in spelt and spelt.lower().endswith(last.lower()) and len(start) > 1
+    return f"{start} {last}" if has_it and is_a_word else spelt
 
 
 def follow_renaming(cast: Cast) -> None:

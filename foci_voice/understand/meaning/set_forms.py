@@ -74,3 +74,6 @@ def _mention(scene: Scene, group: str, words: range) -> None:
         mentions.sort(key=lambda found: found.words.start)
     for found in inside:
         found.shown, found.slip = 1, group == "slip"
+        for other in list(found.same) if found.slip else ():  # she means the card's entry, as it stands
+            del found.same[other]
+            other.same.pop(found, None)

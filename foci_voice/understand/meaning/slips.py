@@ -10,6 +10,7 @@ from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.words import key_of, less_clitic
 
 POSSIBLE_SLIP = 0.25
+ADDING = frozenset({"too", "also", "well", "add", "down", "behind", "missed", "forgot", "forgotten"})
 EXCHANGING = frozenset({"change", "swap", "replace", "alter", "switch"})
 ABSENT = (
     ["isnt", "in"],
@@ -79,7 +80,7 @@ def _settle_kind(scene: Scene, run: range) -> None:
     either = [found for found in scene.tagged.mentions if found.kind in ("name", "place", "wanted")]
     right = [found for found in either if found.words.start in run and found.slip < LIKELY]
     slips = [f for f in either if f.words.start < run.stop and f not in right and f.slip >= POSSIBLE_SLIP]
-    if len(right) != 1:
+    if len(right) != 1 or ADDING.intersection(scene.keys(run)[-1:]):
         return
     if {"place", "places"}.intersection(scene.keys(range(run.start, right[0].words.start))):
         right[0].kind, right[0].shown = "place", 1

@@ -184,6 +184,8 @@ def _recognise(scene: Scene, found: Found) -> None:
         and not roles.role_of(last)
     ):
         found.kind, found.words = "name", found.words[-1:]
+    elif found.kind == "relation" and not before and not roles.role_of(last):  # the family's own word for her
+        found.kind = "name" if identity.by_name(scene.known, as_written(scene, found)) else found.kind
     if found.kind != "name" or not scene.is_new(found) or max(found.same.values(), default=0) >= LIKELY:
         return
     known, name = scene.known, as_written(scene, found)

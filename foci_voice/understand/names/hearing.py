@@ -66,7 +66,12 @@ def hear_name(
     """`refused` are spellings that she has said are wrong. After that, no other is sure."""
     parts = [_ranked(weighed(take, *part, ear)) for part in name_parts(take, span, kind, familiar)]
     wrong, names = set(map(key_of, refused)), dict[str, Option]()
-    for picked in product(*(_worth_offering(options, wrong) for options in parts)):
+    offered = [_worth_offering(options, wrong) for options in parts]
+    if not wrong and any(not rivals and not only.is_sure for only, *rivals in offered):
+        offered = [
+            options[:1] for options in offered
+        ]  # to choose one word would pass the strange one as right
+    for picked in product(*offered):
         name = " ".join(word.name for word in picked)
         if key_of(name) not in wrong:
             merit, is_sure = math.prod(word.merit for word in picked), all(word.is_sure for word in picked)

@@ -46,7 +46,7 @@ def find_spelling(take: Take, near: Sequence[str], familiar: Familiar, ear: Ear 
     runs = [
         (span, letters)
         for span, letters in _runs(take.text, is_announced)
-        if SHORTEST <= len(letters) <= LONGEST
+        if SHORTEST - is_announced <= len(letters) <= LONGEST
         and len(set(letters)) > 1
         and not ARTICLE.search(take.text[: span[0]][-10:])
     ]
