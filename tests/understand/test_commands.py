@@ -112,6 +112,18 @@ def test_private_words_leave_the_take_that_they_are_in(said):
     assert (sifted.said, sifted.is_private) == (CAPTION, True)
 
 
+@pytest.mark.parametrize(
+    ("said", "secret"),
+    [
+        ("Off the record? He set fire to the shop.", "fire"),
+        ("Dinnae write this doon, but she's no' Alec's bairn, her father was the coalman.", "bairn"),
+    ],
+)
+def test_a_request_that_leads_into_a_secret_covers_it(said, secret):
+    story = sift([], f"That's Pat at Filey. {said}").said
+    assert story.startswith("That's Pat at Filey") and secret not in story
+
+
 def test_a_named_topic_is_found_in_an_earlier_take():
     sifted = sift(
         [f"{CAPTION} She got the farm and we got nothing.", "She made that hat."], "Leave out about the farm."

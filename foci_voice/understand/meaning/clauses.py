@@ -55,7 +55,12 @@ def settle_purposes(scene: Scene) -> None:
         is_alone = not scene.runs(*TOLD)
         closes = run.stop == new.stop and scene.words[run.start - 1].pause == FULL_STOP
         is_command = is_alone or (closes and purpose not in ("unknown", "find", "back"))
-        scene.repurpose(run, purpose if is_command else "story")
+        is_idle = purpose == "find" and not _wanted(scene, run) and scene.tagged.chance(("find",), run) < 0.8
+        scene.repurpose(run, purpose if is_command and not is_idle else "story")
+
+
+def _wanted(scene: Scene, run: range) -> list[range]:
+    return [f.words for f in scene.tagged.mentions if f.words.start in run and f.kind != "narrator"]
 
 
 def _follows_another_narrator(scene: Scene) -> bool:
@@ -96,8 +101,7 @@ def _misheard_command(said: str) -> str | None:
 def follow_commands(scene: Scene) -> None:
     for run in scene.runs(*COMMANDS):
         name = scene.tagged.purposes[run.start]
-        wanted = [f.words for f in scene.tagged.mentions if f.words.start in run and f.kind != "narrator"]
-        words = ""
+        wanted, words = _wanted(scene, run), ""
         if name == "find":
             words = " ".join(map(scene.text, wanted))
         elif name == "dedication" and wanted:

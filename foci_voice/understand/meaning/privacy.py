@@ -23,7 +23,8 @@ SET_PHRASES = ("Scratch that.", "Don't print that.")
 LONGEST_MISHEARD = 30  # characters
 WHAT = r"(?:all of |any of |all )?(?:that|this|it)(?: last)?(?: bit| part)?"
 SET_PHRASE = re.compile(rf"\b(?:(?P<scratch>scratch)|(?:dont|do not) print) {WHAT}\b|^leave out about\b")
-NEAR_A_SET_PHRASE = re.compile(rf"(\w+ )?(dont|do not) (write|put|record|type|publish) {WHAT}\b")
+DONT = "(dont|do not|dinnae|dinna|divvent|dunna)"
+NEAR_A_SET_PHRASE = re.compile(rf"(\w+ )?{DONT} (write|put|print|record|type|publish) {WHAT}\b")
 THE_PHOTO = frozenset({"photo", "photograph", "picture", "snap", "snapshot", "one", "slide"})
 NOT_AN_ORDER = {
     "would", "will", "to", "could", "might", "dont", "not", "never", "cant", "didnt", "hed", "shed", "id",
@@ -89,15 +90,15 @@ def find_requests(scene: Scene) -> list[Wish]:
             scene.repurpose(run, "private")
             found += [] if any(wish.words.start in run for wish in found) else [Wish(run, False)]
     if not found:
-        clauses = (
-            c for c in _clauses(scene, tagged.new) if tagged.purposes[c.start] not in ("fix", *COMMANDS)
-        )
+        clauses = (c for c in _clauses(scene, tagged.new) if tagged.purposes[c.start] not in COMMANDS)
         found = [Wish(clause, False) for clause in clauses if _may_be_a_request(scene, clause)]
     return sorted(found, key=lambda request: request.words.start)
 
 
 def _may_be_a_request(scene: Scene, clause: range) -> bool:
     is_near_a_set_phrase = NEAR_A_SET_PHRASE.match(" ".join(scene.keys(clause)))
+    if scene.tagged.purposes[clause.start] == "fix":  # "Don't put that, it was 64" only corrects
+        return bool(is_near_a_set_phrase) and "this" in scene.keys(clause)
     return bool(is_near_a_set_phrase) or scene.tagged.chance(REQUESTS, clause) >= POSSIBLE
 
 
@@ -138,7 +139,7 @@ def withdraw(scene: Scene, requests: list[Wish]) -> Withdrawn:
     if is_hushed(scene.record, scene.previous):
         covered |= set(_story(scene, tagged.new))
     for request in requests:
-        covered |= _covered_by(scene, request, covered, gone)
+        covered |= _covered_by(scene, request, covered, gone) | _led_into(scene, request)
     for index in sorted(covered):
         if index in tagged.new and tagged.purposes[index] != "private":
             tagged.purposes[index] = "secret"
@@ -218,6 +219,15 @@ def _covered_by(scene: Scene, request: Wish, marked: set[int], gone: Withdrawn) 
     gone.means_last = not topic
     _in_the_last_take(scene, request, marked, is_all, gone)
     return set(before)
+
+
+def _led_into(scene: Scene, request: Wish) -> set[int]:
+    """ "Off the record? He drank." A request that points at nothing, and is left open, means what follows."""
+    is_open = scene.words[request.words[-1]].tail.strip() in ("?", ":")
+    if not is_open or not {"that", "it", "those", "about"}.isdisjoint(scene.keys(request.words)):
+        return set()
+    following = (sentence for sentence in sentences(scene.words) if request.words.stop in sentence)
+    return set(_story(scene, range(request.words.stop, next(following, request.words).stop)))
 
 
 def _in_this_take(

@@ -28,6 +28,7 @@ def settle_slips(scene: Scene) -> None:
         said = [found for found in scene.tagged.mentions if found.words.start in run]
         for found in said:
             _mark_if_denied(scene, found)
+        _mark_if_repeated(scene, run, said)
         if EXCHANGING.intersection(scene.keys(run)):
             _mark_exchanges(scene, said)
         _settle_kind(scene, run)
@@ -50,6 +51,15 @@ def _mark_if_denied(scene: Scene, found: Found) -> None:
     is_denied = before and before[0].key == "not" and not before[0].pause
     if is_denied or (found.kind in PERSONAL and after in ABSENT):
         _mark(found)
+
+
+def _mark_if_repeated(scene: Scene, run: range, said: list[Found]) -> None:
+    """ "I called him Peter but that's Colin": she says the slip again on her way to the right name."""
+    slips = (f for f in scene.tagged.mentions if f.slip >= LIKELY and f.words.start < run.start)
+    names = [(found, as_written(scene, found)) for found in said if found.kind == "name"]
+    wrong = {as_written(scene, found) for found in slips}
+    if len(names) == 2 and names[0][1] in wrong and names[1][1] not in wrong and names[1][0].shown >= LIKELY:
+        _mark(names[0][0])
 
 
 def _mark(wrong: Found) -> None:

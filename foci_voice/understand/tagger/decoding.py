@@ -18,7 +18,7 @@ NEVER, TWO_IN_A_BREATH, CUT_SHORT, YEAR_MISSED = 1e4, 2.5, 3.0, 4.0
 LEADS_ON = frozenset(
     {"the", "a", "an", "my", "our", "her", "his", "their", "in", "at", "on", "of", "and", "who"}
 )
-YEAR = re.compile(r"(18[5-9]|19\d|20[0-3])\d")
+YEAR = re.compile(r"(18[5-9]|19\d|20[0-3])\d|(twen|thir|for|fif|six|seven|eigh|nine)ties")  # or a decade
 
 
 def _best_path(scores: Scores, costs: list[Scores]) -> list[int]:
