@@ -157,3 +157,22 @@ def test_a_name_that_was_divided_wrongly_is_put_right(told, mends, field, right)
 def test_choosing_one_word_of_a_name_does_not_vouch_for_a_strange_one():
     question = heard("That's my friend Zorvella Nicolson.").last.card.question
     assert (question.text, question.choices) == ("Is “Zorvella Nicolson” right? If not, please spell it.", [])
+
+
+@pytest.mark.parametrize(
+    ("told", "mend", "people", "place"),
+    [
+        ("That's Dad at Zooker.", "That name's wrong, it should be Zuker.", ["Dad"], "Zuker"),
+        ("That's Zoanna at Whitby.", "That name's Rom, it should be Zowana.", ["Zowana"], "Whitby"),
+        ("That's my gran, Ketch-ra-powel.", "Kitchener is spelled K-E-T-U-R-A-H.", ["Keturah"], None),
+    ],
+)
+def test_the_name_that_is_wrong_is_found_by_its_sound(told, mend, people, place):
+    card = spoken(heard(told), mend)
+    assert (card.people, card.place) == (people, place)
+
+
+def test_she_can_ask_for_someones_other_name_to_be_shown():
+    box = Telling()
+    box.photo("That's my son Richard, we called him Ricky.")
+    assert spoken(box, "That name's wrong, it should be Ricky.").people == ["Ricky"]

@@ -1,11 +1,13 @@
 """One correction: its words, the values that it may mean, and replacing one in the story."""
 
+import re
+
 from foci_voice.cards.reading import Swap
 from foci_voice.understand.dates.phrase import read_phrase
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import LIKELY
-from foci_voice.understand.meaning.slips import ADDING, POSSIBLE_SLIP
+from foci_voice.understand.meaning.slips import A_NAME_IS_WRONG, ADDING, POSSIBLE_SLIP
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.summing.story import Value
 from foci_voice.understand.tagger.tagging import Found
@@ -26,8 +28,11 @@ class Correction:
         self.said = [found for found in self.scene.tagged.mentions if found.words.start in words]
         self.values = self.scene.values()
         self.used: list[Value] = []
-        self.is_bare = "wrong it should be" in " ".join(self.scene.keys(words))  # she does not say which
-        self.states_the_place = "the place is" in " ".join(self.scene.keys(words))  # all of it
+        keys = " ".join(self.scene.keys(words))
+        self.is_bare = bool(
+            re.search(f"wrong it should be|{A_NAME_IS_WRONG}", keys)
+        )  # she does not say which
+        self.states_the_place = "the place is" in keys  # all of it
         self.is_of_people = {kind_of(found) for found in self.said} == {"person"}
         self.adds = not ADDING.isdisjoint(self.scene.keys(words))
 

@@ -18,6 +18,7 @@ from foci_voice.understand.text.dictionary import is_function_word, is_given_nam
 from foci_voice.understand.text.words import key_of
 
 MISHEARD = 0.62  # alike enough in sound for a doubtful name to be a mishearing of another
+FAINTLY_ALIKE = 0.45  # and for a name that she has just been asked about
 SPELT = 0.6  # and for any name to be the one that she is spelling
 MOST_REFUSED = 2  # spellings; after that, more choices are seldom right, and she is asked to spell it
 WITH_A_LETTER = re.compile(r"with an? [A-Z]")
@@ -67,10 +68,8 @@ def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
         or (old == said and not scene.is_spoken)
     ):
         return False
-    if old == said and _is_too_long(scene, thing, said):
-        scene.learn(spans, Fact("called", thing, said, scene.take.at))
-        scene.mended = thing
-        naming.say_back(scene, thing)
+    if old == said and (_is_too_long(scene, thing, said) or _is_its_other_name(scene, thing, said)):
+        _show_as(scene, spans, thing, said)
         return True
     if _was_spelt(scene, thing, old) and sound_the_same(old, said):
         naming.say_back(scene, thing)
@@ -96,6 +95,17 @@ def means_the_spelling(scene: Scene, found: Found, thing: str) -> bool:
         whole = (known.shown(thing).replace(old, one) for one in heard.choices)
         doubt_again(scene, spans, thing, tuple(dict.fromkeys(whole)))
     return True
+
+
+def _is_its_other_name(scene: Scene, thing: str, said: str) -> bool:
+    """The card has "Rick", and she wants the "Ricky" that she also calls him."""
+    return said in scene.known.names(thing) and not set(said.split()) <= set(scene.known.shown(thing).split())
+
+
+def _show_as(scene: Scene, spans: tuple[Span, ...], thing: str, name: str) -> None:
+    scene.learn(spans, Fact("called", thing, name, scene.take.at))
+    scene.mended = thing
+    naming.say_back(scene, thing)
 
 
 def _was_spelt(scene: Scene, thing: str, name: str) -> bool:
@@ -179,11 +189,15 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
             alike, right = SPELT, respelt_by_hint(old, scene.text(runs[-1])) or ""
         merit = max((part_like(name, said)[0] for said in named), default=alike) + alike
         merit += 0.3 * (thing == asked) + 0.1 * bool(known.doubts(thing))
-        options += [(merit, thing, old, right)] if right and merit >= 2 * MISHEARD else []
+        enough = FAINTLY_ALIKE if thing == asked and scene.spelling else MISHEARD
+        options += [(merit, thing, old, right)] if right and merit >= 2 * enough else []
     if options:
         _, thing, old, right = max(options)
         scene.messages += [f"I heard {'-'.join(scene.spelling.letters)}"] if scene.spelling else []
-        naming.respell(scene, spans, thing, old, right)
+        if old == right and _is_its_other_name(scene, thing, right) and not scene.runs("story"):
+            _show_as(scene, spans, thing, right)
+        else:
+            naming.respell(scene, spans, thing, old, right)
     elif scene.spelling:
         scene.messages.append(
             f"I heard {'-'.join(scene.spelling.letters)}, but no name here is like it. Nothing has changed."
@@ -226,8 +240,6 @@ def follow_renaming(cast: Cast) -> None:
         near = [p for p in near if p not in known.narrators and roles.sexes_agree(known.sex(p), sex)]
         things = [thing for thing in next(filter(None, subjects), near[:1]) if known.shown(thing)]
         if key_of(name) and len(things) == 1:
-            scene.learn((scene.span(run),), Fact("called", things[0], name, scene.take.at))
-            scene.mended = things[0]
-            naming.say_back(scene, things[0])
+            _show_as(scene, (scene.span(run),), things[0], name)
         else:
             scene.messages.append("I could not tell whom to rename, so nothing has changed.")

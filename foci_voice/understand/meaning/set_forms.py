@@ -8,6 +8,7 @@ import re
 
 from foci_voice.understand.meaning.respelling import closest
 from foci_voice.understand.meaning.scene import Scene
+from foci_voice.understand.meaning.slips import A_NAME_IS_WRONG
 from foci_voice.understand.tagger.labels import PERSONAL
 from foci_voice.understand.tagger.tagging import Found
 
@@ -18,7 +19,7 @@ VALUE = r"\S+(?: \S+){0,3}"
 FORMS = {
     rf"{NO}the places?(?: is)? (?P<place>{VALUE})": "fix",
     rf"{NO}the date is (?P<date>.+)": "fix",
-    rf"{NO}(?:that|the) names?(?: is)? wrong it should be (?P<name>{VALUE})": "fix",
+    rf"{NO}{A_NAME_IS_WRONG} (?P<name>{VALUE})": "fix",
     rf"{NO}not (?P<slip>{VALUE}?) (?:its|it is) (?P<name>{VALUE})": "fix",
     rf"{NO}(?P<slip>{VALUE}?) (?:isnt|is not|aint|not) in this (?:one|photo|picture)": "fix",
     rf"(?P<name>{VALUE}) is in it (?:too|to|two|2)": "fix",

@@ -1,16 +1,21 @@
 """Which mentions in a correction are wrong, and what kind each is, where her words make it plain."""
 
+import re
 from itertools import pairwise
 
+from foci_voice.understand import gazetteer
 from foci_voice.understand.meaning.naming import as_written
+from foci_voice.understand.meaning.respelling import part_like
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.tagger.labels import PERSONAL
 from foci_voice.understand.tagger.tagging import Found
-from foci_voice.understand.text.dictionary import is_function_word
+from foci_voice.understand.text.dictionary import is_function_word, is_given_name
 from foci_voice.understand.text.words import key_of, less_clitic
 
 POSSIBLE_SLIP = 0.25
+ALIKE = 0.55
 ADDING = frozenset({"too", "also", "well", "add", "down", "behind", "missed", "forgot", "forgotten"})
+A_NAME_IS_WRONG = r"\w+ (?:names?(?: is)? \w+|\w+ wrong) it should be"  # with a word or two misheard
 EXCHANGING = frozenset({"change", "swap", "replace", "alter", "switch"})
 ABSENT = (
     ["isnt", "in"],
@@ -85,6 +90,17 @@ def _mark_exchanges(scene: Scene, said: list[Found]) -> None:
             _mark(old)
 
 
+def _kind_by_sound(scene: Scene, found: Found) -> str:
+    """ "That name's wrong" means the place if what follows is most like it, or is a town and like nobody."""
+    card, said = scene.record.card, as_written(scene, found)
+    person, place = (
+        max((part_like(name, said)[0] for name in names if name.strip()), default=0)
+        for names in (card.people, (card.place or "").split(","))
+    )
+    is_a_town = card.place and person < ALIKE and gazetteer.look_up(said) and not is_given_name(key_of(said))
+    return "place" if place > max(person, ALIKE * bool(card.people)) or is_a_town else "name"
+
+
 def _settle_kind(scene: Scene, run: range) -> None:
     """A strange word is a place or a name according to what it corrects."""
     either = [found for found in scene.tagged.mentions if found.kind in ("name", "place", "wanted")]
@@ -94,5 +110,7 @@ def _settle_kind(scene: Scene, run: range) -> None:
         return
     if {"place", "places"}.intersection(scene.keys(range(run.start, right[0].words.start))):
         right[0].kind, right[0].shown = "place", 1
+    elif re.search(A_NAME_IS_WRONG, " ".join(scene.keys(run))):
+        right[0].kind = _kind_by_sound(scene, right[0])
     elif slips and all(found.kind != right[0].kind for found in slips):
         right[0].kind = max(slips, key=lambda found: found.slip).kind
