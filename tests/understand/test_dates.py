@@ -95,6 +95,21 @@ def test_a_photo_follows_the_last():
     assert (card.people, card.place, card.date.edtf) == (["Paul"], None, "1978")
 
 
+@pytest.mark.parametrize(
+    ("said", "people", "place"),
+    [
+        ("Same place. That's Walter.", ["Walter"], "Leeds"),
+        ("Same spot, this is Mary.", ["Mary"], "Leeds"),
+        ("Same trip. That's Florence.", [], "Florence"),
+    ],
+)
+def test_a_name_after_the_same_place_is_no_new_place(said, people, place):
+    box = Telling()
+    box.photo("That's me at Leeds.")
+    card = box.photo(said)
+    assert (card.people, card.place) == (people, place)
+
+
 def test_easter():
     assert [str(easter(year)) for year in (1943, 1954, 1981, 2008)] == [
         "1943-04-25",

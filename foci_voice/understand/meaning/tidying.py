@@ -8,7 +8,7 @@ from foci_voice.understand.dates.numbers import full_year
 from foci_voice.understand.knowledge import name_keys, place_id
 from foci_voice.understand.meaning.figures import follows_an_owner
 from foci_voice.understand.meaning.naming import as_written
-from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.meaning.scene import LIKELY, TOLD, Scene
 from foci_voice.understand.tagger.decoding import LEADS_ON
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.datafiles import entries
@@ -16,6 +16,7 @@ from foci_voice.understand.text.dictionary import is_function_word, is_given_nam
 from foci_voice.understand.text.words import key_of, less_clitic
 
 NEEDS_A_NOUN = ("name", "relation", "place", "spot", "date", "occasion", "other")
+POINTING = ("thats", "theres", "this is", "that is")
 
 
 def tidy_mentions(scene: Scene) -> None:
@@ -36,6 +37,7 @@ def tidy_mentions(scene: Scene) -> None:
         elif not _is_no_mention(scene, found):
             _shorten(scene, found)
             _lengthen(scene, found, following)
+            found.kind = "name" if _is_a_person_not_a_place(scene, found) else found.kind
             _recognise(scene, found)
             kept += [found, *_split_off_owner(scene, found)]
     scene.tagged.mentions[:] = kept[::-1]
@@ -171,6 +173,19 @@ def _lengthen(scene: Scene, found: Found, following: Found | None) -> None:
         found.words = range(found.words.start, end + 1)
     elif found.kind == "occasion" and is_last and len(found.words) == 1 and not is_function_word(key):
         found.words = range(found.words.start, end + is_ordinary(key))
+
+
+def _is_a_person_not_a_place(scene: Scene, found: Found) -> bool:
+    """ "Same place. That's Walter." A given name that she points at, where no new town can be meant."""
+    if found.kind != "place" or not scene.is_new(found) or scene.purpose(found) not in TOLD:
+        return False
+    before, name = range(scene.tagged.new.start, found.words.start)[-8:], as_written(scene, found)
+    if not " ".join(scene.keys(before)).endswith(POINTING) or not is_given_name(key_of(name)):
+        return False
+    of_time = {at for other in scene.found(["date", "occasion"]) for at in other.words}
+    is_placed = any(scene.words[at].key == "same" and at not in of_time for at in before)
+    is_no_town = is_placed or bool(identity.by_name(scene.known, name))
+    return is_no_town and not scene.known.is_place(place_id(name))
 
 
 def _recognise(scene: Scene, found: Found) -> None:
