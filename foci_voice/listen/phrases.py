@@ -76,6 +76,12 @@ def speech_in(sound: Sound) -> float:
     return sum(chance >= VOICED for _, chance in VoiceDetector().judge(sound)) * FRAME / RATE
 
 
+def quietest_near_middle(sound: Sound) -> int:
+    """The sample in the middle third that is least likely to be in a word."""
+    chances = [chance for _, chance in VoiceDetector().judge(sound)]
+    return FRAME * min(range(len(chances) // 3, 2 * len(chances) // 3), key=chances.__getitem__)
+
+
 class Phraser:
     def __init__(self) -> None:
         self._resampler = av.AudioResampler("flt", "mono", RATE)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,8 +18,8 @@ from faster_whisper.tokenizer import Tokenizer
 
 from foci_voice.errors import FociError
 from foci_voice.files import write_atomically
-from foci_voice.listen.doubts import ends_in_repeat, is_looping, may_be_misled, sounds_alike
-from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, WINDOW, Sound, speech_in
+from foci_voice.listen.doubts import ends_in_repeat, is_looping, may_be_misled, skips, sounds_alike
+from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, WINDOW, Sound, quietest_near_middle, speech_in
 from foci_voice.settings import CONVERTED_WEIGHTS, models_folder
 
 TICK = 320  # samples from one timestamp token, or one row of the encoder's output, to the next
@@ -34,6 +35,7 @@ HINT_TOKENS = 120
 CONTEXT_TOKENS = 30
 NO_SPEECH, UNSURE = 0.6, -1.0  # Whisper's own test for a window with no words in it
 UNHEARD = 0.9  # seconds of speech past the last timestamp; less may be only that timestamp's error
+FEWEST_TOKENS_A_SECOND, TOKENS_SHORT = 1.2, 3  # of speech, pauses aside; a slow talker says twice as many
 
 
 class Hearing(NamedTuple):
@@ -48,6 +50,15 @@ class Attempt(NamedTuple):
     text: str
     reached: int  # the sample at which the text ends; 0 if unknown
     is_finished: bool  # Whisper believes that nothing follows
+    sentences: tuple[tuple[int, int], ...] = ()  # the sample at which each ends, and its count of tokens
+
+    def is_sparse(self, phrase: Sound) -> bool:
+        """Whether a sentence has too few words for its speech: Whisper may write only the last of them."""
+        for (start, _), (end, tokens) in pairwise([(0, 0), *self.sentences]):
+            most = (tokens + TOKENS_SHORT) / FEWEST_TOKENS_A_SECOND
+            if end - start > most * RATE and speech_in(phrase[start:end]) > most:
+                return True
+        return False
 
     def leaves(self, phrase: Sound) -> bool:
         """Whether there is speech after the end of the text."""
@@ -119,12 +130,15 @@ class Whisper:
                 rows = self.encode(phrase, WINDOW)
                 [attempt] = self._decode([rows], prompt)
             ends_early = attempt.is_finished and attempt.leaves(phrase)
-            if prompt and (ends_early or may_be_misled(attempt.text, hints, guess)):
+            if prompt and (
+                ends_early or attempt.is_sparse(phrase) or may_be_misled(attempt.text, hints, guess)
+            ):
                 [plain] = self._decode([rows], [])
                 attempt = attempt if sounds_alike(attempt.text, plain.text) else plain
             if is_looping(attempt.text):
                 [attempt] = self._decode([rows], [], no_repeat_ngram_size=4)
-            heard.append(self._to_the_end(attempt, phrase, rows, hints))
+            whole = self._to_the_end(attempt, phrase, rows, hints)
+            heard.append(self._fullest(whole, phrase, hints) if attempt.is_sparse(phrase) else whole)
         return heard
 
     def glance(self, phrase: Sound) -> str:
@@ -190,6 +204,13 @@ class Whisper:
         first = Hearing(attempt.text, 0, rows[: attempt.reached // TICK + 1])
         return [first, *(hearing._replace(start=hearing.start + attempt.reached) for hearing in rest)]
 
+    def _fullest(self, whole: list[Hearing], phrase: Sound, hints: Sequence[str]) -> list[Hearing]:
+        """The phrase heard in two halves, if that catches a clause more."""
+        middle = quietest_near_middle(phrase) // TICK * TICK
+        first, second = self.hear([phrase[:middle], phrase[middle:]], hints)
+        halves = [*first, *(hearing._replace(start=hearing.start + middle) for hearing in second)]
+        return halves if skips(*(" ".join(one.text for one in way) for way in (whole, halves))) else whole
+
     def _prompt(self, hints: Sequence[str], before: str) -> list[int]:
         """Whisper takes this for what was said just now, and keeps to its spellings."""
         tokens: list[int] = []
@@ -222,8 +243,13 @@ class Whisper:
         ends = [n for n in range(1, len(tokens)) if tokens[n] >= zero > tokens[n - 1]]
         if not ends:
             return Attempt(self._text(tokens), 0, is_finished=True)
-        last = ends[-1]
-        return Attempt(self._text(tokens[:last]), (tokens[last] - zero) * TICK, last == len(tokens) - 1)
+        sentences = tuple(
+            ((tokens[end] - zero) * TICK, sum(token < zero for token in tokens[start:end]))
+            for start, end in pairwise([0, *ends])
+        )
+        return Attempt(
+            self._text(tokens[: ends[-1]]), sentences[-1][0], ends[-1] == len(tokens) - 1, sentences
+        )
 
     def _text(self, tokens: list[int]) -> str:
         return str(self.tokenizer.decode(tokens)).strip()

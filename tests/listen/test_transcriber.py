@@ -4,9 +4,11 @@ import pytest
 
 from foci_voice.errors import FociError
 from foci_voice.listen.doubts import ends_in_repeat, is_looping, may_echo, skips, sounds_alike
+from foci_voice.listen.models import ensure_model
 from foci_voice.listen.phrases import RATE
 from foci_voice.listen.speaker import START, STOP, chime_file
 from foci_voice.listen.transcriber import GROUP, Transcriber
+from foci_voice.listen.whisper import TICK, Attempt, Whisper
 from foci_voice.settings import Settings
 from tests.listen.sounds import GARDEN, GARDEN_WORDS, HOLIDAY, NAME, plain, save, sound
 
@@ -107,6 +109,22 @@ def test_a_skipped_clause_is_noticed():
     assert skips(part, whole)
     assert not sounds_alike(part, whole)
     assert not skips(whole, f"Um, so, {whole}")
+
+
+def test_a_few_words_written_for_much_speech_are_heard_again(monkeypatch):
+    whisper = Whisper(ensure_model("tiny", "en", lambda *_: None), "en", "cpu", threads=2)
+    phrase = sound(HOLIDAY, 0.5, GARDEN, 0.5, NAME)
+    decode, last_words = whisper._decode, Attempt("Bicycle.", len(phrase), True, ((len(phrase), 3),))
+
+    def forgetful(encoded, prompt, **options):
+        is_whole = len(encoded[0]) * TICK >= len(phrase)
+        return [last_words] if is_whole else decode(encoded, prompt, **options)
+
+    monkeypatch.setattr(whisper, "_decode", forgetful)
+    [hearings] = whisper.hear([phrase], HINTS)
+    text = plain(" ".join(hearing.text for hearing in hearings))
+    assert "holiday" in text and "in the garden" in text
+    assert not last_words.is_sparse(np.zeros_like(phrase))
 
 
 def test_a_loop_is_told_from_ordinary_repetition():
