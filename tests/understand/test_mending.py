@@ -176,3 +176,27 @@ def test_she_can_ask_for_someones_other_name_to_be_shown():
     box = Telling()
     box.photo("That's my son Richard, we called him Ricky.")
     assert spoken(box, "That name's wrong, it should be Ricky.").people == ["Ricky"]
+
+
+@pytest.mark.parametrize(
+    ("said", "people", "place"),
+    [
+        ("The place should be Filey.", ["Ann Cole", "Tom"], "Filey"),
+        ("The place was Filey.", ["Ann Cole", "Tom"], "Filey"),
+        ("The place is called Filey.", ["Ann Cole", "Tom"], "Filey"),
+        ("The place needs to be Filey.", ["Ann Cole", "Tom"], "Filey"),
+        ("The place is wrong, it's Filey.", ["Ann Cole", "Tom"], "Filey"),
+        ("You've got the name wrong, it's Ann Kohl.", ["Ann Kohl", "Tom"], "Whitby"),
+        ("You've got the name Rahm, it's Ann Kohl.", ["Ann Kohl", "Tom"], "Whitby"),
+        ("The place is wrong.", ["Ann Cole", "Tom"], "Whitby"),
+        ("The place is still there.", ["Ann Cole", "Tom"], "Whitby"),
+        ("The place has changed.", ["Ann Cole", "Tom"], "Whitby"),
+        ("Not sure, it's so blurred.", ["Ann Cole", "Tom"], "Whitby"),
+        ("Not now, it's too cold.", ["Ann Cole", "Tom"], "Whitby"),
+        ("Our dog is in it too.", ["Ann Cole", "Tom"], "Whitby"),
+        ("That name is unusual, it's Welsh.", ["Ann Cole", "Tom"], "Whitby"),
+    ],
+)
+def test_a_plain_correction_is_told_from_talk_of_the_same_shape(said, people, place):
+    card = Telling().photo("That's Ann Cole and Tom at Whitby in 1950.", said)
+    assert (sorted(card.people), card.place) == (people, place)

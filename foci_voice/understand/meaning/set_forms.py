@@ -9,16 +9,23 @@ import re
 from foci_voice.understand.meaning.respelling import closest
 from foci_voice.understand.meaning.scene import Scene
 from foci_voice.understand.meaning.slips import A_NAME_IS_WRONG
-from foci_voice.understand.tagger.labels import PERSONAL
+from foci_voice.understand.tagger.labels import PERSONAL, PURPOSES
 from foci_voice.understand.tagger.tagging import Found
+from foci_voice.understand.text.dictionary import is_ordinary
 
+SURELY_STORY = 0.9
 SURELY_THEIRS = 0.85  # in sound, for the name of someone on the card
 NO = r"(?:(?:no|know|sorry|oh) )*"
 VALUE = r"\S+(?: \S+){0,3}"
+IS = r"(?:is|was|(?:should|must|ought to) (?:be|say))"
+COMMENTING = {
+    "not", "isnt", "wasnt", "wrong", "right", "correct", "fine", "its", "spelt", "spelled", "there", "now",
+}  # fmt: skip
+BEFORE_A_THING = ("the", "a", "our", "their")
 # Each group is named for the kind of mention that it is; `slip` is a person who is not in the photo.
 FORMS = {
-    rf"{NO}the places?(?: is)? (?P<place>{VALUE})": "fix",
-    rf"{NO}the date is (?P<date>.+)": "fix",
+    rf"{NO}the places?(?: {IS})?(?: called)? (?P<place>{VALUE})": "fix",
+    rf"{NO}the date {IS} (?P<date>.+)": "fix",
     rf"{NO}{A_NAME_IS_WRONG} (?P<name>{VALUE})": "fix",
     rf"{NO}not (?P<slip>{VALUE}?) (?:its|it is) (?P<name>{VALUE})": "fix",
     rf"{NO}(?P<slip>{VALUE}?) (?:isnt|is not|aint|not) in this (?:one|photo|picture)": "fix",
@@ -40,6 +47,7 @@ def follow_set_forms(scene: Scene) -> bool:
             }
             if _fits(scene, values):
                 scene.repurpose(new, purpose)
+                _drop_mentions_outside(scene, values)
                 for group, words in values.items():
                     _mention(scene, group, words)
                 return True
@@ -47,17 +55,32 @@ def follow_set_forms(scene: Scene) -> bool:
 
 
 def _fits(scene: Scene, values: dict[str, range]) -> bool:
-    """Not so "The place is a supermarket now", or "Not Filey, it's Whitby", which the model reads."""
-    if "place" in values:
-        return scene.tagged.chance(("story",), scene.tagged.new) < 0.9
-    if len(values) == 2:
-        said, people = scene.text(values["slip"]), scene.record.person_ids
-        return bool(closest(scene, said, people, SURELY_THEIRS)) or not any(
-            found.kind in ("place", "date", "occasion")
-            for found in scene.tagged.mentions
-            if scene.is_new(found)
+    """Ordinary talk has these shapes too, and is left to the model: "Not sure, it's so blurred"."""
+    is_story = scene.tagged.chance(("story", "aside"), scene.tagged.new) >= SURELY_STORY
+    if words := values.get("place") or values.get("date"):
+        first, before = scene.words[words.start], scene.words[words.start - 1].key
+        is_a_verb = before == "place" and first.text.islower() and is_ordinary(first.key)
+        is_taught = "date" in values and before == "is"
+        return COMMENTING.isdisjoint(scene.keys(words)) and not is_a_verb and (is_taught or not is_story)
+    if len(values) == 2:  # "Not Filey, it's Whitby" is about no person
+        has_a_name = not all(scene.text(words).islower() for words in values.values())
+        return bool(closest(scene, scene.text(values["slip"]), scene.record.person_ids, SURELY_THEIRS)) or (
+            has_a_name and not scene.found(["place", "date", "occasion"], PURPOSES)
         )
-    return True
+    is_described = scene.keys(scene.tagged.new)[0] in BEFORE_A_THING and scene.tagged.new[0] in values.get(
+        "name", ()
+    )
+    return not is_described or bool(scene.found(PERSONAL, PURPOSES))  # not "Our dog is in it too"
+
+
+def _drop_mentions_outside(scene: Scene, values: dict[str, range]) -> None:
+    """The form's own words name nobody, however they were misheard."""
+    inside = {index for words in values.values() for index in words}
+    scene.tagged.mentions[:] = [
+        found
+        for found in scene.tagged.mentions
+        if not scene.is_new(found) or inside.intersection(found.words)
+    ]
 
 
 def _mention(scene: Scene, group: str, words: range) -> None:

@@ -15,7 +15,10 @@ from foci_voice.understand.text.words import key_of, less_clitic
 POSSIBLE_SLIP = 0.25
 ALIKE = 0.55
 ADDING = frozenset({"too", "also", "well", "add", "down", "behind", "missed", "forgot", "forgotten"})
-A_NAME_IS_WRONG = r"\w+ (?:names?(?: is)? \w+|\w+ wrong) it should be"  # with a word or two misheard
+A_NAME_IS_WRONG = (  # with a word or two misheard
+    r"(?:\w+ (?:names?(?: is)? \w+|\w+ wrong) it should be"
+    r"|(?:\w+ got \w+ name \w+|\w+ names?(?: is)? wrong) (?:its|it is))"
+)
 EXCHANGING = frozenset({"change", "swap", "replace", "alter", "switch"})
 ABSENT = (
     ["isnt", "in"],
