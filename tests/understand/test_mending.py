@@ -200,3 +200,9 @@ def test_she_can_ask_for_someones_other_name_to_be_shown():
 def test_a_plain_correction_is_told_from_talk_of_the_same_shape(said, people, place):
     card = Telling().photo("That's Ann Cole and Tom at Whitby in 1950.", said)
     assert (sorted(card.people), card.place) == (people, place)
+
+
+def test_a_few_letters_of_a_long_name_change_nobody():
+    box = heard("That's Ronnie Zallet and Mavis Kerrison.")
+    card = spoken(box, "Kerrison is spelled K, he, R, R. I. As-o")
+    assert card.people == ["Ronnie Zallet", "Mavis Kerrison"]

@@ -23,6 +23,7 @@ SPELT = 0.6  # and for any name to be the one that she is spelling
 MOST_REFUSED = 2  # spellings; after that, more choices are seldom right, and she is asked to spell it
 WITH_A_LETTER = re.compile(r"with an? [A-Z]")
 LONGEST_PART = 3  # words of a name that may be one word misheard
+LETTERS_LOST = "I could not make out the letters, so nothing has changed. Please spell it again."
 
 
 def part_like(name: str, said: str) -> tuple[float, str]:
@@ -191,7 +192,9 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
         merit += 0.3 * (thing == asked) + 0.1 * bool(known.doubts(thing))
         enough = FAINTLY_ALIKE if thing == asked and scene.spelling else MISHEARD
         options += [(merit, thing, old, right)] if right and merit >= 2 * enough else []
-    if options:
+    if scene.spelling and named and _is_a_fragment(scene.spelling.letters, named[0]):
+        scene.messages.append(LETTERS_LOST)
+    elif options:
         _, thing, old, right = max(options)
         scene.messages += [f"I heard {'-'.join(scene.spelling.letters)}"] if scene.spelling else []
         if old == right and _is_its_other_name(scene, thing, right) and not scene.runs("story"):
@@ -205,9 +208,12 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
     elif scene.runs("story") and scene.tagged.chance(("spell",), runs[-1]) < 0.9:
         scene.repurpose(runs[-1], "story")
     elif not scene.runs("story"):
-        scene.messages.append(
-            "I could not make out the letters, so nothing has changed. Please spell it again."
-        )
+        scene.messages.append(LETTERS_LOST)
+
+
+def _is_a_fragment(letters: str, said: str) -> bool:
+    """Whisper took most of the letters for words: "Kerrison is spelt Kay, he, R, R, I, as-o"."""
+    return 2 * len(letters) <= min(map(len, said.split()))
 
 
 def _with_stray_words(name: str, part: str) -> str:
