@@ -110,8 +110,9 @@ class Deriver:
 
     def _sum(self, record: Record) -> Record:
         previous = self.previous(record) if record.takes else None
+        place = record.card.place if record.card.settled else None  # or a draft's would pass as looked up
         record = reader.derive(
-            replace(record, card=replace(record.card, settled=True)), self.memory, previous
+            replace(record, card=replace(record.card, settled=True, place=place)), self.memory, previous
         )
         if not (record.faces or any(step.faces for step in record.history)):
             return record

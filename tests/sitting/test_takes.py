@@ -154,6 +154,16 @@ def test_a_draft_stays_out_of_the_photo_and_yields_to_a_correction(folder):
     assert (card.settled, card.place, card.date.edtf) == (True, "Whitby", "1969")
 
 
+def test_a_place_that_only_the_draft_heard_leaves_with_it(folder):
+    with Shoebox.open(folder) as box:
+        box.tell("scan1.jpg", box.new_take("That's Walter at Whitby in 1968."))
+        take = box.new_take("He had a new hat.")
+        box.draft(take_request("scan1.jpg", take), "No, the place is Seattle.")
+        assert box.card("scan1.jpg").place == "Seattle"
+        card = box.tell("scan1.jpg", take).record.card
+    assert (card.settled, card.place) == (True, "Whitby") and card.country != "US"
+
+
 def test_a_photo_is_rewritten_only_when_its_card_changes(folder):
     photo = folder / "scan1.jpg"
     describe(photo, FIRST)
