@@ -206,3 +206,27 @@ def test_a_few_letters_of_a_long_name_change_nobody():
     box = heard("That's Ronnie Zallet and Mavis Kerrison.")
     card = spoken(box, "Kerrison is spelled K, he, R, R. I. As-o")
     assert card.people == ["Ronnie Zallet", "Mavis Kerrison"]
+
+
+def test_a_garbled_spelling_is_mended_by_spelling_again():
+    box = heard("That's the church at Postfoik.")
+    assert spoken(box, "Postfoik is spelt P-E-U-I-C-K.").place == "Peuick"
+    assert spoken(box, "Pestwicky spelt P-O-S-T-W-I-C-K").place == "Postwick"
+
+
+@pytest.mark.parametrize(
+    ("first", "said", "place"),
+    [
+        ("Stizzkie", "Stiz use the test T, I, Z, Z, K, E, Y.", "Stizzkey"),
+        ("Sterrinzton", "It's spelt T-E-R-R-I-N-Z-T-O-N.", "Terrinzton"),
+    ],
+)
+def test_a_first_letter_that_ran_into_the_word_before_is_put_back(first, said, place):
+    assert spoken(heard(f"That's the church at {first}."), said).place == place
+
+
+@pytest.mark.parametrize("said", ["No, no, it's a danting am.", "A place should be tungsted."])
+def test_a_garbled_correction_takes_nobody_off(said):
+    box = heard("That's Walter and Jethro at Zorvanth.")
+    spoken(box, "Not Jethro, it's Percy.")
+    assert spoken(box, said).people == ["Walter", "Percy"]

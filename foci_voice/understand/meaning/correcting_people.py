@@ -16,6 +16,7 @@ from foci_voice.understand.text.words import key_of
 DENIAL = re.compile(
     r"(no?t|never) (\w+(?<!ing) )?(in|there|here|on|him|her)\b|\b(not?|off|out|remove|delete|wrong|thats)\b"
 )
+SOMEONE = frozenset({"he", "hes", "him", "she", "shes", "her", "they", "theyre", "them", "one", "name"})
 WHICH_NAME = "I could not tell which name, so nothing has changed. Say, for example, “Not Peter, it's Colin”."
 
 
@@ -44,7 +45,10 @@ class PeopleCorrection(Correction):
         is_denial = bool(right or not self.said or DENIAL.search(" ".join(scene.keys(self.words))))
         for figure in right:
             self._person(figure, gone, olds, on_the_card)
-        takes_off = is_denial and (named or not (self.said or scene.runs("spell")))
+        is_pointed_at = not (self.said or scene.runs("spell")) and SOMEONE.intersection(
+            scene.keys(self.words)
+        )
+        takes_off = is_denial and (named or is_pointed_at)
         for person in (person for person in gone if person in on_the_card and takes_off):
             scene.claim((scene.span(self.words),), "people", "not_in_it", person, action="remove")
             scene.messages.append(f"{self.known.shown(person)} is off the card")

@@ -4,7 +4,7 @@ import re
 
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Doubt, Fact
-from foci_voice.understand import identity, roles
+from foci_voice.understand import gazetteer, identity, roles
 from foci_voice.understand.knowledge import ALIKE, name_keys, place_id, sex_of
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.people import Cast
@@ -23,6 +23,8 @@ SPELT = 0.6  # and for any name to be the one that she is spelling
 MOST_REFUSED = 2  # spellings; after that, more choices are seldom right, and she is asked to spell it
 WITH_A_LETTER = re.compile(r"with an? [A-Z]")
 LONGEST_PART = 3  # words of a name that may be one word misheard
+LONG_NAME = 7  # letters
+LEADS_TO_LETTERS = ("spelt", "spelled", "spell", "spelling", "is", "its", "thats", "it", "be", "goes")
 LETTERS_LOST = "I could not make out the letters, so nothing has changed. Please spell it again."
 
 
@@ -183,7 +185,8 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
     for thing, name in [(one, name) for one in things for name in known.names(one)]:
         if scene.spelling:
             right = scene.spelling.name
-            alike, old = part_like(name, right)
+            alike, old = max([part_like(name, right), *_as_first_heard(scene, thing, name, right)])
+            right = _with_first_letter(scene, old, right)
             old, right = _with_stray_words(name, old), _divided_like(old, right, known.is_place(thing))
         else:
             old = part_like(name, named[0])[1] if named else name.split()[0]
@@ -192,7 +195,8 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
         merit += 0.3 * (thing == asked) + 0.1 * bool(known.doubts(thing))
         enough = FAINTLY_ALIKE if thing == asked and scene.spelling else MISHEARD
         options += [(merit, thing, old, right)] if right and merit >= 2 * enough else []
-    if scene.spelling and named and _is_a_fragment(scene.spelling.letters, named[0]):
+    meant = [min(one.split(), key=len) for one in named] + ([max(options)[2]] if options else [])
+    if scene.spelling and _is_a_fragment(scene.spelling.letters, meant):
         scene.messages.append(LETTERS_LOST)
     elif options:
         _, thing, old, right = max(options)
@@ -211,9 +215,28 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
         scene.messages.append(LETTERS_LOST)
 
 
-def _is_a_fragment(letters: str, said: str) -> bool:
+def _as_first_heard(scene: Scene, thing: str, name: str, right: str) -> list[tuple[float, str]]:
+    """A spelling that came out garbled is like nothing, so the next try is compared with what it replaced."""
+    spelt = (fact for fact in scene.known.about(thing, "spelt") if fact.value in name.split())
+    return [(likeness(fact.of.partition("|")[2], right), fact.value) for fact in spelt]
+
+
+def _with_first_letter(scene: Scene, old: str, right: str) -> str:
+    """Whisper runs it into the word before, so that "is spelt S-T-I…" comes as "spell test T-I…"."""
+    assert scene.spelling
+    before = key_of(scene.take.text[: scene.spelling.span[0]]).split()[-1:]
+    is_garbled = before and before[0] not in LEADS_TO_LETTERS and likeness(before[0], old) < SPELT
+    whole = old[0] + right.lower()
+    starts_late = old[1:2].lower() == right[0].lower() != old[0].lower()
+    is_lost = starts_late and likeness(whole, old) > likeness(right, old)
+    is_listed = is_given_name(key_of(right)) or gazetteer.look_up(right)
+    return whole if is_garbled and is_lost and whole != old and not is_listed else right
+
+
+def _is_a_fragment(letters: str, names: list[str]) -> bool:
     """Whisper took most of the letters for words: "Kerrison is spelt Kay, he, R, R, I, as-o"."""
-    return 2 * len(letters) <= min(map(len, said.split()))
+    is_short = any(sum(map(str.isalpha, name)) >= max(2 * len(letters), LONG_NAME) for name in names)
+    return is_short and not is_given_name(letters.lower())
 
 
 def _with_stray_words(name: str, part: str) -> str:
