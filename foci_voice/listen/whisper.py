@@ -35,7 +35,7 @@ HINT_TOKENS = 120
 CONTEXT_TOKENS = 30
 NO_SPEECH, UNSURE = 0.6, -1.0  # Whisper's own test for a window with no words in it
 UNHEARD = 0.9  # seconds of speech past the last timestamp; less may be only that timestamp's error
-FEWEST_TOKENS_A_SECOND, TOKENS_SHORT = 1.2, 3  # of speech, pauses aside; a slow talker says twice as many
+FEWEST_TOKENS_A_SECOND, TOKENS_SHORT = 1.2, 3  # of speech, pauses aside; with fewer, words may be lost
 
 
 class Hearing(NamedTuple):
@@ -48,9 +48,13 @@ class Hearing(NamedTuple):
 
 class Attempt(NamedTuple):
     text: str
-    reached: int  # the sample at which the text ends; 0 if unknown
     is_finished: bool  # Whisper believes that nothing follows
     sentences: tuple[tuple[int, int], ...] = ()  # the sample at which each ends, and its count of tokens
+
+    @property
+    def reached(self) -> int:
+        """The sample at which the text ends; 0 if unknown."""
+        return self.sentences[-1][0] if self.sentences else 0
 
     def is_sparse(self, phrase: Sound) -> bool:
         """Whether a sentence has too few words for its speech: Whisper may write only the last of them."""
@@ -238,18 +242,16 @@ class Whisper:
     def _attempt(self, result: Any) -> Attempt:
         tokens, zero = result.sequences_ids[0], self.tokenizer.timestamp_begin
         if result.no_speech_prob > NO_SPEECH and result.scores[0] < UNSURE:
-            return Attempt("", 0, is_finished=True)
+            return Attempt("", is_finished=True)
         # Each sentence lies between two timestamps. One that lacks the second was broken off.
         ends = [n for n in range(1, len(tokens)) if tokens[n] >= zero > tokens[n - 1]]
         if not ends:
-            return Attempt(self._text(tokens), 0, is_finished=True)
+            return Attempt(self._text(tokens), is_finished=True)
         sentences = tuple(
             ((tokens[end] - zero) * TICK, sum(token < zero for token in tokens[start:end]))
             for start, end in pairwise([0, *ends])
         )
-        return Attempt(
-            self._text(tokens[: ends[-1]]), sentences[-1][0], ends[-1] == len(tokens) - 1, sentences
-        )
+        return Attempt(self._text(tokens[: ends[-1]]), ends[-1] == len(tokens) - 1, sentences)
 
     def _text(self, tokens: list[int]) -> str:
         return str(self.tokenizer.decode(tokens)).strip()

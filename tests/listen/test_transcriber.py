@@ -114,7 +114,7 @@ def test_a_skipped_clause_is_noticed():
 def test_a_few_words_written_for_much_speech_are_heard_again(monkeypatch):
     whisper = Whisper(ensure_model("tiny", "en", lambda *_: None), "en", "cpu", threads=2)
     phrase = sound(HOLIDAY, 0.5, GARDEN, 0.5, NAME)
-    decode, last_words = whisper._decode, Attempt("Bicycle.", len(phrase), True, ((len(phrase), 3),))
+    decode, last_words = whisper._decode, Attempt("Bicycle.", True, ((len(phrase), 3),))
 
     def forgetful(encoded, prompt, **options):
         is_whole = len(encoded[0]) * TICK >= len(phrase)

@@ -229,8 +229,9 @@ def _with_first_letter(scene: Scene, old: str, right: str) -> str:
     whole = old[0] + right.lower()
     starts_late = old[1:2].lower() == right[0].lower() != old[0].lower()
     is_lost = starts_late and likeness(whole, old) > likeness(right, old)
-    is_listed = is_given_name(key_of(right)) or gazetteer.look_up(right)
-    return whole if is_garbled and is_lost and whole != old and not is_listed else right
+    if not (is_garbled and is_lost) or whole == old:
+        return right
+    return right if is_given_name(key_of(right)) or gazetteer.look_up(right) else whole
 
 
 def _is_a_fragment(letters: str, names: list[str]) -> bool:

@@ -56,21 +56,31 @@ def follow_set_forms(scene: Scene) -> bool:
 
 def _fits(scene: Scene, values: dict[str, range]) -> bool:
     """Ordinary talk has these shapes too, and is left to the model: "Not sure, it's so blurred"."""
-    is_story = scene.tagged.chance(("story", "aside"), scene.tagged.new) >= SURELY_STORY
     if words := values.get("place") or values.get("date"):
-        first, before = scene.words[words.start], scene.words[words.start - 1].key
-        is_a_verb = before == "place" and first.text.islower() and is_ordinary(first.key)
-        is_taught = "date" in values and before == "is"
-        return COMMENTING.isdisjoint(scene.keys(words)) and not is_a_verb and (is_taught or not is_story)
-    if len(values) == 2:  # "Not Filey, it's Whitby" is about no person
-        has_a_name = not all(scene.text(words).islower() for words in values.values())
-        return bool(closest(scene, scene.text(values["slip"]), scene.record.person_ids, SURELY_THEIRS)) or (
-            has_a_name and not scene.found(["place", "date", "occasion"], PURPOSES)
-        )
-    is_described = scene.keys(scene.tagged.new)[0] in BEFORE_A_THING and scene.tagged.new[0] in values.get(
-        "name", ()
-    )
+        return _gives_a_value(scene, words, is_a_date="date" in values)
+    if len(values) == 2:
+        return _swaps_a_person(scene, values["slip"], values["name"])
+    first = scene.tagged.new.start
+    is_described = first in values.get("name", ()) and scene.words[first].key in BEFORE_A_THING
     return not is_described or bool(scene.found(PERSONAL, PURPOSES))  # not "Our dog is in it too"
+
+
+def _gives_a_value(scene: Scene, words: range, is_a_date: bool) -> bool:
+    """Not so "The place has changed", or "The date is wrong"."""
+    first, before = scene.words[words.start], scene.words[words.start - 1].key
+    is_a_verb = before == "place" and first.text.islower() and is_ordinary(first.key)
+    if is_a_verb or COMMENTING.intersection(scene.keys(words)):
+        return False
+    is_taught = is_a_date and before == "is"
+    return is_taught or scene.tagged.chance(("story", "aside"), scene.tagged.new) < SURELY_STORY
+
+
+def _swaps_a_person(scene: Scene, slip: range, name: range) -> bool:
+    """Not so "Not Filey, it's Whitby"."""
+    if closest(scene, scene.text(slip), scene.record.person_ids, SURELY_THEIRS):
+        return True
+    has_a_name = not (scene.text(slip).islower() and scene.text(name).islower())
+    return has_a_name and not scene.found(["place", "date", "occasion"], PURPOSES)
 
 
 def _drop_mentions_outside(scene: Scene, values: dict[str, range]) -> None:
