@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from foci_voice.errors import FociError
 from foci_voice.listen.models import find_language_model
 from foci_voice.listen.phrases import RATE, Excerpt
-from foci_voice.listen.whisper import TICK, Hearing, Whisper
+from foci_voice.listen.set_phrases import example_for, is_clearer
+from foci_voice.listen.whisper import ROWS, TICK, Hearing, Whisper
 
 SUSPECT = 0.65  # mean confidence, under which the words may be of another language
 SHORTEST_JUDGED = 2.5 * RATE  # a name on its own may seem to be in any language
@@ -43,10 +44,22 @@ class PassageHearer:
         self, passages: Sequence[Excerpt], hints: Sequence[str], before: str = "", guess: str = ""
     ) -> list[list[HeardWord]]:
         heard = self.whisper.hear([passage.sound for passage in passages], hints, before, guess)
-        return [
-            self._as_spoken(passage, _timed(self.whisper, passage, hearings))
-            for passage, hearings in zip(passages, heard, strict=True)
-        ]
+        all_words = []
+        for passage, hearings in zip(passages, heard, strict=True):
+            words = self._as_spoken(passage, _timed(self.whisper, passage, hearings))
+            all_words.append(words if before else self._as_a_set_phrase(passage, words, hints))
+        return all_words
+
+    def _as_a_set_phrase(
+        self, passage: Excerpt, words: list[HeardWord], hints: Sequence[str]
+    ) -> list[HeardWord]:
+        first, is_english = text_of(words), all(word.language == "en" for word in words)
+        if not (is_english and (example := example_for(first, [word.confidence for word in words]))):
+            return words
+        rows = np.concatenate([word.rows for word in words], dtype=np.float32)[:ROWS]
+        again = self.whisper.hear_after(example, rows, hints)
+        is_better = is_clearer(again, first, example)
+        return _timed(self.whisper, passage, [Hearing(again, 0, rows)]) if is_better else words
 
     def _as_spoken(self, passage: Excerpt, words: list[HeardWord]) -> list[HeardWord]:
         """Whisper turns any language into the one that it expects, though with less confidence."""

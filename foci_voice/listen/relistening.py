@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from string import ascii_uppercase
 
 import numpy as np
 
 from foci_voice.cards.heard import Span, WordTime
 from foci_voice.listen.passages import HeardWord, text_of
 from foci_voice.listen.phrases import Sound, joined
+from foci_voice.listen.set_phrases import SPELLING_EXAMPLE
 from foci_voice.listen.whisper import ROWS, Whisper
 
 WORDS_BEFORE, WORDS_AFTER = 2, 1
@@ -18,9 +20,8 @@ LEAST_CHANCE = 1e-9
 GUESSES, SPELLINGS = 8, 5  # beams
 SPARE_TOKENS = 2
 NAME = r"[^\W\d_]+(?:['’](?!s\b)[^\W\d_]+)?"
-BEFORE_LETTERS = 3  # words
-LETTERS = re.compile(r"\b[A-Z](?:[-., ]+[A-Z]\b(?!['’]))+")
-SPELLING_EXAMPLE = " Bradley is spelt B-R-A-D-L-E-Y. It's spelt J-O-N."
+BEFORE_LETTERS = 5  # words
+LETTERS = (*(f" {letter}" for letter in ascii_uppercase), ",", ".")
 LONGEST_SPELLING = 70  # tokens
 
 
@@ -70,17 +71,22 @@ class SettledTake:
         return list(dict.fromkeys(name[0] for name in found if name))
 
     def letters(self, span: Span) -> list[str]:
-        """With the words before, since Whisper runs "spelt F" together as "spell deaf"."""
+        """Whisper may write nothing else, or it takes "A, L, B" for "a I'll be"."""
         if not (around := self._around(span, BEFORE_LETTERS, 0)):
             return []
+        (start, _), rows = around
+        tokenizer = self._whisper.tokenizer
+        allowed = {tokenizer.eot, *(tokenizer.encode(text)[0] for text in LETTERS)}
+        banned = [token for token in range(tokenizer.no_timestamps) if token not in allowed]
+        before = tokenizer.encode(f" {self.text[start : span[0]]}".rstrip())
+        length = len(before) + LONGEST_SPELLING
         texts = self._beams(
-            around[1], SPELLING_EXAMPLE, [], SPELLINGS, LONGEST_SPELLING, banned=(" and", " in")
+            rows, f" {SPELLING_EXAMPLE.replace('-', ', ')}", before, SPELLINGS, length, banned
         )
-        runs = (max(LETTERS.findall(text), key=len, default="") for text in texts)
-        return list(dict.fromkeys(re.sub("[^A-Z]", "", run) for run in runs if run))
+        return list(dict.fromkeys(filter(None, (re.sub("[^A-Z]", "", text) for text in texts))))
 
     def _beams(
-        self, rows: Sound, example: str, start: list[int], count: int, length: int, banned: Sequence[str] = ()
+        self, rows: Sound, example: str, start: list[int], count: int, length: int, banned: Sequence[int] = ()
     ) -> list[str]:
         """What may follow `start`, written in the manner of `example`."""
         whisper, tokenizer = self._whisper, self._whisper.tokenizer
@@ -91,7 +97,7 @@ class SettledTake:
             beam_size=count,
             num_hypotheses=count,
             max_length=2 * length,
-            suppress_tokens=[-1, *(tokenizer.encode(word)[0] for word in banned)],
+            suppress_tokens=[-1, *banned],
         )
         return [tokenizer.decode(tokens[len(start) :]) for tokens in result.sequences_ids]
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from foci_voice.listen.passages import HeardWord, text_of
 from foci_voice.listen.phrases import RATE, SHORTEST_SPEECH, Excerpt, Phraser, joined
+from foci_voice.listen.set_phrases import may_be_spelling
 
 GLANCE_EVERY = 1.2  # seconds of new speech
 BREATH = 0.09  # a pause this long may be the end of the take, so get the draft ready
@@ -80,7 +81,7 @@ class LiveTake:
 
         Every cut costs accuracy. So while she is still talking, and there is time, the phrases before
         a new one are heard again with it, up to `affordable` samples. Only the last, which she
-        waits for, is heard alone.
+        waits for, is heard alone, unless it may be the end of a spelling.
         """
         unheard = self._unheard()
         is_talking = self._since_lift is None and not self.has_ended and self._phraser.pause < LIKELY_END
@@ -88,6 +89,7 @@ class LiveTake:
             return []
         passage = unheard[:1]
         again = affordable if is_talking and len(unheard) == 1 else SHORT_PASSAGE
+        again = PASSAGE if may_be_spelling(self.text()) else again
         for phrase in [*unheard[1:], *reversed(self._finished[: -len(unheard)])]:
             longest = min(PASSAGE, again) if phrase.is_heard else PASSAGE
             if sum(len(one.sound) for one in (*passage, phrase)) > longest:

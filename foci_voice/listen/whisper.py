@@ -145,6 +145,20 @@ class Whisper:
             heard.append(self._fullest(whole, phrase, hints) if attempt.is_sparse(phrase) else whole)
         return heard
 
+    def hear_after(self, example: str, rows: Sound, hints: Sequence[str]) -> str:
+        """A short phrase that is encoded already, in the manner of `example`."""
+        prompt = [
+            *(self._prompt(hints, "") or [self.tokenizer.sot_prev]),
+            *self.tokenizer.encode(f" {example}"),
+        ]
+        [result] = self.model.generate(
+            self.windows([rows]),
+            [[*prompt, *self.tokenizer.sot_sequence, self.tokenizer.no_timestamps]],
+            beam_size=BEAMS,
+            max_length=2 * (len(prompt) + TOKENS_A_SECOND * (len(rows) * TICK // RATE + 2)),
+        )
+        return self._text(result.sequences_ids[0])
+
     def glance(self, phrase: Sound) -> str:
         """In a hurry: the first guess at each word."""
         [result] = self.model.generate(

@@ -226,6 +226,11 @@ class Knowledge:
         again = (f for f in said if any(key in f" {key_of(self.respelt(f.value, thing))} " for key in wrong))
         return [*([] if called else found), *(Fact("doubtful", thing, f.value, f.value) for f in again)]
 
+    def words_confirmed(self, thing: str) -> list[str]:
+        """Those of its name that she has spelt or chosen, though the rest may be in doubt."""
+        sure = {word for fact in self.about(thing, "sure") for word in fact.value.split()}
+        return [word for word in self.shown(thing).split() if word in sure]
+
     def doubt_shown(self, thing: str) -> Fact | None:
         """The doubt, if there is one, about the name that cards show."""
         return next(

@@ -124,6 +124,8 @@ class Memory(Knowledge):
                 is_mended = bool(self.about(fact.subject, "spelt") or self.about(fact.subject, "called"))
                 shown = self.shown(fact.subject)
                 uses[shown] = uses.get(shown, 0) + self.sources(fact) + 1000 * is_mended
+            else:
+                uses |= dict.fromkeys(self.words_confirmed(fact.subject), 1000)
         uses |= {fact.value: self.sources(fact) for fact in self.under("every", "pet")}
         corrected = [fact.value for fact in self.under("every", "spelling")]
         home = [self.family.home] if self.family.home else []

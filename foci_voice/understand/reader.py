@@ -18,6 +18,7 @@ from foci_voice.understand.meaning.rereading import reread
 from foci_voice.understand.meaning.scene import Command
 from foci_voice.understand.meaning.take import is_only_commands
 from foci_voice.understand.memory import Memory
+from foci_voice.understand.names import lexicon
 from foci_voice.understand.summing.card import derive
 from foci_voice.understand.summing.fields import standing
 from foci_voice.understand.summing.typed import read_typed
@@ -114,5 +115,6 @@ def is_prepared() -> bool:
 def prepare(progress: Progress = lambda *_: None) -> None:
     """Fetch and load all that the reader needs, so that the first take does not wait."""
     gazetteer.prepare()
+    lexicon.prepare()
     fetch_encoder(progress)
     shared_tagger()

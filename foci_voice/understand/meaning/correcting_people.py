@@ -3,10 +3,13 @@
 import re
 
 from foci_voice.cards.reading import Fact
+from foci_voice.understand.knowledge import name_keys
 from foci_voice.understand.meaning import naming, pictured, respelling
+from foci_voice.understand.meaning.alike import closest, part_like
 from foci_voice.understand.meaning.correction import NEAR_ENOUGH, Correction
 from foci_voice.understand.meaning.figures import Figure
 from foci_voice.understand.meaning.scene import LIKELY
+from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.summing.fields import CORRECTED
 from foci_voice.understand.summing.lessons import RETRACTED
 from foci_voice.understand.summing.story import Value
@@ -61,7 +64,7 @@ class PeopleCorrection(Correction):
         """Who on the card a name is, however it was heard this time."""
         figure, said = self.cast.figure[found], naming.as_written(self.scene, found)
         described = [] if figure.names else [p for p in self.cast.identify(figure) if p in on_the_card]
-        return described[0] if described else respelling.closest(self.scene, said, on_the_card, NEAR_ENOUGH)
+        return described[0] if described else closest(self.scene, said, on_the_card, NEAR_ENOUGH)
 
     def _person(self, figure: Figure, gone: list[str], olds: list[Value], on_the_card: list[str]) -> None:
         scene, known = self.scene, self.known
@@ -70,9 +73,7 @@ class PeopleCorrection(Correction):
         found, spans = name or said[-1], scene.spans(name or said[-1])
         self._swap_relation(figure, said, olds)
         adds = self.adds and not gone
-        alike = name and respelling.closest(
-            scene, naming.as_written(scene, name), gone or on_the_card, NEAR_ENOUGH
-        )
+        alike = name and closest(scene, naming.as_written(scene, name), gone or on_the_card, NEAR_ENOUGH)
         old = (alike if not adds or known.doubt_shown(alike or "") else None) or next(iter(gone), "")
         if name and not old and self.is_bare:
             doubtful = [person for person in on_the_card if known.doubts(person)] or on_the_card
@@ -80,7 +81,7 @@ class PeopleCorrection(Correction):
                 scene.messages.append(WHICH_NAME)
                 return
             old = "".join(doubtful)
-        if name and old and respelling.means_the_spelling(scene, name, old):
+        if name and old and respelling.means_the_spelling(scene, name, old, self._is_whole(name, old)):
             gone[:] = [person for person in gone if person != old]
             return
         old = old if old in gone or self.is_bare or not figure.descriptions else ""
@@ -104,6 +105,13 @@ class PeopleCorrection(Correction):
             for person in people:
                 pictured.ask_about(scene, found, person)
         scene.learn(spans, *[Fact(RETRACTED, old)] * bool(old))
+
+    def _is_whole(self, name: Found, person: str) -> bool:
+        """She gives a full name, or has said that all of the old one is wrong: "Not Hennity Marama"."""
+        shown = self.known.shown(person)
+        denied = (naming.as_written(self.scene, found) for found in self.said if found.slip >= LIKELY)
+        is_denied = any(likeness(shown, words) >= part_like(shown, words)[0] for words in denied)
+        return is_denied or (self.is_bare and len(name_keys(self.scene.text(name.words))[1]) > 1)
 
     def _swap_relation(self, figure: Figure, said: list[Found], olds: list[Value]) -> None:
         """ "My sister Jean. No, my cousin": the person stays, and what she is changes."""

@@ -7,7 +7,7 @@ from foci_voice.understand.dates.phrase import read_phrase
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import LIKELY
-from foci_voice.understand.meaning.slips import A_NAME_IS_WRONG, ADDING, POSSIBLE_SLIP
+from foci_voice.understand.meaning.slips import A_NAME_IS_WRONG, ADDING, IS, POSSIBLE_SLIP
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.summing.story import Value
 from foci_voice.understand.tagger.tagging import Found
@@ -32,7 +32,7 @@ class Correction:
         self.is_bare = bool(
             re.search(f"wrong it should be|{A_NAME_IS_WRONG}", keys)
         )  # she does not say which
-        self.states_the_place = "the place is" in keys  # all of it
+        self.states_the_place = bool(re.search(rf"the place {IS}\b", keys))  # all of it
         self.is_of_people = {kind_of(found) for found in self.said} == {"person"}
         self.adds = not ADDING.isdisjoint(self.scene.keys(words))
 

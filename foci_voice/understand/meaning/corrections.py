@@ -71,7 +71,9 @@ class ValueCorrection(Correction):
         if held[1:] and known.shown(old) == said and not known.doubts(old):  # that one, and not the others
             scene.claim(spans, "place", CORRECTED, old, action="set" if is_first else "add")
             naming.say_back(scene, old)
-        elif not (old and is_shown and respelling.means_the_spelling(scene, found, old)):
+        elif not (
+            old and is_shown and respelling.means_the_spelling(scene, found, old, self.states_the_place)
+        ):
             place = setting.place_of(scene, found, is_shown)
             for value in (v for v in self.values if v.thing and known.chief(v.thing) == old):
                 if value in olds or value.is_shown:

@@ -8,6 +8,7 @@ from foci_voice.cards.reading import Doubt, Fact, Mention
 from foci_voice.understand import gazetteer, roles
 from foci_voice.understand.knowledge import respelling
 from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.names.candidates import is_familiar_word
 from foci_voice.understand.names.hearing import NameHeard, hear_name
 from foci_voice.understand.names.sounds import likeness, sound_the_same
 from foci_voice.understand.tagger.tagging import Found
@@ -124,18 +125,38 @@ def respell(
     scene: Scene, spans: tuple[Span, ...], thing: str, old: str, right: str, is_sure: bool = True
 ) -> None:
     """Everywhere. `old` is all or part of one of the thing's names."""
+    known, was = scene.known, scene.known.shown(thing).split()
+    _respell_one(scene, spans, thing, old, right, is_sure)
+    surname = known.shown(thing).split()[-1]
+    if is_sure and was[1:] and surname in right.split() and not known.is_place(thing):
+        for other in scene.fields().person_ids:  # "Percy and Edna Rosson" were misheard as one
+            if other != thing and known.doubts(other) and known.shown(other).split()[1:][-1:] == was[-1:]:
+                _respell_one(scene, spans, other, was[-1], surname, is_sure)
+    scene.mended = thing if old != right else scene.mended
+
+
+def _respell_one(
+    scene: Scene, spans: tuple[Span, ...], thing: str, old: str, right: str, is_sure: bool
+) -> None:
+    """To spell one word does not vouch for a strange one beside it."""
     known = scene.known
     doubts = known.doubts(thing)
     scene.learn(spans, *respelling(thing, old, right, scene.take.at))
-    if is_sure:
-        is_mended = (
-            d
-            for d in doubts
-            if set(key_of(right).split()) & set(key_of(known.respelt(d.value, thing)).split())
-        )
-        scene.learn(spans, *[Fact("sure", thing, doubt.value, scene.take.at) for doubt in is_mended])
-    scene.mended = thing if old != right else scene.mended
+    if is_sure and doubts:
+        scene.learn(spans, Fact("sure", thing, right, scene.take.at))
+        for doubt in doubts:
+            words = known.respelt(doubt.value, thing).split()
+            if set(right.split()) & set(words) and not any(_is_strange(scene, thing, word) for word in words):
+                scene.learn(spans, Fact("sure", thing, doubt.value, scene.take.at))
     say_back(scene, thing)
+
+
+def _is_strange(scene: Scene, thing: str, word: str) -> bool:
+    if word in scene.known.words_confirmed(thing):
+        return False
+    if scene.known.is_place(thing):
+        return not (is_ordinary(key_of(word)) or gazetteer.look_up(word))
+    return len(key_of(word)) > 1 and not is_familiar_word(word, scene.familiar)
 
 
 def say_back(scene: Scene, thing: str) -> None:

@@ -90,7 +90,11 @@ class Scene:
         known = self.known
         people, places = (known.subjects(known.under("every", kind)) for kind in ("name", "place"))
         return Familiar(
-            [name for person in people if not known.doubts(person) for name in known.names(person)],
+            [
+                name
+                for person in people
+                for name in (known.words_confirmed if known.doubts(person) else known.names)(person)
+            ],
             [known.shown(place) for place in places if not known.doubts(place)],
             self.memory.family.home,
         )

@@ -6,9 +6,9 @@ in "The place is ran fully", whatever follows "is" is the place.
 
 import re
 
-from foci_voice.understand.meaning.respelling import closest
+from foci_voice.understand.meaning.alike import closest
 from foci_voice.understand.meaning.scene import Scene
-from foci_voice.understand.meaning.slips import A_NAME_IS_WRONG
+from foci_voice.understand.meaning.slips import A_NAME_IS_WRONG, ALIKE, IS
 from foci_voice.understand.tagger.labels import PERSONAL, PURPOSES
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import is_ordinary
@@ -17,7 +17,6 @@ SURELY_STORY = 0.9
 SURELY_THEIRS = 0.85  # in sound, for the name of someone on the card
 NO = r"(?:(?:no|know|sorry|oh) )*"
 VALUE = r"\S+(?: \S+){0,3}"
-IS = r"(?:is|was|(?:should|must|ought to) (?:be|say))"
 COMMENTING = {
     "not", "isnt", "wasnt", "wrong", "right", "correct", "fine", "its", "spelt", "spelled", "there", "now",
 }  # fmt: skip
@@ -60,6 +59,9 @@ def _fits(scene: Scene, values: dict[str, range]) -> bool:
         return _gives_a_value(scene, words, is_a_date="date" in values)
     if len(values) == 2:
         return _swaps_a_person(scene, values["slip"], values["name"])
+    if "name" in values and scene.words[values["name"].start - 1].key == "said":  # not "No, I said nothing"
+        things = [*scene.record.person_ids, *scene.record.place_ids]
+        return bool(closest(scene, scene.text(values["name"]), things, ALIKE))
     first = scene.tagged.new.start
     is_described = first in values.get("name", ()) and scene.words[first].key in BEFORE_A_THING
     return not is_described or bool(scene.found(PERSONAL, PURPOSES))  # not "Our dog is in it too"

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 
 from foci_voice.understand import gazetteer
+from foci_voice.understand.meaning.alike import part_like
 from foci_voice.understand.meaning.naming import as_written
-from foci_voice.understand.meaning.respelling import part_like
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.tagger.labels import PERSONAL
 from foci_voice.understand.tagger.tagging import Found
@@ -17,8 +17,9 @@ ALIKE = 0.55
 ADDING = frozenset({"too", "also", "well", "add", "down", "behind", "missed", "forgot", "forgotten"})
 A_NAME_IS_WRONG = (  # with a word or two misheard
     r"(?:\w+ (?:names?(?: is)? \w+|\w+ wrong) it should be"
-    r"|(?:\w+ got \w+ name \w+|\w+ names?(?: is)? wrong) (?:its|it is))"
+    r"|(?:\w+ got \w+ name \w+|\w+ names?(?: is)? wrong) (?:its|it is)|(?:no|know) i said)"
 )
+IS = r"(?:is|was|(?:should|must|ought to) (?:be|say))"
 EXCHANGING = frozenset({"change", "swap", "replace", "alter", "switch"})
 ABSENT = (
     ["isnt", "in"],

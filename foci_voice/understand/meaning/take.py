@@ -13,10 +13,11 @@ from foci_voice.understand.meaning import (
     naming,
     pictured,
     privacy,
-    respelling,
+    renaming,
     set_forms,
     setting,
     slips,
+    spelt_aloud,
     tidying,
 )
 from foci_voice.understand.meaning.figures import find_figures
@@ -68,7 +69,7 @@ def read(
         requests = []
     gone = privacy.withdraw(scene, privacy.less_commands(scene, requests))
     if not gone.spans:
-        respelling.mark_spelling(scene)
+        spelt_aloud.mark_spelling(scene)
     clauses.drop_fillers(scene)
     clauses.follow_commands(scene)
     tidying.tidy_mentions(scene)
@@ -76,8 +77,8 @@ def read(
     cast = _read_story(scene)
     carrying.carry_on(scene, steps)
     corrections.correct(cast)
-    respelling.follow_spelling(scene, asking)
-    respelling.follow_renaming(cast)
+    spelt_aloud.follow_spelling(scene, asking)
+    renaming.follow_renaming(cast)
     carrying.carry_forward(cast)
     clauses.note_clauses(scene)
     return scene, gone

@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 
 from foci_voice.understand import gazetteer
 from foci_voice.understand.gazetteer import Place
+from foci_voice.understand.names import lexicon
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.text.datafiles import meanings, sections
 from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary, is_proper
@@ -19,6 +20,7 @@ from foci_voice.understand.text.words import capitalised, key_of
 LOCALES = ("en_US", "en_GB", "en_IE", "en_NZ", "en_IN")  # of Faker's lists
 SHORTLIST = 25
 LEAST_LIKENESS, SAME_NAME = 0.55, 0.8
+MOST_IN_USE, COMMONEST = 8, 3.5  # rare words that are candidates; the zipf past which one is no likelier
 RECENT_PLACES = 12
 VILLAGE = 150  # people, where the gazetteer does not say
 
@@ -30,6 +32,11 @@ class Familiar:
     people: Sequence[str]  # sure names of the family, whole
     places: Sequence[str]  # sure places already used, the latest last
     home: str | None
+
+    @property
+    def known_places(self) -> "NameIndex":
+        home = [part.strip() for part in (self.home or "").split(",")[:1] if part.strip()]
+        return index_of((*self.places, *home))
 
 
 class NameIndex:
@@ -80,19 +87,14 @@ def _listed(section: str) -> frozenset[str]:
 
 
 @cache
-def common_names(is_surname: bool) -> tuple[NameIndex, dict[str, int]]:
-    """With the number of lists that have each."""
+def common_names(is_surname: bool) -> NameIndex:
     providers = [import_module(f"faker.providers.person.{locale}").Provider for locale in LOCALES]
     lists = [list(provider.last_names if is_surname else provider.first_names) for provider in providers]
     if not is_surname:
         ours = (name for sex in ("female", "male", "either") for name in sections("names.txt")[sex])
         lists.insert(0, list(map(capitalised, ours)))
-    counts: dict[str, int] = {}
-    for names in lists:
-        for key in set(map(key_of, names)):
-            counts[key] = counts.get(key, 0) + 1
     tidy = (name for names in reversed(lists) for name in names if " " not in name)
-    return NameIndex(map(properly_cased, tidy)), counts
+    return NameIndex(map(properly_cased, tidy))
 
 
 def other_spellings(name: str) -> list[str]:
@@ -104,6 +106,29 @@ def other_spellings(name: str) -> list[str]:
 def properly_cased(name: str) -> str:
     """ "Mcdonald" gives "McDonald", and "O'neill" gives "O'Neill"."""
     return name[:2] + capitalised(name[2:]) if name[:2] in ("Mc", "O'", "D'") else name
+
+
+def is_familiar_word(word: str, familiar: Familiar) -> bool:
+    """A title, or a name that the family or the lists have."""
+    lists = (family_words(tuple(familiar.people)), common_names(False), common_names(True))
+    return is_title(word) or any(word in names for names in lists)
+
+
+def _in_use_like(heard: str) -> list[str]:
+    """Words that are in print but in no dictionary: most are names."""
+    found = (word for word in lexicon.words_like(key_of(heard).replace(" ", "")) if not is_ordinary(word))
+    ranked = sorted(found, key=lambda word: -likeness(heard, word) - min(lexicon.zipf(word), COMMONEST) / 20)
+    return [
+        properly_cased(word.title())
+        for word in ranked[:MOST_IN_USE]
+        if likeness(heard, word) >= LEAST_LIKENESS
+    ]
+
+
+def _use(keys: Sequence[str]) -> Signs:
+    """Of the rarest of a name's strange words."""
+    zipf = min((lexicon.zipf(key) for key in keys if not is_ordinary(key)), default=0)
+    return {"in use": zipf > 0, "often used": min(zipf, COMMONEST)}
 
 
 def is_wrongly_divided(heard: str, familiar: Familiar) -> bool:
@@ -127,7 +152,7 @@ def person_candidates(
     is_surname = bool(before) or (
         at > 0 and key_of(words[at - 1]) in meanings("kin.txt", "titles") and at == len(words) - 1
     )
-    family, (common, counts) = family_words(people), common_names(is_surname)
+    family, common = family_words(people), common_names(is_surname)
     relatives = index_of(tuple(map(capitalised, sections("names.txt")["relatives"])))
     whole = index_of(people).like(" ".join(words))
     namesakes = [name.split() for name in whole] if len(words) > 1 else []
@@ -144,17 +169,17 @@ def person_candidates(
 
     def signs(name: str) -> Signs:
         key = key_of(name)
-        is_listed = key in counts or (at == 0 and name in relatives)
+        is_listed = name in common or (at == 0 and name in relatives)
         return {
             "in the family": name in family or name in whole,
             "completes a name in the family": key in completing,
             "listed surname" if is_surname else "listed given name": is_listed,
-            "on many lists": math.log(counts.get(key) or 1),
             "relative": at == 0 and name in relatives,
             "other name": not is_listed
-            and (is_proper(key) or is_given_name(key) or name in common_names(True)[0]),
+            and (is_proper(key) or is_given_name(key) or name in common_names(True)),
             "unlisted surname": is_surname and not is_listed and name not in family,
             "ordinary word": not is_listed and is_ordinary(key),
+            **({} if is_listed or name in family else _use([key.replace(" ", "")])),
         }
 
     found = [
@@ -165,12 +190,13 @@ def person_candidates(
         *common.like(heard),
         *other_spellings(heard),
         *(common.by_key.get(key_of(guess), guess) for guess in guesses),
+        *(() if heard in family or heard in common else _in_use_like(heard)),
     ]
     return {name: signs(name) for name in _distinct(found)}
 
 
 def place_candidates(heard: str, familiar: Familiar, guesses: Sequence[str]) -> dict[str, Signs]:
-    used = index_of(tuple(familiar.places))
+    used = familiar.known_places
     centres = _centres(familiar.home, tuple(familiar.places[-RECENT_PLACES:]))
     towns = towns_for(familiar)
     words = heard.split()
@@ -179,10 +205,13 @@ def place_candidates(heard: str, familiar: Familiar, guesses: Sequence[str]) -> 
         *(place.name for place in gazetteer.look_up(heard)[:1] if _is_respelt(place, heard)),
     ]
     found += [heard, *towns.like(heard), *(towns.by_key.get(key_of(guess), guess) for guess in guesses)]
+    is_listed = heard in used or gazetteer.look_up(heard)
+    found += [] if is_listed or words[1:] else _in_use_like(heard)
     for at, word in enumerate(words if len(words) > 1 else ()):  # "Dollish Warren" is by Dawlish
         if not is_ordinary(key_of(word)):
             alike = sorted([*used.like(word), *towns.like(word)], key=lambda name: -likeness(word, name))
-            found += [" ".join([*words[:at], name, *words[at + 1 :]]) for name in alike[:3]]
+            alike = [*alike[:3], *([] if is_listed else _in_use_like(word)[:3])]
+            found += [" ".join([*words[:at], name, *words[at + 1 :]]) for name in alike]
 
     def signs(name: str) -> Signs:
         keys = key_of(name).split()
@@ -200,6 +229,7 @@ def place_candidates(heard: str, familiar: Familiar, guesses: Sequence[str]) -> 
             ),
             "ordinary word": is_made_up and len(keys) == 1 and is_ordinary(keys[0]),
             "unlisted place": is_made_up,
+            **(_use(keys) if is_made_up else {}),
         }  # fmt: skip
 
     return {name: signs(name) for name in _distinct(found)}

@@ -27,6 +27,7 @@ from foci_voice.understand.text.words import capitalised, key_of
 SURE = 0.8
 MOST_CHOICES = 4
 LEAST_OFFERED = 0.08  # of the odds; a rival with less is right about one time in 25
+LIST_HAS_IT, RIVAL_HAS_IT = 0.7, 0.3  # of the odds; with less, a list costs her more turns than it saves
 WRITTEN_RIGHT = 0.3  # of the odds that it is no candidate, this much goes to what Whisper wrote
 MOST_WEIGHED = 7
 MOST_UNLIKE = 1.25  # further from what was written, only a name that she has used is sure
@@ -35,7 +36,7 @@ OUT_OF_REACH = 5.0  # the sound seldom makes up for so much
 LONGEST_NAME = 8  # words
 VOUCHED_FOR = (
     "in the family", "listed given name", "listed surname", "relative", "other name",
-    "place used", "listed place", "plain words", "known words",
+    "place used", "listed place", "plain words", "known words", "in use",
 )  # fmt: skip
 SOMETHING_ELSE = ""  # the candidate that stands for every name that is on no list
 
@@ -65,19 +66,18 @@ def hear_name(
 ) -> NameHeard:
     """`refused` are spellings that she has said are wrong. After that, no other is sure."""
     parts = [_ranked(weighed(take, *part, ear)) for part in name_parts(take, span, kind, familiar)]
-    wrong, names = set(map(key_of, refused)), dict[str, Option]()
-    offered = [_worth_offering(options, wrong) for options in parts]
-    if not wrong and any(not rivals and not only.is_sure for only, *rivals in offered):
-        offered = [
-            options[:1] for options in offered
-        ]  # to choose one word would pass the strange one as right
-    for picked in product(*offered):
-        name = " ".join(word.name for word in picked)
-        if key_of(name) not in wrong:
-            merit, is_sure = math.prod(word.merit for word in picked), all(word.is_sure for word in picked)
-            names[name] = Option(name, merit, is_sure and not wrong)
+    wrong, names, left = set(map(key_of, refused)), dict[str, Option](), 1.0
+    for picked in product(*(_worth_offering(options, wrong) for options in parts)):
+        name, merit = " ".join(word.name for word in picked), math.prod(word.merit for word in picked)
+        if key_of(name) in wrong:
+            left -= merit
+        else:
+            names[name] = Option(name, merit, all(word.is_sure for word in picked) and not wrong)
     best = sorted(names.values(), key=lambda option: -option.merit)[:MOST_CHOICES]
-    return NameHeard(tuple(option.name for option in best), bool(best) and best[0].is_sure)
+    merits = [option.merit for option in best]
+    is_worth_a_list = sum(merits) >= LIST_HAS_IT * left and sum(merits[1:]) >= RIVAL_HAS_IT * left
+    shown = best if is_worth_a_list else best[:1]
+    return NameHeard(tuple(option.name for option in shown), bool(best) and best[0].is_sure)
 
 
 def _worth_offering(options: list[Option], wrong: set[str]) -> list[Option]:
@@ -145,6 +145,7 @@ def _shortlist(
         unlike, is_guess = 5 * (1 - likeness(heard, name)), key_of(name) in guessed
         by_sound = {
             "unlike": unlike,
+            "very unlike": max(0, unlike - MOST_UNLIKE),
             "guess": is_guess,
             "guessed fit": doubt / 3 - (1 if is_guess else 1 + unlike),
         }

@@ -8,28 +8,26 @@ from rapidfuzz.distance import Levenshtein
 
 from foci_voice.cards.heard import Ear, Span
 from foci_voice.cards.record import Take
-from foci_voice.understand import gazetteer
 from foci_voice.understand.names.candidates import (
     Familiar,
     common_names,
     family_words,
-    index_of,
     properly_cased,
     towns_for,
 )
+from foci_voice.understand.names.letters import bare, likeliest_letters
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.text.datafiles import meanings
 from foci_voice.understand.text.dictionary import is_ordinary
 from foci_voice.understand.text.words import key_of
 
 SHORTEST, LONGEST = 3, 40  # letters
+LONGEST_NAME = 4  # words
 ALIKE, LIKE_SPELT = 0.7, 0.5
-MOST_HEARD, MOST_WEIGHED = 3, 7
-# What each is worth, in log likelihood.
-KNOWN_NAME, LISTED_NAME, BEST_HEARD, LIKE_THE_NAME = 4.0, 3.0, 1.0, 8.0
 TALK_OF_SPELLING = re.compile(r"(?i)spel[lt]|\bletters\b|\bwritten\b")
 ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n|a) $")  # "the Y.M.C.A."
 PIECE = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?|\d+")
+ENDS_THE_LETTERS = ("not", "no", "or", "with", "without", "an", "spelt", "spelled", "spell")
 MARKS = {"hyphen": "-", "dash": "-", "apostrophe": "'", "space": " "}
 
 
@@ -38,6 +36,7 @@ class Spelling:
     span: Span
     letters: str  # "MUKER"
     name: str
+    said: str = ""  # the name as she said it first, if she did
 
 
 def find_spelling(take: Take, near: Sequence[str], familiar: Familiar, ear: Ear | None) -> Spelling | None:
@@ -55,15 +54,26 @@ def find_spelling(take: Take, near: Sequence[str], familiar: Familiar, ear: Ear 
     span, letters = max(reversed(runs), key=lambda run: len(run[1]))
     rest = f"{take.text[: span[0]]} {take.text[span[1] :]}"
     said = [word for word in PIECE.findall(rest) if word[0].isupper() or not is_ordinary(key_of(word))]
-    about = [*said, *near, *(word for name in near for word in name.split())]
+    named = _words_spelt(take.text[: span[0]])
+    about = [*said, *named, *near, *(word for name in near for word in name.split())]
     is_alone = len(PIECE.findall(rest)) <= 2 and bool(near) and len(letters) > SHORTEST
     is_dashed = take.text[slice(*span)].count("-") >= SHORTEST - 1
     if not (is_announced or is_alone or is_dashed or _likeness_to(about, letters) >= ALIKE):
         return None
     if ear and letters.isalpha() and letters.isascii():
-        letters = _heard_again(take, Spelling(span, letters, letters), about, near, familiar, ear)
-    return Spelling(
-        span, letters, _as_a_name(letters, [*familiar.people, *familiar.places, *about], familiar)
+        letters = _heard_again(take.text, Spelling(span, letters, letters), about, near, familiar, ear)
+    name = _as_a_name(letters, [*familiar.people, *familiar.places, *about], familiar)
+    return Spelling(span, letters, name, "".join(named))
+
+
+def _words_spelt(before: str) -> list[str]:
+    """What comes before "is spelt", however Whisper wrote it: "Nor on her" for Noronha."""
+    found = re.search(r"(?i)([^.,]+?)(?:\s+is|['’]s)?\s+spel(?:t|led)\W*\w*\W*$", before)
+    words = found[1].split() if found else []
+    return (
+        [" ".join(words)]
+        if 0 < len(words) <= LONGEST_NAME and key_of(words[-1]) not in ("it", "that")
+        else []
     )
 
 
@@ -112,7 +122,12 @@ def _letters_at(words: list[str], at: int, is_announced: bool, is_within: bool) 
     is_run_together = (
         word.isupper() and word.isalpha() and (is_announced or (is_within and len(word) <= SHORTEST))
     )
-    return (word, 1) if is_run_together else None
+    if is_run_together:
+        return word, 1
+    is_a_letter_misheard = is_within and is_announced and len(following) == 1 and following.isupper()
+    if following in ("I", "A") and ahead[1:] and len(ahead[1]) > 1:
+        return None
+    return ("", 1) if is_a_letter_misheard and key not in ENDS_THE_LETTERS else None
 
 
 def _letter(word: str) -> str:
@@ -128,57 +143,35 @@ def _likeness_to(names: Sequence[str], letters: str) -> float:
 
 
 def _heard_again(
-    take: Take, written: Spelling, about: Sequence[str], near: Sequence[str], familiar: Familiar, ear: Ear
+    text: str, written: Spelling, about: Sequence[str], near: Sequence[str], familiar: Familiar, ear: Ear
 ) -> str:
-    """Another spelling wins only if the sound allows it, so a name that is merely unusual stays as spelt."""
-    span, lead = _with_lost_letters(take.text, written.span)
-    known = [family_words(tuple(familiar.people)), index_of(tuple(familiar.places))]
-    lists = [common_names(False)[0], common_names(True)[0], towns_for(familiar)]
-    decoded = ear.letters(span)
-    if decoded and _has_truer_ends(decoded[0], written.letters, about):
-        return decoded[0]
-    whole = (one for one in decoded if len(one) >= len(written.letters) - 1)
-    heard = [one for one in whole if _is_close(one, written.letters, 2)][:MOST_HEARD]
-    heard = list(dict.fromkeys([*heard[:1], written.letters, *heard]))
-
-    def merit(spelling: str) -> float:
-        is_listed = any(spelling in index for index in lists) or gazetteer.look_up(spelling)
-        standing = KNOWN_NAME if any(spelling in index for index in known) else LISTED_NAME * bool(is_listed)
-        return standing + LIKE_THE_NAME * _likeness_to(about, spelling) + BEST_HEARD * (spelling == heard[0])
-
-    alike = {_bare(name) for index in (*known, *lists) for one in heard[:2] for name in index.like(one)}
-    # She would not spell what is on the card already.
-    alike = (alike | set(map(_bare, about))) - {_bare(word) for name in near for word in name.split()}
-    close = sorted(name for name in alike if any(_is_close(name, one, 6) for one in heard))
-    spellings = list(dict.fromkeys([*heard, *sorted(close, key=merit, reverse=True)]))[:MOST_WEIGHED]
-    fits = ear.weigh(span, [lead + "-".join(one) for one in spellings]) if spellings[1:] else []
-    scores = {spelling: fit + merit(spelling) for spelling, fit in zip(spellings, fits, strict=False)}
-    return max(scores, key=scores.__getitem__, default=written.letters)
+    span = _with_lost_letters(text, written.span)
+    decoded = [one for one in ear.letters(span) if _is_whole(one, written.letters)]
+    is_garbled = span != written.span or bool(re.search("[A-Za-z]{2}", text[slice(*span)]))
+    heard = [*decoded[: int(is_garbled)], written.letters, *decoded]
+    return likeliest_letters(
+        heard,
+        about,
+        {bare(word) for name in near for word in (name, *name.split())},
+        [family_words(tuple(familiar.people)), familiar.known_places],
+        [common_names(False), common_names(True), towns_for(familiar)],
+        lambda spellings: ear.weigh(span, ["-".join(one) for one in spellings]),
+    )
 
 
-def _has_truer_ends(decoded: str, written: str, about: Sequence[str]) -> bool:
-    """Whisper runs letters into a word ("Kermitus.k, e-r-m-i-t"), and goes on after she has stopped."""
-    is_cut_or_run_on = written in decoded or (written.startswith(decoded) and len(written) > len(decoded) + 2)
-    return is_cut_or_run_on and _likeness_to(about, decoded) > _likeness_to(about, written)
+def _is_whole(decoded: str, written: str) -> bool:
+    """With only letters to write, Whisper may stop short or run on."""
+    return (
+        len(decoded) >= len(written) - 1 and Levenshtein.distance(decoded, written) <= 1 + len(written) // 2
+    )
 
 
-def _with_lost_letters(text: str, span: Span) -> tuple[Span, str]:
-    """Words at either end may be letters misheard: "spell deaf L-O-R. Hay." Also gives the lead-in."""
-    before = list(PIECE.finditer(text, 0, span[0]))[-3:]
-    spelt = max(before, key=lambda word: likeness(word[0], "spelt"), default=None)
+def _with_lost_letters(text: str, span: Span) -> Span:
+    """A word at either end may be a letter misheard: "spelt said W-O-L-L. Hay."."""
+    before = list(PIECE.finditer(text, 0, span[0]))[-2:]
     after = list(PIECE.finditer(text, span[1]))
-    end = after[0].end() if len(after) == 1 else span[1]
-    if spelt and likeness(spelt[0], "spelt") >= LIKE_SPELT:
-        return (spelt.start(), end), "spelt "
-    return (span[0], end), ""
-
-
-def _is_close(one: str, other: str, letters_for_each_slip: int) -> bool:
-    return Levenshtein.distance(one, other) <= 1 + len(other) // letters_for_each_slip
-
-
-def _bare(name: str) -> str:
-    return key_of(name).replace(" ", "").upper()
+    is_late = len(before) == 2 and before[0][0].lower() in ("spelt", "spelled")
+    return before[1].start() if is_late else span[0], after[0].end() if len(after) == 1 else span[1]
 
 
 def _as_a_name(letters: str, names: Sequence[str], familiar: Familiar) -> str:
@@ -188,10 +181,10 @@ def _as_a_name(letters: str, names: Sequence[str], familiar: Familiar) -> str:
         for name in (
             *names,
             *words,
-            *common_names(True)[0].like(letters),
+            *common_names(True).like(letters),
             *towns_for(familiar).like(letters),
         ):
-            if _bare(name) == letters and name[0].isupper() and not name.isupper():
+            if bare(name) == letters and name[0].isupper() and not name.isupper():
                 return name
     return properly_cased(letters.title())
 
@@ -231,7 +224,7 @@ def _respelt(name: str, patterns: Sequence[str], letters: str) -> str | None:
                 and new != word
                 and (found[0] or not word.endswith(letters))
             ):
-                is_listed = any(new in common_names(is_surname)[0] for is_surname in (False, True))
+                is_listed = any(new in common_names(is_surname) for is_surname in (False, True))
                 changed.append((is_listed, " ".join([*words[:at], new, *words[at + 1 :]])))
     is_so_already = bool(letters) and letters in name.lower()
     best = max(changed, key=lambda change: change[0], default=None)

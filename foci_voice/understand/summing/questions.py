@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from foci_voice.cards.card import Field, Question
 from foci_voice.cards.reading import Doubt
 from foci_voice.cards.record import Record, Take
@@ -34,12 +36,21 @@ def open_questions(record: Record, fields: Fields) -> Iterator[Asking]:
     answered = {
         one.fact.subject for _, reading in readings for one in reading.lessons if one.fact.kind == ANSWERED
     }
-    raised = set()
-    for take, doubt in ((take, doubt) for take, reading in readings for doubt in reading.doubts):
-        key, thing = new_id(take.id, doubt.kind, doubt.spans), fields.known.chief(doubt.thing)
-        if key not in answered and thing not in raised and (question := _worded(doubt, take, record, fields)):
-            yield Asking(key, doubt, question, take.id)
-        raised |= {thing} - {""}
+    raised, respelt = set[str](), set[str]()
+    for take, reading in readings:
+        for doubt in reading.doubts:
+            key, thing = new_id(take.id, doubt.kind, doubt.spans), fields.known.chief(doubt.thing)
+            if thing in respelt and doubt.kind in ("spelling", "spell it"):  # its choices are out of date
+                doubt = replace(doubt, kind="spelling", choices=(fields.known.shown(thing),))
+            if (
+                key not in answered
+                and thing not in raised
+                and (question := _worded(doubt, take, record, fields))
+            ):
+                yield Asking(key, doubt, question, take.id)
+            raised |= {thing} - {""}
+        facts = (one.fact for one in reading.lessons if one.fact.kind in ("spelt", "called"))
+        respelt |= {fields.known.chief(fact.subject) for fact in facts}
 
 
 def _worded(doubt: Doubt, take: Take, record: Record, fields: Fields) -> Question | None:

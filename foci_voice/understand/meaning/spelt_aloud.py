@@ -1,0 +1,153 @@
+"""Mending a name by spelling it."""
+
+import re
+
+from foci_voice.cards.reading import Fact
+from foci_voice.understand.meaning import naming
+from foci_voice.understand.meaning.alike import MISHEARD, part_like
+from foci_voice.understand.meaning.renaming import is_its_other_name, show_as
+from foci_voice.understand.meaning.scene import Scene
+from foci_voice.understand.names.dividing import divided_like, with_the_rest
+from foci_voice.understand.names.sounds import likeness
+from foci_voice.understand.names.spelling import LIKE_SPELT, Spelling, find_spelling, respelt_by_hint
+from foci_voice.understand.summing.questions import Asking
+from foci_voice.understand.text.dictionary import is_function_word, is_given_name
+from foci_voice.understand.text.words import key_of
+
+FAINTLY_ALIKE = 0.45  # in sound, for a name that she has just corrected, or been asked about
+SPELT = 0.6  # how like a name any hint, such as "with a K", is taken to be
+IN_HAND, ASKED, DOUBTFUL = 0.35, 0.15, 0.1  # what each adds to the case for a name
+WITH_A_LETTER = re.compile(r"with an? [A-Z]")
+GARBLED = re.compile(r"(\S+ ){1,4}(is spel(t|led)\b.*|spel+t?\w*(?=(.*\b[b-z]\b){2}).*)")
+MOST_OTHER_WORDS = 7  # in a take that is nothing but a spelling
+LONG_NAME = 7  # letters
+LETTERS_LOST = "I could not make out the letters, so nothing has changed. Please spell it again."
+
+
+def mark_spelling(scene: Scene) -> None:
+    """Spelt letters are never story, whatever the model made of them; nor is a short take that has them."""
+    for end in (found.words.stop for found in scene.found(["name", "place"])):
+        if WITH_A_LETTER.fullmatch(" ".join(word.text for word in scene.said(range(end, end + 3)))):
+            scene.repurpose(range(end, end + 3), "spell")
+    near = [scene.known.shown(thing) for thing in (*scene.record.person_ids, *scene.record.place_ids)]
+    scene.spelling = find_spelling(scene.take, near, scene.familiar, scene.ear)
+    if scene.spelling:
+        start, end = scene.spelling.span
+        letters = [i for i in scene.tagged.new if start <= scene.words[i].span[0] < end]
+        is_all = scene.record.takes and len(scene.tagged.new) - len(letters) <= MOST_OTHER_WORDS
+        words = scene.tagged.new if is_all or not letters else range(letters[0], letters[-1] + 1)
+        lead = scene.keys(range(words.start, letters[0]))[-1:] if letters else []
+        is_announced = any(likeness(word, "spelt") >= LIKE_SPELT for word in lead)
+        if not (is_all and scene.runs("fix") and not scene.runs("story")) or not letters or is_announced:
+            scene.repurpose(words, "spell")
+        elif letters:
+            scene.repurpose(range(letters[0], letters[-1] + 1), "spell")
+        scene.tagged.mentions[:] = [
+            found
+            for found in scene.tagged.mentions
+            if found.words.start not in letters and not (is_announced and found.words.stop == letters[0])
+        ]
+    elif scene.is_spoken and near and _is_a_garbled_spelling(scene):
+        scene.repurpose(scene.tagged.new, "spell")
+
+
+def _is_a_garbled_spelling(scene: Scene) -> bool:
+    """ "Olwen is spelt oh, all, tableau, Ian"."""
+    keys = scene.keys(scene.tagged.new)
+    return sum(len(key) > 1 for key in keys) <= MOST_OTHER_WORDS + 2 and bool(
+        GARBLED.fullmatch(" ".join(keys))
+    )
+
+
+def follow_spelling(scene: Scene, asking: Asking | None) -> None:
+    """It changes one name: the one most like the letters, or that she names or was asked about."""
+    runs = scene.runs("spell")
+    if not runs:
+        return
+    spans, spelling = (scene.span(runs[-1]),), scene.spelling
+    spoken = [f for f in scene.tagged.mentions if f.kind in ("name", "place", "surname") and scene.is_new(f)]
+    named = [naming.as_written(scene, found) for found in spoken if found.words.start < runs[-1].stop][-1:]
+    named = [spelling.said] if spelling and spelling.said else named
+    options = _options(scene, runs[-1], named, scene.known.chief(asking.doubt.thing) if asking else "")
+    meant = [min(one.split(), key=len) for one in named] + (
+        [max(options)[2]] if options and not named else []
+    )
+    if spelling and _is_a_fragment(spelling.letters, meant):
+        scene.messages.append(LETTERS_LOST)
+    elif options:
+        _, thing, old, right = max(options)
+        scene.messages += [f"I heard {'-'.join(spelling.letters)}"] if spelling else []
+        if old == right and is_its_other_name(scene, thing, right) and not scene.runs("story"):
+            show_as(scene, spans, thing, right)
+        elif scene.known.doubts(thing) and spelling and (whole := with_the_rest(old, right, spelling.said)):
+            naming.respell(scene, spans, thing, old, whole, is_sure=False)
+            scene.learn(spans, Fact("sure", thing, right, scene.take.at))
+        else:
+            naming.respell(scene, spans, thing, old, right)
+    elif spelling:
+        scene.messages.append(
+            f"I heard {'-'.join(spelling.letters)}, but no name here is like it. Nothing has changed."
+        )
+    elif scene.runs("story") and scene.tagged.chance(("spell",), runs[-1]) < 0.9:
+        scene.repurpose(runs[-1], "story")
+    elif not scene.runs("story"):
+        scene.messages.append(LETTERS_LOST)
+
+
+def _options(scene: Scene, run: range, named: list[str], asked: str) -> list[tuple[float, str, str, str]]:
+    """For each name that she may mean: the case for it, its thing, the words that change, and into what."""
+    known, fields, in_hand = scene.known, scene.fields(), _just_corrected(scene)
+    in_story = [value.thing for value in scene.values() if value.thing and value.kind in ("name", "place")]
+    things = dict.fromkeys([*fields.person_ids, *fields.place_ids, *map(known.chief, in_story)])
+    options = []
+    for thing, name in ((one, name) for one in things for name in known.names(one)):
+        if scene.spelling:
+            alike, old, right = _by_letters(scene, scene.spelling, thing, name)
+        else:
+            old = part_like(name, named[0])[1] if named else name.split()[0]
+            alike, right = SPELT, respelt_by_hint(old, scene.text(run)) or ""
+        merit = alike + max((part_like(name, said)[0] for said in named), default=alike)
+        merit += (
+            IN_HAND * (thing in in_hand) + ASKED * (thing == asked) + DOUBTFUL * bool(known.doubts(thing))
+        )
+        enough = FAINTLY_ALIKE if thing in (asked, *in_hand) and scene.spelling else MISHEARD
+        options += [(merit, thing, old, right)] if right and merit >= 2 * enough else []
+    return options
+
+
+def _just_corrected(scene: Scene) -> set[str]:
+    """Whom, or where, her last take put right or refused a spelling of."""
+    reading = scene.record.takes[-1].reading if scene.record.takes else None
+    if not reading or not any(clause.purpose in ("fix", "answer", "spell") for clause in reading.clauses):
+        return set()
+    facts = (lesson.fact for lesson in reading.lessons)
+    return {scene.known.chief(f.subject) for f in facts if f.kind in ("refused", "spelt", "doubtful")}
+
+
+def _by_letters(scene: Scene, spelling: Spelling, thing: str, name: str) -> tuple[float, str, str]:
+    right = spelling.name
+    alike, old = max([part_like(name, right), *_as_first_heard(scene, thing, name, right)])
+    return (
+        alike,
+        _with_stray_words(name, old),
+        divided_like(right, (old, spelling.said), scene.known.is_place(thing)),
+    )
+
+
+def _as_first_heard(scene: Scene, thing: str, name: str, right: str) -> list[tuple[float, str]]:
+    """A spelling that came out garbled is like nothing, so the next try is compared with what it replaced."""
+    spelt = (fact for fact in scene.known.about(thing, "spelt") if fact.value in name.split())
+    return [(likeness(fact.of.partition("|")[2], right), fact.value) for fact in spelt]
+
+
+def _is_a_fragment(letters: str, names: list[str]) -> bool:
+    """Whisper took most of the letters for words: "Kerrison is spelt Kay, he, R, R, I, as-o"."""
+    is_short = any(sum(map(str.isalpha, name)) >= max(2 * len(letters), LONG_NAME) for name in names)
+    return is_short and not is_given_name(letters.lower())
+
+
+def _with_stray_words(name: str, part: str) -> str:
+    """All of "Has stanced it" stood for Stansted, but "the Isle of Skye" has words that belong."""
+    rest = key_of(name.replace(part, " ", 1)).split()
+    is_garbled = name.split()[-1].islower() and all(map(is_function_word, rest))
+    return name if is_garbled else part

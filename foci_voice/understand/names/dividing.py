@@ -1,0 +1,50 @@
+"""Where the spaces go in a name that she spells without saying."""
+
+from collections.abc import Sequence
+
+from foci_voice.understand import gazetteer
+from foci_voice.understand.names import lexicon
+from foci_voice.understand.names.candidates import is_title, properly_cased
+from foci_voice.understand.names.sounds import likeness
+from foci_voice.understand.text.datafiles import entries
+from foci_voice.understand.text.dictionary import is_given_name, is_ordinary
+from foci_voice.understand.text.words import key_of
+
+FAINTLY_ALIKE, ALIKE, VERY_ALIKE = 0.5, 0.7, 0.85
+SHORTEST_WORD, SHORTEST_REST = 3, 4  # letters
+
+
+def divided_like(spelt: str, sayings: Sequence[str], is_place: bool) -> str:
+    """ "Buckroebeach" is two words if it was said as "Buckrow Beach", and so is "Annplatt"."""
+    if not spelt.isalpha() or gazetteer.look_up(spelt) or lexicon.zipf(key_of(spelt)):
+        return spelt
+    cuts = ((spelt[:at], properly_cased(spelt[at:].title())) for at in range(2, len(spelt) - 1))
+    fitting = [
+        (likeness(first, start) + likeness(last, end), f"{start} {end}")
+        for start, end in cuts
+        for first, _, last in (saying.rpartition(" ") for saying in sayings if " " in saying)
+        if min(likeness(first, start), likeness(last, end)) >= FAINTLY_ALIKE
+        and (_divides_a_place if is_place else _divides_a_name)(start, end, first, last)
+    ]
+    return max(fitting, default=(0, spelt))[1]
+
+
+def _divides_a_place(start: str, end: str, first: str, last: str) -> bool:
+    if key_of(end) in entries("words.txt", "ends a place's name"):
+        return likeness(last, end) >= VERY_ALIKE
+    return end == last and len(end) > SHORTEST_REST and not is_ordinary(key_of(end))
+
+
+def _divides_a_name(start: str, end: str, first: str, last: str) -> bool:
+    is_a_name = len(start) >= SHORTEST_WORD and (is_given_name(key_of(start)) or is_title(start))
+    return end == last or (is_a_name and likeness(first, start) >= ALIKE)
+
+
+def with_the_rest(old: str, spelt: str, said: str) -> str | None:
+    """("Fumisakai", "Fumi") gives "Fumi Sakai": Whisper ran two names together, and she has spelt the first."""
+    rest = old[len(spelt) :].lstrip("-")
+    is_run_together = " " not in old and len(rest) >= SHORTEST_REST and not lexicon.zipf(key_of(old))
+    is_all_she_said = bool(said) and likeness(said, spelt) > likeness(said, old)
+    if is_run_together and is_all_she_said and likeness(old[: len(spelt)], spelt) >= ALIKE:
+        return f"{spelt} {rest.title()}"
+    return None
