@@ -54,7 +54,8 @@ class PassageHearer:
         self, passage: Excerpt, words: list[HeardWord], hints: Sequence[str]
     ) -> list[HeardWord]:
         first, is_english = text_of(words), all(word.language == "en" for word in words)
-        if not (is_english and (example := example_for(first, [word.confidence for word in words]))):
+        example = example_for(first, [word.confidence for word in words], len(passage) / RATE)
+        if not (is_english and example):
             return words
         rows = np.concatenate([word.rows for word in words], dtype=np.float32)[:ROWS]
         again = self.whisper.hear_after(example, rows, hints)

@@ -14,13 +14,14 @@ from foci_voice.listen.doubts import sounds_alike
 SPELLING_EXAMPLE = "Bradley is spelt B-R-A-D-L-E-Y. Enoch is spelt E-N-O-C-H."
 EXAMPLE_NAMES = ("Bradley", "Enoch")
 PHRASES = (
-    "That name's wrong. It should be Bradley.", "You've got the name wrong. It's Enoch.", "No, I said Enoch.",
-    "No, the place is Bradley.", "Enoch is in it too.", "Bradley isn't in this one.", "Not Enoch. It's Bradley.",
-    "Take the date off.", "Take the place off.", "None of those.", "Next photo.",
+    "That name's wrong. It should be Bradley.", "You've got the name wrong. It's Enoch.", "None of those.",
+    "No, the place is Bradley.", "Enoch is in it too.", "Bradley isn't in this one.", "No, I said Enoch.",
+    "Not Enoch. It's Bradley.", "Take the date off.", "Take the place off.", "Next photo.",
 )  # fmt: skip
 MOST_WORDS = 12  # letters aside
 ALIKE = 62  # percent of letters
 SURE = 0.6  # confidence
+SLOWER_THAN_TALK = 0.9  # seconds a word
 MOST_EXAMPLES = 3
 WELL_SPELT = re.compile(r"(?i)\b(?:is|it's) spel(?:t|led) [a-z](?:[-,. ]+[a-z]\b)+\.?$")
 IN_WORDS = re.compile(r"(?i)\b[a-z],? (?:for|as in) \w\w|\bdouble\b|\bwith an?\b")  # "M for mother"
@@ -32,12 +33,14 @@ def may_be_spelling(text: str) -> bool:
     return is_short and (letters >= 3 or bool(re.search(r"(?i)s ?[pbv]el[tld]", text)))
 
 
-def example_for(text: str, confidences: Sequence[float]) -> str | None:
+def example_for(text: str, confidences: Sequence[float], seconds: float) -> str | None:
     """What to show Whisper before it hears a passage again; None if there is no need."""
     if may_be_spelling(text):
         return None if WELL_SPELT.search(text) or IN_WORDS.search(text) else SPELLING_EXAMPLE
     if len(confidences) > MOST_WORDS or min(confidences, default=1) >= SURE or _is_a_phrase(text):
         return None
+    if seconds > SLOWER_THAN_TALK * (len(confidences) + 1):  # letters, run together as words
+        return SPELLING_EXAMPLE
     alike = sorted(((_likeness(text, phrase), phrase) for phrase in PHRASES), reverse=True)
     return " ".join(phrase for near, phrase in reversed(alike[:MOST_EXAMPLES]) if near >= ALIKE) or None
 

@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from foci_voice.cards.reading import Clause, Fact
-from foci_voice.understand import gazetteer, identity, roles
-from foci_voice.understand.knowledge import place_id
+from foci_voice.understand import gazetteer, roles
 from foci_voice.understand.meaning import naming, respelling
 from foci_voice.understand.meaning.clauses import ANSWERS
 from foci_voice.understand.meaning.scene import TOLD, Command, Scene
@@ -78,26 +77,12 @@ def _choose(scene: Scene, asking: Asking, choice: int | None) -> None:
         respelling.doubt_again(scene, spans, thing, ())
     else:
         naming.respell(scene, spans, thing, known.shown(thing), doubt.choices[choice])
-        _join_namesake(scene, thing)
+        naming.join_namesake(scene, thing)
 
 
 def _differing(name: str, choices: tuple[str, ...]) -> list[str]:
     """The whole name, and the words of it that are not in every choice."""
     return [name, *(word for word in name.split() if any(word not in other.split() for other in choices))]
-
-
-def _join_namesake(scene: Scene, thing: str) -> None:
-    """She chose the spelling of someone, or somewhere, that memory already has."""
-    known, name = scene.known, scene.known.shown(thing)
-    if known.is_place(thing):
-        others = [place_id(name)] if known.is_place(place_id(name)) else []
-    else:
-        held = [(roles.describe(f"my {fact.value}"), fact.of) for fact in known.about(thing, "role")]
-        others = known.subjects(known.under("name word", key_of(name).split()[-1]))
-        others = [p for p in others if p != thing and identity.fits(name, known.names(p))]
-        others = [p for p in others if all(identity.could_be(known, p, d, owner) for d, owner in held)]
-    if len(others) == 1 and known.chief(others[0]) != thing:
-        scene.learn((scene.span(scene.tagged.new),), Fact("same", thing, others[0]))
 
 
 def _name(scene: Scene, asking: Asking) -> bool:
@@ -112,7 +97,7 @@ def _name(scene: Scene, asking: Asking) -> bool:
     names[0].kind, person, spans = "name", asking.doubt.thing, scene.spans(names[0])
     naming.learn_name(scene, spans, "name", person, naming.spelling_of(scene, names[0], True))
     naming.ask_once(scene, spans, person)
-    _join_namesake(scene, person)
+    naming.join_namesake(scene, person)
     naming.say_back(scene, person)
     scene.mended = person
     return True

@@ -1,14 +1,15 @@
 """A correction to who is in the photo."""
 
 import re
+from itertools import pairwise
 
 from foci_voice.cards.reading import Fact
 from foci_voice.understand.knowledge import name_keys
 from foci_voice.understand.meaning import naming, pictured, respelling
 from foci_voice.understand.meaning.alike import closest, part_like
 from foci_voice.understand.meaning.correction import NEAR_ENOUGH, Correction
-from foci_voice.understand.meaning.figures import Figure
-from foci_voice.understand.meaning.scene import LIKELY
+from foci_voice.understand.meaning.figures import Figure, follows_an_owner
+from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.summing.fields import CORRECTED
 from foci_voice.understand.summing.lessons import RETRACTED
@@ -23,9 +24,15 @@ SOMEONE = frozenset({"he", "hes", "him", "she", "shes", "her", "they", "theyre",
 WHICH_NAME = "I could not tell which name, so nothing has changed. Say, for example, “Not Peter, it's Colin”."
 
 
+def _owns(scene: Scene, one: Found, other: Found) -> bool:
+    return one.words.stop == other.words.start and other.kind == "relation" and follows_an_owner(scene, other)
+
+
 class PeopleCorrection(Correction):
     def carry_out(self) -> None:
         scene, cast = self.scene, self.cast
+        owners = [one for one, owned in pairwise(self.said) if _owns(scene, one, owned)]
+        self.said = [found for found in self.said if found not in owners]  # "Brenda's mother" is not Brenda
         figures = list(dict.fromkeys(cast.figure[found] for found in self.said if found in cast.figure))
         wrong = [f for figure in figures for f in figure.mentions if f in self.said and f.slip >= LIKELY]
         olds = self._slips("person", wrong)
@@ -70,6 +77,9 @@ class PeopleCorrection(Correction):
         scene, known = self.scene, self.known
         said = [found for found in figure.mentions if found in self.said and found.slip < LIKELY]
         name = next((found for found in reversed(said) if found in figure.names), None)
+        name = name or next(
+            (found for found in said if self.is_bare and found.kind == "name"), None
+        )  # "Nanny"
         found, spans = name or said[-1], scene.spans(name or said[-1])
         self._swap_relation(figure, said, olds)
         adds = self.adds and not gone
@@ -117,7 +127,8 @@ class PeopleCorrection(Correction):
         """ "My sister Jean. No, my cousin": the person stays, and what she is changes."""
         scene = self.scene
         new = next((found for found, _ in figure.descriptions if found in said), None)
-        for old in (v for v in olds if new and v.kind == "relation" and self.known.names(v.thing)):
+        others = (v for v in olds if self.known.chief(v.thing) not in self.known.narrators)
+        for old in (v for v in others if new and v.kind == "relation" and self.known.names(v.thing)):
             if (new and not (set(figure.names) & set(said))) or self.known.chief(
                 old.thing
             ) in self.cast.identify(figure):

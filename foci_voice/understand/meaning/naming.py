@@ -5,15 +5,15 @@ from typing import Literal
 
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Doubt, Fact, Mention
-from foci_voice.understand import gazetteer, roles
-from foci_voice.understand.knowledge import respelling
+from foci_voice.understand import gazetteer, identity, roles
+from foci_voice.understand.knowledge import place_id, respelling
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.names.candidates import is_familiar_word
-from foci_voice.understand.names.hearing import NameHeard, hear_name
+from foci_voice.understand.names.hearing import NameHeard, hear_name, titled
 from foci_voice.understand.names.sounds import likeness, sound_the_same
 from foci_voice.understand.tagger.tagging import Found
-from foci_voice.understand.text.dictionary import is_function_word, is_ordinary
-from foci_voice.understand.text.words import capitalised, key_of, less_clitic
+from foci_voice.understand.text.dictionary import is_ordinary
+from foci_voice.understand.text.words import key_of, less_clitic
 
 VERY_ALIKE, WORTH_OFFERING = 0.85, 0.66
 
@@ -42,7 +42,7 @@ def as_written(scene: Scene, found: Found) -> str:
     )
     if not text.islower() or found.kind not in ("name", "surname", "place", "pet"):
         return text
-    return " ".join(w if n and is_function_word(w) else capitalised(w) for n, w in enumerate(text.split()))
+    return titled(text)
 
 
 def hear(scene: Scene, found: Found, matters: bool = True, refused: Collection[str] = ()) -> NameHeard:
@@ -157,6 +157,20 @@ def _is_strange(scene: Scene, thing: str, word: str) -> bool:
     if scene.known.is_place(thing):
         return not (is_ordinary(key_of(word)) or gazetteer.look_up(word))
     return len(key_of(word)) > 1 and not is_familiar_word(word, scene.familiar)
+
+
+def join_namesake(scene: Scene, thing: str) -> None:
+    """She chose or gave the spelling of someone, or somewhere, that memory already has."""
+    known, name = scene.known, scene.known.shown(thing)
+    if known.is_place(thing):
+        others = [place_id(name)] if known.is_place(place_id(name)) else []
+    else:
+        held = [(roles.describe(f"my {fact.value}"), fact.of) for fact in known.about(thing, "role")]
+        others = known.subjects(known.under("name word", key_of(name).split()[-1]))
+        others = [p for p in others if p != thing and identity.fits(name, known.names(p))]
+        others = [p for p in others if all(identity.could_be(known, p, d, owner) for d, owner in held)]
+    if len(others) == 1 and known.chief(others[0]) != thing:
+        scene.learn((scene.span(scene.tagged.new),), Fact("same", thing, others[0]))
 
 
 def say_back(scene: Scene, thing: str) -> None:

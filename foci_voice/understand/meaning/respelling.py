@@ -8,8 +8,10 @@ from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.alike import MISHEARD, part_like
 from foci_voice.understand.meaning.renaming import is_its_other_name, show_as
 from foci_voice.understand.meaning.scene import Scene
+from foci_voice.understand.names import lexicon
 from foci_voice.understand.names.candidates import is_familiar_word, other_spellings
 from foci_voice.understand.names.hearing import NameHeard
+from foci_voice.understand.names.letters import bare
 from foci_voice.understand.names.sounds import likeness, sound_the_same
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import is_given_name, is_ordinary
@@ -34,6 +36,9 @@ def means_the_spelling(scene: Scene, found: Found, thing: str, is_whole: bool = 
         is_shorter or _is_too_long(scene, thing, said) or is_its_other_name(scene, thing, said)
     ):
         show_as(scene, spans, thing, said)
+        return True
+    if bare(old) == bare(said) and " " in said and " " not in old:  # "Stonycreek"
+        naming.respell(scene, spans, thing, old, said)
         return True
     if _was_spelt(scene, thing, old) and sound_the_same(old, said):
         naming.say_back(scene, thing)
@@ -63,8 +68,14 @@ def _heard_anew(scene: Scene, found: Found, thing: str, old: str, refused: set[s
     if refused.intersection(heard.choices[: 1 if heard.is_sure else None]):
         heard = naming.hear(scene, found, refused=refused)
     kept = dict.fromkeys(_with_better_words(scene, thing, old, name) for name in heard.choices)
-    choices = tuple(name for name in kept if name not in refused)
+    choices = tuple(name for name in kept if name not in refused and not _is_garbled(name, old))
     return NameHeard(choices, heard.is_sure and choices[:1] == heard.choices[:1])
+
+
+def _is_garbled(new: str, old: str) -> bool:
+    """ "Blood when buffed in" is no better than "Blodwyn Buffden", and is harder to mend by spelling."""
+    is_in_use = all(word[0].isupper() and lexicon.zipf(key_of(word)) for word in new.split())
+    return len(new.split()) != len(old.split()) and not is_in_use and likeness(new, old) >= ALIKE
 
 
 def _with_better_words(scene: Scene, thing: str, old: str, new: str) -> str:

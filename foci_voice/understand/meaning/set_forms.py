@@ -6,12 +6,14 @@ in "The place is ran fully", whatever follows "is" is the place.
 
 import re
 
-from foci_voice.understand.meaning.alike import closest
+from foci_voice.understand import gazetteer
+from foci_voice.understand.meaning.alike import MISHEARD, closest
 from foci_voice.understand.meaning.scene import Scene
 from foci_voice.understand.meaning.slips import A_NAME_IS_WRONG, ALIKE, IS
 from foci_voice.understand.tagger.labels import PERSONAL, PURPOSES
 from foci_voice.understand.tagger.tagging import Found
-from foci_voice.understand.text.dictionary import is_ordinary
+from foci_voice.understand.text.datafiles import sections
+from foci_voice.understand.text.dictionary import is_function_word, is_ordinary
 
 SURELY_STORY = 0.9
 SURELY_THEIRS = 0.85  # in sound, for the name of someone on the card
@@ -23,12 +25,12 @@ COMMENTING = {
 BEFORE_A_THING = ("the", "a", "our", "their")
 # Each group is named for the kind of mention that it is; `slip` is a person who is not in the photo.
 FORMS = {
-    rf"{NO}the places?(?: {IS})?(?: called)? (?P<place>{VALUE})": "fix",
+    rf"{NO}the places?(?: {IS})?(?: called)? (?P<place>{VALUE}(?: \S+){{0,2}})": "fix",
     rf"{NO}the date {IS} (?P<date>.+)": "fix",
     rf"{NO}{A_NAME_IS_WRONG} (?P<name>{VALUE})": "fix",
     rf"{NO}not (?P<slip>{VALUE}?) (?:its|it is) (?P<name>{VALUE})": "fix",
     rf"{NO}(?P<slip>{VALUE}?) (?:isnt|is not|aint|not) in this (?:one|photo|picture)": "fix",
-    rf"(?P<name>{VALUE}) is in it (?:too|to|two|2)": "fix",
+    rf"(?P<name>{VALUE}) is in (?:it|a|at) (?:too|to|two|2)": "fix",
     rf"{NO}take the (?:date|year) off?": "clear-date",
     rf"{NO}take the place off?": "clear-place",
 }
@@ -48,7 +50,7 @@ def follow_set_forms(scene: Scene) -> bool:
                 scene.repurpose(new, purpose)
                 _drop_mentions_outside(scene, values)
                 for group, words in values.items():
-                    _mention(scene, group, words)
+                    _mention(scene, group, words, is_a_swap=len(values) == 2)
                 return True
     return False
 
@@ -81,6 +83,9 @@ def _swaps_a_person(scene: Scene, slip: range, name: range) -> bool:
     """Not so "Not Filey, it's Whitby"."""
     if closest(scene, scene.text(slip), scene.record.person_ids, SURELY_THEIRS):
         return True
+    doubtful = list(filter(scene.known.doubts, scene.record.person_ids))
+    if scene.is_spoken and closest(scene, scene.text(slip), doubtful, MISHEARD):
+        return True
     has_a_name = not (scene.text(slip).islower() and scene.text(name).islower())
     return has_a_name and not scene.found(["place", "date", "occasion"], PURPOSES)
 
@@ -95,21 +100,33 @@ def _drop_mentions_outside(scene: Scene, values: dict[str, range]) -> None:
     ]
 
 
-def _mention(scene: Scene, group: str, words: range) -> None:
-    """The model's own mentions stand if they are of that kind and cover the words."""
+def _mention(scene: Scene, group: str, words: range, is_a_swap: bool) -> None:
     mentions = scene.tagged.mentions
     inside = [
         found for found in mentions if found.words.start < words.stop and words.start < found.words.stop
     ]
-    kinds = PERSONAL if group in ("name", "slip") else {group}
-    covered = sum(len(found.words) for found in inside if found.kind in kinds)
-    if not inside or any(found.kind not in kinds for found in inside) or covered < len(words) - 1:
+    if not _are_the_value(scene, inside, group, words):
         mentions[:] = [found for found in mentions if found not in inside]
         inside = [Found("name" if group == "slip" else group, words)]
         mentions += inside
         mentions.sort(key=lambda found: found.words.start)
     for found in inside:
         found.shown, found.slip = 1, group == "slip"
-        for other in list(found.same) if found.slip else ():  # she means the card's entry, as it stands
+        for other in list(found.same) if found.slip or is_a_swap else ():  # each is as she says it here
             del found.same[other]
             other.same.pop(found, None)
+
+
+def _are_the_value(scene: Scene, inside: list[Found], group: str, words: range) -> bool:
+    """The model's own mentions stand if they are of that kind and cover the words."""
+    kinds = PERSONAL if group in ("name", "slip") else {group}
+    left = [index for index in words if not any(index in found.words for found in inside)]
+    if not inside or any(found.kind not in kinds for found in inside) or left[1:]:
+        return False
+    if not scene.is_spoken or group == "date":
+        return True
+    if group == "place" and inside[1:]:  # "Whitby, Yorkshire", but not "Anne Reeder in Mochenent"
+        return any(gazetteer.look_up(scene.text(found.words)) for found in inside)
+    padding = sections("names.txt")["around an answer"]
+    keys = (scene.words[index].key for index in left)  # "Selina keeping" is all her name
+    return inside[0].kind == "relation" or all(is_function_word(key) or key in padding for key in keys)

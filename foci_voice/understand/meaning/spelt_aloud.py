@@ -2,6 +2,7 @@
 
 import re
 
+from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Fact
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.alike import MISHEARD, part_like
@@ -16,7 +17,7 @@ from foci_voice.understand.text.words import key_of
 
 FAINTLY_ALIKE = 0.45  # in sound, for a name that she has just corrected, or been asked about
 SPELT = 0.6  # how like a name any hint, such as "with a K", is taken to be
-IN_HAND, ASKED, DOUBTFUL = 0.35, 0.15, 0.1  # what each adds to the case for a name
+IN_HAND, ASKED, DOUBTFUL, IDLE = 0.35, 0.15, 0.1, -0.6  # what each adds to the case for a name
 WITH_A_LETTER = re.compile(r"with an? [A-Z]")
 GARBLED = re.compile(r"(\S+ ){1,4}(is spel(t|led)\b.*|spel+t?\w*(?=(.*\b[b-z]\b){2}).*)")
 MOST_OTHER_WORDS = 7  # in a take that is nothing but a spelling
@@ -68,7 +69,8 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
     spoken = [f for f in scene.tagged.mentions if f.kind in ("name", "place", "surname") and scene.is_new(f)]
     named = [naming.as_written(scene, found) for found in spoken if found.words.start < runs[-1].stop][-1:]
     named = [spelling.said] if spelling and spelling.said else named
-    options = _options(scene, runs[-1], named, scene.known.chief(asking.doubt.thing) if asking else "")
+    asked = scene.known.chief(asking.doubt.thing) if asking else ""
+    options = _options(scene, runs[-1], named, asked)
     meant = [min(one.split(), key=len) for one in named] + (
         [max(options)[2]] if options and not named else []
     )
@@ -83,7 +85,12 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
             naming.respell(scene, spans, thing, old, whole, is_sure=False)
             scene.learn(spans, Fact("sure", thing, right, scene.take.at))
         else:
+            was_doubtful = bool(scene.known.doubts(thing))
             naming.respell(scene, spans, thing, old, right)
+            if was_doubtful and old != right:
+                naming.join_namesake(scene, thing)
+    elif spelling and asking and asking.doubt.kind == "unnamed":
+        _name_them(scene, spans, asked, divided_like(spelling.name, (spelling.said,), is_place=False))
     elif spelling:
         scene.messages.append(
             f"I heard {'-'.join(spelling.letters)}, but no name here is like it. Nothing has changed."
@@ -92,6 +99,14 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
         scene.repurpose(runs[-1], "story")
     elif not scene.runs("story"):
         scene.messages.append(LETTERS_LOST)
+
+
+def _name_them(scene: Scene, spans: tuple[Span, ...], person: str, name: str) -> None:
+    """She was asked what her sister is called, and spells it."""
+    scene.learn(spans, Fact("name", person, name))
+    naming.join_namesake(scene, person)
+    naming.say_back(scene, person)
+    scene.mended = person
 
 
 def _options(scene: Scene, run: range, named: list[str], asked: str) -> list[tuple[float, str, str, str]]:
@@ -110,6 +125,7 @@ def _options(scene: Scene, run: range, named: list[str], asked: str) -> list[tup
         merit += (
             IN_HAND * (thing in in_hand) + ASKED * (thing == asked) + DOUBTFUL * bool(known.doubts(thing))
         )
+        merit += IDLE * (old == right and not known.doubts(thing) and thing not in in_hand)
         enough = FAINTLY_ALIKE if thing in (asked, *in_hand) and scene.spelling else MISHEARD
         options += [(merit, thing, old, right)] if right and merit >= 2 * enough else []
     return options

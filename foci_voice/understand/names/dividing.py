@@ -1,5 +1,6 @@
 """Where the spaces go in a name that she spells without saying."""
 
+import re
 from collections.abc import Sequence
 
 from foci_voice.understand import gazetteer
@@ -11,11 +12,14 @@ from foci_voice.understand.text.dictionary import is_given_name, is_ordinary
 from foci_voice.understand.text.words import key_of
 
 FAINTLY_ALIKE, ALIKE, VERY_ALIKE = 0.5, 0.7, 0.85
+ENDS = ("ends a place's name", "stands apart in a place's name")
 SHORTEST_WORD, SHORTEST_REST = 3, 4  # letters
 
 
 def divided_like(spelt: str, sayings: Sequence[str], is_place: bool) -> str:
     """ "Buckroebeach" is two words if it was said as "Buckrow Beach", and so is "Annplatt"."""
+    if spelt.istitle() and spelt.startswith("Mac") and any(re.match("Ma?c ?[A-Z]", one) for one in sayings):
+        return f"Mac{spelt[3:].title()}"
     if not spelt.isalpha() or gazetteer.look_up(spelt) or lexicon.zipf(key_of(spelt)):
         return spelt
     cuts = ((spelt[:at], properly_cased(spelt[at:].title())) for at in range(2, len(spelt) - 1))
@@ -30,7 +34,7 @@ def divided_like(spelt: str, sayings: Sequence[str], is_place: bool) -> str:
 
 
 def _divides_a_place(start: str, end: str, first: str, last: str) -> bool:
-    if key_of(end) in entries("words.txt", "ends a place's name"):
+    if any(key_of(end) in entries("words.txt", section) for section in ENDS):
         return likeness(last, end) >= VERY_ALIKE
     return end == last and len(end) > SHORTEST_REST and not is_ordinary(key_of(end))
 
@@ -41,7 +45,7 @@ def _divides_a_name(start: str, end: str, first: str, last: str) -> bool:
 
 
 def with_the_rest(old: str, spelt: str, said: str) -> str | None:
-    """("Fumisakai", "Fumi") gives "Fumi Sakai": Whisper ran two names together, and she has spelt the first."""
+    """("Fumisakai", "Fumi") gives "Fumi Sakai": she has spelt the first of two names run together."""
     rest = old[len(spelt) :].lstrip("-")
     is_run_together = " " not in old and len(rest) >= SHORTEST_REST and not lexicon.zipf(key_of(old))
     is_all_she_said = bool(said) and likeness(said, spelt) > likeness(said, old)

@@ -22,6 +22,7 @@ from foci_voice.understand.names.candidates import (
 )
 from foci_voice.understand.names.sounds import likeness, sound_the_same
 from foci_voice.understand.text.datafiles import meanings
+from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.words import capitalised, key_of
 
 SURE = 0.8
@@ -31,6 +32,7 @@ LIST_HAS_IT, RIVAL_HAS_IT = 0.7, 0.3  # of the odds; with less, a list costs her
 WRITTEN_RIGHT = 0.3  # of the odds that it is no candidate, this much goes to what Whisper wrote
 MOST_WEIGHED = 7
 MOST_UNLIKE = 1.25  # further from what was written, only a name that she has used is sure
+FAR_BUT_LIKELY = 0.6  # of the odds, for such a name to go on the card while she is asked
 WELL_KNOWN = 0.6  # renown
 OUT_OF_REACH = 5.0  # the sound seldom makes up for so much
 LONGEST_NAME = 8  # words
@@ -92,7 +94,7 @@ def name_parts(take: Take, span: Span, kind: str, familiar: Familiar) -> list[tu
     if not key_of(heard) or len(heard.split()) > LONGEST_NAME:
         return [(span, lambda _: {heard: {}})]
     if kind == "place":
-        return [(span, partial(place_candidates, capitalised(heard), familiar))]
+        return [(span, partial(place_candidates, titled(heard), familiar))]
     heard = re.sub(r"(?<=\w)['’]s$", "", heard)
     found = list(re.finditer(r"[^\s,]+", heard))
     words = [word[0] if _stands(word[0]) else capitalised(word[0]) for word in found]
@@ -102,6 +104,13 @@ def name_parts(take: Take, span: Span, kind: str, familiar: Familiar) -> list[tu
         ((start + word.start(), start + word.end()), partial(_word_candidates, words, at, familiar))
         for at, word in enumerate(found)
     ]
+
+
+def titled(name: str) -> str:
+    """ "isle of wight" gives "Isle of Wight"; a name with any capital keeps its others as they are."""
+    words = enumerate(name.split())
+    small = name.islower()
+    return " ".join(w if n and (is_function_word(w) or not small) else capitalised(w) for n, w in words)
 
 
 def _word_candidates(
@@ -186,9 +195,14 @@ def _ranked(candidates: dict[str, Signs]) -> list[Option]:
     }
     merits |= {twin: max(merits.get(twin, 0), odds[best] / 2) for twin in twins}
     options = [Option(name, merit / total, is_sure and name == best) for name, merit in merits.items()]
-    first, *rivals = sorted(options, key=lambda option: -option.merit)
+    first, *rivals = sorted(options, key=lambda one: (_is_far_fetched(one, candidates[one.name]), -one.merit))
     rivals = [one for one in rivals if one.name in twins or not _is_a_mere_guess(candidates[one.name])]
     return [first, *rivals][:MOST_CHOICES]
+
+
+def _is_far_fetched(option: Option, signs: Signs) -> bool:
+    """A garbled word on the card is plainly wrong, where Nottingham for Antingham would be believed."""
+    return bool(signs.get("very unlike")) and not _is_known(signs) and option.merit < FAR_BUT_LIKELY
 
 
 def _is_a_mere_guess(signs: Signs) -> bool:

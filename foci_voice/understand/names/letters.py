@@ -18,7 +18,7 @@ LIKE_LETTER, OTHER_SLIP, LATER_HEARING = 2.5, 5.5, 0.7
 KNOWN, LISTED, IN_USE, FOR_EACH_ZIPF = -7.0, -11.0, -14.5, 1.0
 COMMONEST = 3.5  # zipf; past that it is a word, and no likelier as a name
 FOR_EACH_LETTER = 1.5  # or a shorter spelling would always seem likelier
-TRUST_IN_LISTS, LIKE_THE_NAME, AS_IT_STANDS, TRUST_IN_SOUND = 0.6, 6.0, -4.0, 0.7
+TRUST_IN_LISTS, LIKE_THE_NAME, AS_IT_STANDS, TRUST_IN_SOUND = 0.6, 6.0, -2.0, 0.7
 OUT_OF_REACH = 6.0
 
 Weigh = Callable[[Sequence[str]], Sequence[float]]
