@@ -42,6 +42,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("--upper-epochs", type=int, default=2, help="and then with them")
     parser.add_argument("--resume", action="store_true", help="start the upper epochs from today's weights")
     parser.add_argument("--bfloat16", action="store_true", help="quicker on processors that have it")
+    parser.add_argument("--device", default="cpu", help="or cuda")
     parser.add_argument("--copies", type=int, default=2, help="of each photo; all but the first are varied")
     parser.add_argument("--share", type=float, default=1, help="of the photos, for a quick comparison")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
@@ -136,7 +137,7 @@ def train(
         for norm in norms:
             norm.eval()
         for done, batch in enumerate(epoch, 1):
-            with torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
+            with torch.autocast(torch.get_default_device().type, torch.bfloat16, enabled=in_bfloat16):
                 loss = loss_of(reader, linker, batch)
             loss.backward()
             if done % GROUPS_IN_A_STEP == 0:
@@ -151,6 +152,7 @@ def main() -> None:
     given = options()
     torch.manual_seed(0)
     torch.set_num_threads(given.threads)
+    torch.set_default_device(given.device)
     torch.set_flush_denormal(True)
     copies, held = prepared(given)
     print(f"{len(copies[0])} takes, {sum(len(i.tokens) for i in copies[0])} tokens; {len(held)} held out")

@@ -52,13 +52,13 @@ class Vectors:
             example,
             self._vectors(tokens),
             torch.tensor(firsts),
-            torch.from_numpy(features.word_features(example.words)),
+            torch.as_tensor(features.word_features(example.words)),
             torch.tensor([PURPOSES.index(purpose) for purpose in example.purposes]),
             _tags(example),
         )
         if example.mentions:
-            item.mentions = torch.from_numpy(features.mention_features(example.mentions))
-            item.pairs = torch.from_numpy(features.pair_features(example.words, example.mentions))
+            item.mentions = torch.as_tensor(features.mention_features(example.mentions))
+            item.pairs = torch.as_tensor(features.pair_features(example.words, example.mentions))
             item.own, item.links = _own(example), _links(example)
         return item
 
@@ -67,7 +67,7 @@ class Vectors:
         if not row:
             row = (self._encoder.encode(tokens).astype(np.float16).tobytes(),)
             self._db.execute("INSERT OR IGNORE INTO vectors VALUES (?, ?)", (str(tokens), *row))
-        return torch.frombuffer(bytearray(row[0]), dtype=torch.float16).reshape(len(tokens), -1)
+        return torch.tensor(np.frombuffer(row[0], np.float16)).reshape(len(tokens), -1)
 
 
 def _tags(example: Example) -> Tensor:

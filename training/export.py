@@ -3,6 +3,7 @@
 import logging
 import tempfile
 import warnings
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -16,7 +17,9 @@ IN_INTEGERS = 4  # onnxruntime's accuracy level for 8-bit sums
 
 
 def export(reader: WordReader, linker: Linker, item: Item, folder: Path) -> None:
-    reader.eval(), linker.eval()
+    torch.set_default_device("cpu")
+    reader.cpu().eval(), linker.cpu().eval()
+    item = replace(item, **{name: one.cpu() for name, one in vars(item).items() if torch.is_tensor(one)})
     words = {
         "tokens": item.tokens.float()[None],
         "firsts": item.firsts[None],

@@ -33,7 +33,7 @@ def score(reader: WordReader, linker: Linker, items: list[Item]) -> dict[str, fl
                 name,
                 *({p for p in enumerate(said) if p[1] in kinds} for said in (got, item.example.purposes)),
             )
-        spans = stretches(tags[0].log_softmax(-1).numpy(), item.example.words)
+        spans = stretches(tags[0].log_softmax(-1).cpu().numpy(), item.example.words)
         count("mention", set(spans), set(item.example.mentions))
         if item.mentions is None:
             continue

@@ -40,6 +40,7 @@ class Varier:
         takes = photo.takes
         if not any(piece.purpose in SPELLING for take in takes for piece in take):
             takes = self._renamed(takes, rng)
+        takes = [[_heard_anew(piece, rng) for piece in take] for take in takes]
         purposes = {piece.purpose for take in takes for piece in take}
         if purposes <= {"story", "um"} and rng.random() < 0.2:
             takes = [
@@ -119,6 +120,16 @@ def _garbled(name: str, rng: random.Random) -> str:
         if 2 < at < len(name) - 2 and rng.random() < 0.3
         else changed
     )
+
+
+def _heard_anew(piece: Piece, rng: random.Random) -> Piece:
+    """A name that needs correcting is one that Whisper gets wrong, and seldom twice in the same way."""
+    if piece.purpose != "fix" or not piece.label or piece.label.kind not in NAMED or rng.random() > 0.3:
+        return piece
+    text = PROPER.sub(
+        lambda word: word[0] if is_title(key_of(word[0])) else _garbled(word[0], rng), piece.text
+    )
+    return replace(piece, text=text.lower() if rng.random() < 0.3 else text)
 
 
 def _as_written(piece: Piece, rng: random.Random) -> str:

@@ -21,6 +21,7 @@ DENIAL = re.compile(
     r"(no?t|never) (\w+(?<!ing) )?(in|there|here|on|him|her)\b|\b(not?|off|out|remove|delete|wrong|thats)\b"
 )
 SOMEONE = frozenset({"he", "hes", "him", "she", "shes", "her", "they", "theyre", "them", "one", "name"})
+SAID_AGAIN = 0.78  # in sound
 WHICH_NAME = "I could not tell which name, so nothing has changed. Say, for example, “Not Peter, it's Colin”."
 
 
@@ -53,6 +54,13 @@ class PeopleCorrection(Correction):
         ]
         right = [figure for figure in right if figure.shown >= LIKELY] or (right if gone or olds else [])
         is_denial = bool(right or not self.said or DENIAL.search(" ".join(scene.keys(self.words))))
+        if (
+            not named
+            and not self.adds
+            and len(right) == 1
+            and (meant := self._misheard(right[0], on_the_card))
+        ):
+            gone = [meant]
         for figure in right:
             self._person(figure, gone, olds, on_the_card)
         is_pointed_at = not (self.said or scene.runs("spell")) and SOMEONE.intersection(
@@ -62,6 +70,12 @@ class PeopleCorrection(Correction):
         for person in (person for person in gone if person in on_the_card and takes_off):
             scene.claim((scene.span(self.words),), "people", "not_in_it", person, action="remove")
             scene.messages.append(f"{self.known.shown(person)} is off the card")
+
+    def _misheard(self, figure: Figure, on_the_card: list[str]) -> str | None:
+        """A name that sounds like one on the card is that one said again, whomever the model marks."""
+        said = [naming.as_written(self.scene, found) for found in figure.names if found in self.said]
+        is_later = self.scene.is_spoken and self.words.start == self.scene.tagged.new.start
+        return closest(self.scene, said[-1], on_the_card, SAID_AGAIN) if said and is_later else None
 
     def _is_wholly_wrong(self, found: Found) -> bool:
         """Not so "my sister" in "Jean's my cousin, not my sister"."""

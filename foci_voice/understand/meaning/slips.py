@@ -13,7 +13,7 @@ from foci_voice.understand.text.dictionary import is_function_word, is_given_nam
 from foci_voice.understand.text.words import key_of, less_clitic
 
 POSSIBLE_SLIP = 0.25
-ALIKE = 0.55
+ALIKE, VERY_ALIKE, CLEARLY_MORE = 0.55, 0.75, 0.15  # in sound
 ADDING = frozenset({"too", "also", "well", "add", "down", "behind", "missed", "forgot", "forgotten"})
 A_NAME_IS_WRONG = (  # with a word or two misheard
     r"(?:\w+ (?:names?(?: is)? \w+|\w+ wrong) it should be"
@@ -94,15 +94,32 @@ def _mark_exchanges(scene: Scene, said: list[Found]) -> None:
             _mark(old)
 
 
-def _kind_by_sound(scene: Scene, found: Found) -> str:
-    """ "That name's wrong" means the place if what follows is most like it, or is a town and like nobody."""
+def _likeness_to_the_card(scene: Scene, found: Found) -> tuple[float, float]:
+    """To its people, and to its place."""
     card, said = scene.record.card, as_written(scene, found)
     person, place = (
         max((part_like(name, said)[0] for name in names if name.strip()), default=0)
         for names in (card.people, (card.place or "").split(","))
     )
+    return person, place
+
+
+def _kind_by_sound(scene: Scene, found: Found) -> str:
+    """ "That name's wrong" means the place if what follows is most like it, or is a town and like nobody."""
+    card, said = scene.record.card, as_written(scene, found)
+    person, place = _likeness_to_the_card(scene, found)
     is_a_town = card.place and person < ALIKE and gazetteer.look_up(said) and not is_given_name(key_of(said))
     return "place" if place > max(person, ALIKE * bool(card.people)) or is_a_town else "name"
+
+
+def _kind_it_sounds_like(scene: Scene, found: Found, run: range) -> str | None:
+    """ "No, it's Josiah Larwood" is no place while the card has Josiah Larr."""
+    person, place = _likeness_to_the_card(scene, found)
+    is_clear = max(person, place) >= VERY_ALIKE and abs(person - place) >= CLEARLY_MORE
+    if not is_clear or ADDING.intersection(scene.keys(run)):
+        return None
+    is_where = scene.keys(range(found.words.start - 1, found.words.start)) in (["at"], ["in"], ["near"])
+    return "place" if place > person else None if is_where else "name"
 
 
 def _settle_kind(scene: Scene, run: range) -> None:
@@ -116,5 +133,9 @@ def _settle_kind(scene: Scene, run: range) -> None:
         right[0].kind, right[0].shown = "place", 1
     elif re.search(A_NAME_IS_WRONG, " ".join(scene.keys(run))):
         right[0].kind = _kind_by_sound(scene, right[0])
+    elif not any(f.words.start in run for f in slips) and (
+        kind := _kind_it_sounds_like(scene, right[0], run)
+    ):
+        right[0].kind, right[0].shown = kind, 1
     elif slips and all(found.kind != right[0].kind for found in slips):
         right[0].kind = max(slips, key=lambda found: found.slip).kind

@@ -15,9 +15,9 @@ from foci_voice.understand.summing.questions import Asking
 from foci_voice.understand.text.dictionary import is_function_word, is_given_name
 from foci_voice.understand.text.words import key_of
 
-FAINTLY_ALIKE = 0.45  # in sound, for a name that she has just corrected, or been asked about
-SPELT = 0.6  # how like a name any hint, such as "with a K", is taken to be
-IN_HAND, ASKED, DOUBTFUL, IDLE = 0.35, 0.15, 0.1, -0.6  # what each adds to the case for a name
+SPELT = 0.62  # how like a name any hint, such as "with a K", is taken to be
+# What each adds to a name's likeness to the letters.
+WORTH = {"just corrected": 0.25, "asked about": 0.07, "doubtful": 0.05, "so already": -0.3}
 WITH_A_LETTER = re.compile(r"with an? [A-Z]")
 GARBLED = re.compile(r"(\S+ ){1,4}(is spel(t|led)\b.*|spel+t?\w*(?=(.*\b[b-z]\b){2}).*)")
 MOST_OTHER_WORDS = 7  # in a take that is nothing but a spelling
@@ -39,7 +39,8 @@ def mark_spelling(scene: Scene) -> None:
         words = scene.tagged.new if is_all or not letters else range(letters[0], letters[-1] + 1)
         lead = scene.keys(range(words.start, letters[0]))[-1:] if letters else []
         is_announced = any(likeness(word, "spelt") >= LIKE_SPELT for word in lead)
-        if not (is_all and scene.runs("fix") and not scene.runs("story")) or not letters or is_announced:
+        is_a_fix = scene.runs("fix") and not scene.runs("story") and not scene.spelling.said
+        if not (is_all and is_a_fix) or not letters or is_announced:
             scene.repurpose(words, "spell")
         elif letters:
             scene.repurpose(range(letters[0], letters[-1] + 1), "spell")
@@ -74,7 +75,7 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
     meant = [min(one.split(), key=len) for one in named] + (
         [max(options)[2]] if options and not named else []
     )
-    if spelling and _is_a_fragment(spelling.letters, meant):
+    if spelling and _is_a_fragment(spelling.letters, meant, bool(named)):
         scene.messages.append(LETTERS_LOST)
     elif options:
         _, thing, old, right = max(options)
@@ -121,13 +122,15 @@ def _options(scene: Scene, run: range, named: list[str], asked: str) -> list[tup
         else:
             old = part_like(name, named[0])[1] if named else name.split()[0]
             alike, right = SPELT, respelt_by_hint(old, scene.text(run)) or ""
-        merit = alike + max((part_like(name, said)[0] for said in named), default=alike)
-        merit += (
-            IN_HAND * (thing in in_hand) + ASKED * (thing == asked) + DOUBTFUL * bool(known.doubts(thing))
-        )
-        merit += IDLE * (old == right and not known.doubts(thing) and thing not in in_hand)
-        enough = FAINTLY_ALIKE if thing in (asked, *in_hand) and scene.spelling else MISHEARD
-        options += [(merit, thing, old, right)] if right and merit >= 2 * enough else []
+        alike = (alike + max((part_like(name, said)[0] for said in named), default=alike)) / 2
+        signs = {
+            "just corrected": thing in in_hand,
+            "asked about": thing == asked,
+            "doubtful": bool(known.doubts(thing)),
+            "so already": old == right and thing not in in_hand and not known.doubts(thing),
+        }
+        merit = alike + sum(WORTH[sign] for sign, holds in signs.items() if holds)
+        options += [(merit, thing, old, right)] if right and merit >= MISHEARD else []
     return options
 
 
@@ -156,10 +159,11 @@ def _as_first_heard(scene: Scene, thing: str, name: str, right: str) -> list[tup
     return [(likeness(fact.of.partition("|")[2], right), fact.value) for fact in spelt]
 
 
-def _is_a_fragment(letters: str, names: list[str]) -> bool:
+def _is_a_fragment(letters: str, names: list[str], is_named: bool) -> bool:
     """Whisper took most of the letters for words: "Kerrison is spelt Kay, he, R, R, I, as-o"."""
     is_short = any(sum(map(str.isalpha, name)) >= max(2 * len(letters), LONG_NAME) for name in names)
-    return is_short and not is_given_name(letters.lower())
+    is_cut_off = any(name.upper().startswith(letters) and len(name) - len(letters) > 2 for name in names)
+    return (is_cut_off and is_named) or (is_short and not is_given_name(letters.lower()))
 
 
 def _with_stray_words(name: str, part: str) -> str:

@@ -22,26 +22,35 @@ def divided_like(spelt: str, sayings: Sequence[str], is_place: bool) -> str:
         return f"Mac{spelt[3:].title()}"
     if not spelt.isalpha() or gazetteer.look_up(spelt) or lexicon.zipf(key_of(spelt)):
         return spelt
-    cuts = ((spelt[:at], properly_cased(spelt[at:].title())) for at in range(2, len(spelt) - 1))
+    cuts = [(spelt[:at], properly_cased(spelt[at:].title())) for at in range(2, len(spelt) - 1)]
     fitting = [
         (likeness(first, start) + likeness(last, end), f"{start} {end}")
         for start, end in cuts
         for first, _, last in (saying.rpartition(" ") for saying in sayings if " " in saying)
         if min(likeness(first, start), likeness(last, end)) >= FAINTLY_ALIKE
-        and (_divides_a_place if is_place else _divides_a_name)(start, end, first, last)
+        and (_divides_a_place(end, last) if is_place else _divides_a_name(start, end, last))
     ]
-    return max(fitting, default=(0, spelt))[1]
+    plain = (f"{start} {end}" for start, end in cuts if is_place and _ends_a_place(end) and _is_a_word(start))
+    return max(fitting)[1] if fitting else next(plain, spelt)
 
 
-def _divides_a_place(start: str, end: str, first: str, last: str) -> bool:
-    if any(key_of(end) in entries("words.txt", section) for section in ENDS):
+def _is_a_word(part: str) -> bool:
+    return len(part) > SHORTEST_WORD and lexicon.zipf(key_of(part)) > 0
+
+
+def _ends_a_place(word: str) -> bool:
+    return any(key_of(word) in entries("words.txt", section) for section in ENDS)
+
+
+def _divides_a_place(end: str, last: str) -> bool:
+    if _ends_a_place(end):
         return likeness(last, end) >= VERY_ALIKE
     return end == last and len(end) > SHORTEST_REST and not is_ordinary(key_of(end))
 
 
-def _divides_a_name(start: str, end: str, first: str, last: str) -> bool:
-    is_a_name = len(start) >= SHORTEST_WORD and (is_given_name(key_of(start)) or is_title(start))
-    return end == last or (is_a_name and likeness(first, start) >= ALIKE)
+def _divides_a_name(start: str, end: str, last: str) -> bool:
+    is_given = len(start) >= SHORTEST_WORD and (is_given_name(key_of(start)) or is_title(start))
+    return end == last or is_given or (_is_a_word(start) and _is_a_word(end))
 
 
 def with_the_rest(old: str, spelt: str, said: str) -> str | None:

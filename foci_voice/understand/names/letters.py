@@ -14,7 +14,7 @@ from foci_voice.understand.text.words import key_of
 
 MOST_HEARD, MOST_KEPT, MOST_WEIGHED, MOST_SLIPS = 3, 4, 6, 2
 # In log likelihood: what each slip costs, and the chance of any one name of each kind.
-LIKE_LETTER, OTHER_SLIP, LATER_HEARING = 2.5, 5.5, 0.7
+LIKE_LETTER, OTHER_SLIP, LATER_HEARING = 2.5, 5.5, 1.2
 KNOWN, LISTED, IN_USE, FOR_EACH_ZIPF = -7.0, -11.0, -14.5, 1.0
 COMMONEST = 3.5  # zipf; past that it is a word, and no likelier as a name
 FOR_EACH_LETTER = 1.5  # or a shorter spelling would always seem likelier
@@ -90,6 +90,8 @@ def _sounding_like(letter: str) -> frozenset[str]:
 
 
 def _cost(heard: str, meant: str) -> float:
+    if meant[1:] == heard:  # the first runs into the word before: "is spelt S-T" comes as "is spell test T"
+        return LIKE_LETTER
     edits = Levenshtein.editops(heard, meant)
     swaps = ((heard[edit.src_pos], meant[edit.dest_pos]) for edit in edits if edit.tag == "replace")
     alike = sum(theirs in _sounding_like(ours) for ours, theirs in swaps)

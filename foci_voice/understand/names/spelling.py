@@ -22,9 +22,11 @@ from foci_voice.understand.text.dictionary import is_ordinary
 from foci_voice.understand.text.words import key_of
 
 SHORTEST, LONGEST = 3, 40  # letters
-LONGEST_NAME = 4  # words
+LONGEST_NAME, LONGEST_LEAD = 4, 80  # words; characters
 ALIKE, LIKE_SPELT = 0.7, 0.5
 TALK_OF_SPELLING = re.compile(r"(?i)spel[lt]|\bletters\b|\bwritten\b")
+LEADING_UP = re.compile(r"(?i)(.+?)\W*(?:(?: is|['’]s)? spel(?:t|led)(?:\W+\w+)?|that['’]?s)?\W*")
+NO_NAME = frozenset({"it", "its", "that", "thats", "no", "not", "spell", "name", "place", "should", "wrong"})
 ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n|a) $")  # "the Y.M.C.A."
 PIECE = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?|\d+")
 ENDS_THE_LETTERS = ("not", "no", "or", "with", "without", "an", "spelt", "spelled", "spell")
@@ -54,7 +56,7 @@ def find_spelling(take: Take, near: Sequence[str], familiar: Familiar, ear: Ear 
     span, letters = max(reversed(runs), key=lambda run: len(run[1]))
     rest = f"{take.text[: span[0]]} {take.text[span[1] :]}"
     said = [word for word in PIECE.findall(rest) if word[0].isupper() or not is_ordinary(key_of(word))]
-    named = _words_spelt(take.text[: span[0]])
+    named = _words_spelt(take.text[: span[0]]) if span[0] < LONGEST_LEAD else []
     about = [*said, *named, *near, *(word for name in near for word in name.split())]
     is_alone = len(PIECE.findall(rest)) <= 2 and bool(near) and len(letters) > SHORTEST
     is_dashed = take.text[slice(*span)].count("-") >= SHORTEST - 1
@@ -67,14 +69,11 @@ def find_spelling(take: Take, near: Sequence[str], familiar: Familiar, ear: Ear 
 
 
 def _words_spelt(before: str) -> list[str]:
-    """What comes before "is spelt", however Whisper wrote it: "Nor on her" for Noronha."""
-    found = re.search(r"(?i)([^.,]+?)(?:\s+is|['’]s)?\s+spel(?:t|led)\W*\w*\W*$", before)
-    words = found[1].split() if found else []
-    return (
-        [" ".join(words)]
-        if 0 < len(words) <= LONGEST_NAME and key_of(words[-1]) not in ("it", "that")
-        else []
-    )
+    """The name that leads up to its letters, however it was heard: "Nor on her is spelt", "Gow, that's"."""
+    found = LEADING_UP.fullmatch(before)
+    words = key_of(found[1]).split() if found else []
+    is_a_name = 0 < len(words) <= LONGEST_NAME and NO_NAME.isdisjoint(words)
+    return [found[1].replace(",", "")] if found and is_a_name else []
 
 
 def _runs(text: str, is_announced: bool) -> Iterator[tuple[Span, str]]:
@@ -146,7 +145,7 @@ def _heard_again(
     text: str, written: Spelling, about: Sequence[str], near: Sequence[str], familiar: Familiar, ear: Ear
 ) -> str:
     span = _with_lost_letters(text, written.span)
-    decoded = [one for one in ear.letters(span) if _is_whole(one, written.letters)]
+    decoded = [one for one in ear.letters(span) if _may_be_meant(one, written.letters, about)]
     is_garbled = span != written.span or bool(re.search("[A-Za-z]{2}", text[slice(*span)]))
     heard = [*decoded[: int(is_garbled)], written.letters, *decoded]
     return likeliest_letters(
@@ -159,11 +158,13 @@ def _heard_again(
     )
 
 
-def _is_whole(decoded: str, written: str) -> bool:
-    """With only letters to write, Whisper may stop short or run on."""
-    return (
-        len(decoded) >= len(written) - 1 and Levenshtein.distance(decoded, written) <= 1 + len(written) // 2
-    )
+def _may_be_meant(decoded: str, written: str, about: Sequence[str]) -> bool:
+    """Either hearing may stop short or run on."""
+    if written in decoded or decoded in written:
+        is_truer = _likeness_to(about, decoded) > _likeness_to(about, written)
+        return is_truer and len(decoded) > SHORTEST
+    is_close = Levenshtein.distance(decoded, written) <= 1 + len(written) // 2
+    return is_close and len(decoded) >= len(written) - 1
 
 
 def _with_lost_letters(text: str, span: Span) -> Span:
