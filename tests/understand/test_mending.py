@@ -1,6 +1,7 @@
 """Putting a card right by voice, when the correction is misheard too."""
 
 import pytest
+from rapidfuzz.distance.Levenshtein import distance
 
 from bench.telling import Telling
 from tests.understand.test_spelling import Ear
@@ -8,6 +9,14 @@ from tests.understand.test_spelling import Ear
 
 def spoken(box, text, meant=None):
     return box.say(text, recording="take.wav", ear=Ear(meant or text))
+
+
+def spelt(box, text, letters, decoded=None):
+    """The sound fits a spelling the worse, the further that is from `letters`."""
+    ear = Ear(text)
+    ear.weigh = lambda span, wordings: [-8.0 * distance(one, "-".join(letters)) for one in wordings]
+    ear.letters = lambda span: [letters] if decoded is None else decoded
+    return box.say(text, recording="take.wav", ear=ear)
 
 
 def heard(text):
@@ -109,10 +118,7 @@ def test_once_she_has_refused_the_choices_she_is_asked_to_spell_and_not_to_choos
     ],
 )
 def test_letters_that_whisper_lost_or_added_at_an_end_are_put_right(said, letters):
-    box, ear = heard("That's the harbour at Zorvant."), Ear("")
-    ear.weigh = lambda span, ways: [-8.0 * (way != "-".join(letters)) for way in ways]
-    ear.letters = lambda span: [letters]
-    assert box.say(said, recording="take.wav", ear=ear).place == letters.title()
+    assert spelt(heard("That's the harbour at Zorvant."), said, letters).place == letters.title()
 
 
 def test_someone_who_is_added_is_a_person_even_after_a_place_was_mended():
@@ -223,7 +229,7 @@ def test_a_garbled_spelling_is_mended_by_spelling_again():
     ],
 )
 def test_a_first_letter_that_ran_into_the_word_before_is_put_back(first, said, place):
-    assert spoken(heard(f"That's the church at {first}."), said, "-".join(place.upper())).place == place
+    assert spelt(heard(f"That's the church at {first}."), said, place.upper(), decoded=[]).place == place
 
 
 @pytest.mark.parametrize("said", ["No, no, it's a danting am.", "A place should be tungsted."])
@@ -231,3 +237,103 @@ def test_a_garbled_correction_takes_nobody_off(said):
     box = heard("That's Walter and Jethro at Zorvanth.")
     spoken(box, "Not Jethro, it's Percy.")
     assert spoken(box, said).people == ["Walter", "Percy"]
+
+
+@pytest.mark.parametrize(
+    ("first", "said", "letters", "name"),
+    [
+        ("Dernford", "Dernford is spelled D-U-R-N-F-L-R-D.", "DURNFORD", "Durnford"),
+        ("Maccy", "Mackie is spelt M-A-C-K-G-Y.", "MACKEY", "Mackey"),
+        ("Smith", "Smith is spelt S-M-Y-T-H.", "SMYTH", "Smyth"),
+        ("Crizaniac", "It's spelt K-R-Z-Y-Z-A-N-I-A-K.", "KRZYZANIAK", "Krzyzaniak"),
+        ("McEachin", "Mac Echin is spelt M-A-C-E-A-C-H-E-R-N.", "MACEACHERN", "MacEachern"),
+    ],
+)
+def test_a_letter_is_changed_only_if_the_sound_bears_that_out(first, said, letters, name):
+    box = heard(f"That's my cousin Ronald {first}.")
+    assert spelt(box, said, letters, decoded=[]).people == [f"Ronald {name}"]
+
+
+@pytest.mark.parametrize(
+    ("first", "said", "field", "value"),
+    [
+        ("the farm at Stiny Creek", "It's spelt S-T-O-N-Y-C-R-E-E-K.", "place", "Stony Creek"),
+        ("the hill at Battling Hope", "It's spelt R-A-T-L-I-N-G-H-O-P-E.", "place", "Ratlinghope"),
+        ("my aunt, Savina Keeping", "It's spelt S-E-L-I-N-A-K-E-E-P-I-N-G.", "people", ["Selina Keeping"]),
+        ("my friend Fumisakai", "Fumi is spelt F-U-M-I.", "people", ["Fumi Sakai"]),
+    ],
+)
+def test_a_spelling_is_divided_into_words_as_she_said_it(first, said, field, value):
+    assert getattr(spoken(heard(f"That's {first}."), said), field) == value
+
+
+def test_to_spell_one_word_does_not_vouch_for_a_strange_one_beside_it():
+    box = heard("That's my wife, Fallasade Kolkarzade.")
+    card = spoken(box, "Fallasade is spelt F-O-L-A-S-A-D-E.")
+    assert card.doubtful == ["Folasade Kolkarzade"] and "Folasade Kolkarzade" in card.question.text
+    assert "Folasade" in box.memory.hints() and "Kolkarzade" not in " ".join(box.memory.hints())
+
+
+def test_a_word_that_she_has_spelt_stands_when_she_mends_the_other():
+    box = heard("That's my gran, Blodwin Zuffden.")
+    spoken(box, "Blodwin is spelt B-L-O-D-W-E-N.")
+    assert spoken(box, "That name's wrong. It should be Bloodwin Zufton.").people == ["Blodwen Zufton"]
+
+
+def test_a_couples_surname_is_spelt_once():
+    box = heard("That's Percy Zevvason and Edna Zevvason.")
+    assert spoken(box, "It's spelt Z-E-V-A-S-O-N.").people == ["Percy Zevason", "Edna Zevason"]
+
+
+def test_a_worse_garbling_does_not_replace_a_name():
+    box = heard("That's my gran, Blodwen Buffden.")
+    card = spoken(box, "That name's wrong. It should be blood when buffed in.")
+    assert (card.people, "spelt" in card.question.text) == (["Blodwen Buffden"], True)
+
+
+def test_a_spelling_that_is_lost_is_not_story():
+    box = heard("That's my mother, Owen.")
+    card = spoken(box, "Hon is spelt oh, altablu, Ian.")
+    assert (card.people, card.story) == (["Owen"], "That's my mother, Owen.")
+    assert "spell it again" in box.said.message
+
+
+def test_a_spelling_that_is_like_no_name_changes_nobody():
+    box = heard("That's Clovis Zibbodo in his uniform.")
+    assert spoken(box, "It's spelt K-E-N-Y-A.").people == ["Clovis Zibbodo"]
+
+
+def test_a_relative_with_no_name_can_be_given_one_by_spelling():
+    assert spoken(heard("That's my sister."), "Dylies. D-I-L-Y-S.").people == ["Dilys"]
+
+
+@pytest.mark.parametrize("said", ["No, no, it's Josiah Zarwood.", "No, I said Josiah Zarwood."])
+def test_a_name_said_again_mends_the_one_that_it_sounds_like(said):
+    card = spoken(heard("That's Mavis Kerrison and Josiah Zarr at Whitby."), said)
+    assert (card.people, card.place) == (["Mavis Kerrison", "Josiah Zarwood"], "Whitby")
+
+
+def test_all_of_a_name_that_she_denies_is_replaced():
+    box = heard("That's my gran, Henniti Iyemurama.")
+    assert spoken(box, "Not Henniti Iyemurama. It's Henny.").people == ["Henny"]
+
+
+def test_to_take_off_someones_mother_leaves_the_someone():
+    card = spoken(heard("That's Brenda and her mother."), "Brenda's mother isn't in this one.")
+    assert (card.people, card.story) == (["Brenda"], "That's Brenda and her mother.")
+
+
+def test_she_does_not_become_her_own_mother():
+    assert spoken(heard("That's me, doing the step."), "Not Joan Tully, it's Mam.").people == ["Mam"]
+
+
+def test_her_home_is_known_before_any_card_has_it():
+    box = Telling(home="Zappisburgh, England")
+    box.photo()
+    assert spoken(box, "That's our cottage at Zapisburg.", "Zappisburgh").place == "Zappisburgh"
+
+
+def test_a_rare_surname_is_found_among_the_words_in_use():
+    box = Telling()
+    box.photo()
+    assert spoken(box, "That's Aubrey Cadwelader.", "Aubrey Cadwallader").people == ["Aubrey Cadwallader"]

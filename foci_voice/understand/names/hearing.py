@@ -195,7 +195,9 @@ def _ranked(candidates: dict[str, Signs]) -> list[Option]:
     }
     merits |= {twin: max(merits.get(twin, 0), odds[best] / 2) for twin in twins}
     options = [Option(name, merit / total, is_sure and name == best) for name, merit in merits.items()]
-    first, *rivals = sorted(options, key=lambda one: (_is_far_fetched(one, candidates.get(one.name, {})), -one.merit))
+    first, *rivals = sorted(
+        options, key=lambda one: (_is_far_fetched(one, candidates.get(one.name, {})), -one.merit)
+    )
     rivals = [one for one in rivals if one.name in twins or not _is_a_mere_guess(candidates[one.name])]
     return [first, *rivals][:MOST_CHOICES]
 

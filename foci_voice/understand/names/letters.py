@@ -12,7 +12,7 @@ from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.text.datafiles import sections
 from foci_voice.understand.text.words import key_of
 
-MOST_HEARD, MOST_KEPT, MOST_WEIGHED, MOST_SLIPS = 3, 4, 6, 2
+MOST_HEARD, MOST_KEPT, MOST_WEIGHED, MOST_SLIPS = 3, 4, 7, 2
 # In log likelihood: what each slip costs, and the chance of any one name of each kind.
 LIKE_LETTER, OTHER_SLIP, LATER_HEARING = 2.5, 5.5, 1.2
 KNOWN, LISTED, IN_USE, FOR_EACH_ZIPF = -7.0, -11.0, -14.5, 1.0
@@ -64,7 +64,9 @@ def likeliest_letters(
         found |= {new for one in sorted(found, key=promise)[-MOST_KEPT:] for new in _with_one_slip(one)}
     ranked = sorted(sorted(found), key=promise, reverse=True)
     rivals = [one for one in ranked if promise(one) > promise(ranked[0]) - OUT_OF_REACH]
-    spellings = list(dict.fromkeys([heard[0], *rivals]))[:MOST_WEIGHED]
+    initial = bare(name)[:1]
+    with_initial = [initial + heard[0]] if bare(name)[1:2] == heard[0][0] != initial else []
+    spellings = list(dict.fromkeys([*heard[:2], *with_initial, *rivals]))[:MOST_WEIGHED]
     fits = weigh(spellings) if spellings[1:] else []
     scores = {
         one: merit(one) + TRUST_IN_SOUND * fit - (1 - TRUST_IN_SOUND) * slips(one)

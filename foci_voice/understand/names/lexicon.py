@@ -5,6 +5,7 @@ import math
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
+from zipfile import BadZipFile
 
 import jellyfish
 import numpy as np
@@ -62,12 +63,12 @@ def prepare() -> None:
 def _lexicon() -> Lexicon:
     """Kept on disk, since it takes a second and 100 MB to make."""
     path = models_folder() / FILE_NAME
-    with suppress(OSError, ValueError, EOFError), np.load(path) as kept:
+    with suppress(OSError, ValueError, EOFError, BadZipFile), path.open("rb") as file, np.load(file) as kept:
         return Lexicon(**kept)
     lexicon = _made()
-    np.savez(file := io.BytesIO(), **lexicon._asdict())
+    np.savez(packed := io.BytesIO(), **lexicon._asdict())
     with suppress(OSError):
-        write_atomically(path, file.getvalue())
+        write_atomically(path, packed.getvalue())
     return lexicon
 
 

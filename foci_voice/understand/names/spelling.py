@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
@@ -27,6 +28,8 @@ ALIKE, LIKE_SPELT = 0.7, 0.5
 TALK_OF_SPELLING = re.compile(r"(?i)spel[lt]|\bletters\b|\bwritten\b")
 LEADING_UP = re.compile(r"(?i)(.+?)\W*(?:(?: is|['’]s)? spel(?:t|led)(?:\W+\w+)?|that['’]?s)?\W*")
 NO_NAME = frozenset({"it", "its", "that", "thats", "no", "not", "spell", "name", "place", "should", "wrong"})
+LEADS_TO_LETTERS = ("spelt", "spelled", "thats")
+MOST_LOST = 2  # letters taken for words, at either end
 ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n|a) $")  # "the Y.M.C.A."
 PIECE = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?|\d+")
 ENDS_THE_LETTERS = ("not", "no", "or", "with", "without", "an", "spelt", "spelled", "spell")
@@ -168,11 +171,11 @@ def _may_be_meant(decoded: str, written: str, about: Sequence[str]) -> bool:
 
 
 def _with_lost_letters(text: str, span: Span) -> Span:
-    """A word at either end may be a letter misheard: "spelt said W-O-L-L. Hay."."""
-    before = list(PIECE.finditer(text, 0, span[0]))[-2:]
+    """Words at either end may be letters misheard: "spelt said, W-O-L-L. Hay."."""
+    before = list(PIECE.finditer(text, 0, span[0]))[-1 - MOST_LOST :]
     after = list(PIECE.finditer(text, span[1]))
-    is_late = len(before) == 2 and before[0][0].lower() in ("spelt", "spelled")
-    return before[1].start() if is_late else span[0], after[0].end() if len(after) == 1 else span[1]
+    starts = (word.start() for lead, word in pairwise(before) if key_of(lead[0]) in LEADS_TO_LETTERS)
+    return max(starts, default=span[0]), after[-1].end() if 0 < len(after) <= MOST_LOST else span[1]
 
 
 def _as_a_name(letters: str, names: Sequence[str], familiar: Familiar) -> str:
