@@ -15,12 +15,14 @@ SET_COMMANDS = {
     "next": "next", "back": "back", "skip": "skip", "skip this one": "skip", "undo": "undo", "redo": "redo",
     "rotate": "rotate", "favourite": "favourite", "favorite": "favourite", "i dont know": "unknown",
     "play it back": "play", "print the catalogue": "print", "print the catalog": "print", "help": "help",
+    "ive finished": "finish",
 }  # fmt: skip
 WITH_WORDS = {r"(the )?dedication is\b": "dedication", r"(search for|find)(?=( \S+){1,3}$)": "find"}
 NAMING = re.compile(r"\b(call|(re|nick)?name|known|as\b|goes by|instead|from now|every|always)")
 ANSWERS = ("yes", "no", "pick")
 SURE_OF = {"um": 0.8, "aside": 0.45, "always": 0.6}  # or the words stay in the story
 SURE_AFTER_ANOTHER = SURE_OF | {"fix": 0.9}  # or two narrators only remember it differently
+ONLY_TELLS = re.compile(r"(this|that|it) (was|is) (?!.*\b(no|not|never|wrong)\b)")
 LONGEST_STUTTER = 4  # words
 SAID_TWICE_ON_PURPOSE = ("had", "that", "very", "no", "never", "so", "well", "is", "her", "there")
 
@@ -45,6 +47,9 @@ def settle_purposes(scene: Scene) -> None:
         for run in scene.runs(purpose):
             if scene.tagged.chance((purpose,), run) < enough:
                 scene.repurpose(run, "story")
+    for run in scene.runs("fix") if _follows_another_narrator(scene) else ():
+        if ONLY_TELLS.match(" ".join(scene.keys(run))):
+            scene.repurpose(run, "story")
     for run in scene.runs(*ANSWERS):
         scene.repurpose(run, "story")  # `answers` has had its turn
     for run in (run for run in scene.runs("rename") if not NAMING.search(" ".join(scene.keys(run)))):

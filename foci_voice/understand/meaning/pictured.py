@@ -14,7 +14,7 @@ from foci_voice.understand.text.words import sentences
 
 PICTURED = 0.5
 TOOK_IT = re.compile(r"took (it|this|that|the (photo|picture))")
-SAME_PEOPLE = ("same two", "same too", "same three", "same four", "same people", "same again")
+SAME_PEOPLE = ("same two", "same three", "same four", "same people", "same again")
 A_COUPLE = ("two of us", "us two", "both of us", "pair of us", "we two", "us both")
 
 

@@ -127,6 +127,7 @@ def _settle_kind(scene: Scene, run: range) -> None:
     either = [found for found in scene.tagged.mentions if found.kind in ("name", "place", "wanted")]
     right = [found for found in either if found.words.start in run and found.slip < LIKELY]
     slips = [f for f in either if f.words.start < run.stop and f not in right and f.slip >= POSSIBLE_SLIP]
+    slips = [f for f in slips if scene.is_new(f) or ((was := scene.earlier(f)) and not was.is_swapped)]
     if len(right) != 1 or ADDING.intersection(scene.keys(run)[-1:]):
         return
     if {"place", "places"}.intersection(scene.keys(range(run.start, right[0].words.start))):

@@ -21,6 +21,7 @@ WORTH = {"just corrected": 0.25, "asked about": 0.07, "doubtful": 0.05, "so alre
 WITH_A_LETTER = re.compile(r"with an? [A-Z]")
 GARBLED = re.compile(r"(\S+ ){1,4}(is spel(t|led)\b.*|spel+t?\w*(?=(.*\b[b-z]\b){2}).*)")
 MOST_OTHER_WORDS = 7  # in a take that is nothing but a spelling
+SURELY = 0.9
 LONG_NAME = 7  # letters
 LETTERS_LOST = "I could not make out the letters, so nothing has changed. Please spell it again."
 
@@ -56,9 +57,9 @@ def mark_spelling(scene: Scene) -> None:
 def _is_a_garbled_spelling(scene: Scene) -> bool:
     """ "Olwen is spelt oh, all, tableau, Ian"."""
     keys = scene.keys(scene.tagged.new)
-    return sum(len(key) > 1 for key in keys) <= MOST_OTHER_WORDS + 2 and bool(
-        GARBLED.fullmatch(" ".join(keys))
-    )
+    is_short = sum(len(key) > 1 for key in keys) <= MOST_OTHER_WORDS + 2
+    may_be = scene.tagged.chance(("story",), scene.tagged.new) < SURELY  # not "It is spelt the Welsh way"
+    return is_short and may_be and bool(GARBLED.fullmatch(" ".join(keys)))
 
 
 def follow_spelling(scene: Scene, asking: Asking | None) -> None:
@@ -72,34 +73,36 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
     named = [spelling.said] if spelling and spelling.said else named
     asked = scene.known.chief(asking.doubt.thing) if asking else ""
     options = _options(scene, runs[-1], named, asked)
-    meant = [min(one.split(), key=len) for one in named] + (
-        [max(options)[2]] if options and not named else []
-    )
+    meant = [min(one.split(), key=len) for one in named] or [old for _, _, old, _ in sorted(options)[-1:]]
     if spelling and _is_a_fragment(spelling.letters, meant, bool(named)):
         scene.messages.append(LETTERS_LOST)
     elif options:
-        _, thing, old, right = max(options)
         scene.messages += [f"I heard {'-'.join(spelling.letters)}"] if spelling else []
-        if old == right and is_its_other_name(scene, thing, right) and not scene.runs("story"):
-            show_as(scene, spans, thing, right)
-        elif scene.known.doubts(thing) and spelling and (whole := with_the_rest(old, right, spelling.said)):
-            naming.respell(scene, spans, thing, old, whole, is_sure=False)
-            scene.learn(spans, Fact("sure", thing, right, scene.take.at))
-        else:
-            was_doubtful = bool(scene.known.doubts(thing))
-            naming.respell(scene, spans, thing, old, right)
-            if was_doubtful and old != right:
-                naming.join_namesake(scene, thing)
+        _respell(scene, spans, *max(options)[1:])
     elif spelling and asking and asking.doubt.kind == "unnamed":
         _name_them(scene, spans, asked, divided_like(spelling.name, (spelling.said,), is_place=False))
     elif spelling:
         scene.messages.append(
             f"I heard {'-'.join(spelling.letters)}, but no name here is like it. Nothing has changed."
+            f" To add it, say “The place is {spelling.name}” or “{spelling.name} is in it too”."
         )
-    elif scene.runs("story") and scene.tagged.chance(("spell",), runs[-1]) < 0.9:
+    elif scene.runs("story") and scene.tagged.chance(("spell",), runs[-1]) < SURELY:
         scene.repurpose(runs[-1], "story")
     elif not scene.runs("story"):
         scene.messages.append(LETTERS_LOST)
+
+
+def _respell(scene: Scene, spans: tuple[Span, ...], thing: str, old: str, right: str) -> None:
+    was_doubtful, said = bool(scene.known.doubts(thing)), scene.spelling.said if scene.spelling else ""
+    if old == right and is_its_other_name(scene, thing, right) and not scene.runs("story"):
+        show_as(scene, spans, thing, right)
+    elif was_doubtful and (whole := with_the_rest(old, right, said)):
+        naming.respell(scene, spans, thing, old, whole, is_sure=False)
+        scene.learn(spans, Fact("sure", thing, right, scene.take.at))
+    else:
+        naming.respell(scene, spans, thing, old, right)
+        if was_doubtful and old != right:
+            naming.join_namesake(scene, thing)
 
 
 def _name_them(scene: Scene, spans: tuple[Span, ...], person: str, name: str) -> None:
@@ -127,7 +130,7 @@ def _options(scene: Scene, run: range, named: list[str], asked: str) -> list[tup
             "just corrected": thing in in_hand,
             "asked about": thing == asked,
             "doubtful": bool(known.doubts(thing)),
-            "so already": old == right and thing not in in_hand and not known.doubts(thing),
+            "so already": old == right and scene.spelling and not (thing in in_hand or known.doubts(thing)),
         }
         merit = alike + sum(WORTH[sign] for sign, holds in signs.items() if holds)
         options += [(merit, thing, old, right)] if right and merit >= MISHEARD else []

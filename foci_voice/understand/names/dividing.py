@@ -30,8 +30,14 @@ def divided_like(spelt: str, sayings: Sequence[str], is_place: bool) -> str:
         if min(likeness(first, start), likeness(last, end)) >= FAINTLY_ALIKE
         and (_divides_a_place(end, last) if is_place else _divides_a_name(start, end, last))
     ]
-    plain = (f"{start} {end}" for start, end in cuts if is_place and _ends_a_place(end) and _is_a_word(start))
-    return max(fitting)[1] if fitting else next(plain, spelt)
+    was_two = any(" " in saying for saying in sayings)
+    plain = (
+        f"{start} {end}"
+        for start, end in cuts
+        if _is_a_word(start) and (_ends_a_place(end) if is_place else was_two and _is_a_word(end))
+    )
+    by_use = max(plain, key=lambda name: min(map(lexicon.zipf, key_of(name).split())), default=spelt)
+    return max(fitting)[1] if fitting else by_use
 
 
 def _is_a_word(part: str) -> bool:

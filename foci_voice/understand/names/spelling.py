@@ -26,7 +26,7 @@ SHORTEST, LONGEST = 3, 40  # letters
 LONGEST_NAME, LONGEST_LEAD = 4, 80  # words; characters
 ALIKE, LIKE_SPELT = 0.7, 0.5
 TALK_OF_SPELLING = re.compile(r"(?i)spel[lt]|\bletters\b|\bwritten\b")
-LEADING_UP = re.compile(r"(?i)(.+?)\W*(?:(?: is|['’]s)? spel(?:t|led)(?:\W+\w+)?|that['’]?s)?\W*")
+LEADING_UP = re.compile(r"(?i)(.+?)\W*(?:(?:(?: is|['’]s)? spel(?:t|led)|that['’]?s)(?:\W+\w+){0,2})?\W*")
 NO_NAME = frozenset({"it", "its", "that", "thats", "no", "not", "spell", "name", "place", "should", "wrong"})
 LEADS_TO_LETTERS = ("spelt", "spelled", "thats")
 MOST_LOST = 2  # letters taken for words, at either end
@@ -165,7 +165,9 @@ def _may_be_meant(decoded: str, written: str, about: Sequence[str]) -> bool:
     """Either hearing may stop short or run on."""
     if written in decoded or decoded in written:
         is_truer = _likeness_to(about, decoded) > _likeness_to(about, written)
-        return is_truer and len(decoded) > SHORTEST
+        return is_truer and (
+            len(decoded) > len(written) or SHORTEST < len(decoded) < len(written) - MOST_LOST
+        )
     is_close = Levenshtein.distance(decoded, written) <= 1 + len(written) // 2
     return is_close and len(decoded) >= len(written) - 1
 
