@@ -43,13 +43,7 @@ def settle_purposes(scene: Scene) -> None:
             return
     if len(new) > 1 and said.endswith(" next") and scene.words[new[-2]].pause == FULL_STOP:
         scene.repurpose(new[-1:], "next")
-    for purpose, enough in (SURE_AFTER_ANOTHER if _follows_another_narrator(scene) else SURE_OF).items():
-        for run in scene.runs(purpose):
-            if scene.tagged.chance((purpose,), run) < enough:
-                scene.repurpose(run, "story")
-    for run in scene.runs("fix") if _follows_another_narrator(scene) else ():
-        if ONLY_TELLS.match(" ".join(scene.keys(run))):
-            scene.repurpose(run, "story")
+    _keep_what_is_unsure(scene)
     for run in scene.runs(*ANSWERS):
         scene.repurpose(run, "story")  # `answers` has had its turn
     for run in (run for run in scene.runs("rename") if not NAMING.search(" ".join(scene.keys(run)))):
@@ -62,6 +56,16 @@ def settle_purposes(scene: Scene) -> None:
         is_command = is_alone or (closes and purpose not in ("unknown", "find", "back"))
         is_idle = purpose == "find" and not _wanted(scene, run) and scene.tagged.chance(("find",), run) < 0.8
         scene.repurpose(run, purpose if is_command and not is_idle else "story")
+
+
+def _keep_what_is_unsure(scene: Scene) -> None:
+    for purpose, enough in (SURE_AFTER_ANOTHER if _follows_another_narrator(scene) else SURE_OF).items():
+        for run in scene.runs(purpose):
+            if scene.tagged.chance((purpose,), run) < enough:
+                scene.repurpose(run, "story")
+    for run in scene.runs("fix") if _follows_another_narrator(scene) else ():
+        if ONLY_TELLS.match(" ".join(scene.keys(run))):
+            scene.repurpose(run, "story")
 
 
 def _wanted(scene: Scene, run: range) -> list[range]:
