@@ -54,12 +54,13 @@ class PassageHearer:
         self, passage: Excerpt, words: list[HeardWord], hints: Sequence[str]
     ) -> list[HeardWord]:
         first, is_english = text_of(words), all(word.language == "en" for word in words)
-        example = example_for(first, [word.confidence for word in words], len(passage) / RATE)
+        confidences = [word.confidence for word in words]
+        example = example_for(first, confidences, len(passage) / RATE)
         if not (is_english and example):
             return words
         rows = np.concatenate([word.rows for word in words], dtype=np.float32)[:ROWS]
         again = self.whisper.hear_after(example, rows, hints)
-        is_better = is_clearer(again, first, example)
+        is_better = is_clearer(again, first, confidences, example)
         return _timed(self.whisper, passage, [Hearing(again, 0, rows)]) if is_better else words
 
     def _as_spoken(self, passage: Excerpt, words: list[HeardWord]) -> list[HeardWord]:

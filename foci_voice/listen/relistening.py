@@ -71,7 +71,7 @@ class SettledTake:
         return list(dict.fromkeys(name[0] for name in found if name))
 
     def letters(self, span: Span) -> list[str]:
-        """Whisper may write nothing else, or it takes "A, L, B" for "a I'll be"."""
+        """Only letters are allowed: left to itself, Whisper writes "L, B" as "I'll be"."""
         if not (around := self._around(span, BEFORE_LETTERS, 0)):
             return []
         (start, _), rows = around

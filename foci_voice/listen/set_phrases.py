@@ -20,8 +20,10 @@ PHRASES = (
 )  # fmt: skip
 MOST_WORDS = 12  # letters aside
 ALIKE = 62  # percent of letters
-SURE = 0.6  # confidence
+SURE, VERY_SURE = 0.6, 0.9  # confidence
+MOST_LOST = 1  # words that the first hearing was very sure of
 SLOWER_THAN_TALK = 0.9  # seconds a word
+ENDING, ENDS_ALIKE = 8, 50  # letters; percent of them
 MOST_EXAMPLES = 3
 WELL_SPELT = re.compile(r"(?i)\b(?:is|it's) spel(?:t|led) [a-z](?:[-,. ]+[a-z]\b)+\.?$")
 IN_WORDS = re.compile(r"(?i)\b[a-z],? (?:for|as in) \w\w|\bdouble\b|\bwith an?\b")  # "M for mother"
@@ -45,12 +47,19 @@ def example_for(text: str, confidences: Sequence[float], seconds: float) -> str 
     return " ".join(phrase for near, phrase in reversed(alike[:MOST_EXAMPLES]) if near >= ALIKE) or None
 
 
-def is_clearer(again: str, first: str, example: str) -> bool:
-    """Whether the second hearing is a set phrase, and not the example recited."""
+def is_clearer(again: str, first: str, confidences: Sequence[float], example: str) -> bool:
+    """Whether the second hearing is a set phrase, has lost nothing, and is not the example recited."""
+    heard = zip(map(_bare, first.split()), confidences, strict=True)
+    lost = [word for word, sure in heard if sure >= VERY_SURE and word[2:] and word not in _bare(again)]
+    if len(lost) > MOST_LOST:
+        return False
     if any(_bare(name) in _bare(again) and _bare(name) not in _bare(first) for name in EXAMPLE_NAMES):
         return False
     if example != SPELLING_EXAMPLE:
-        return _is_a_phrase(again) and sounds_alike(again, first)
+        # The examples have no surname, which tempts Whisper to leave hers out.
+        ours, theirs = _bare(again), _bare(first)
+        is_whole = len(ours) >= len(theirs) or fuzz.ratio(ours[-ENDING:], theirs[-ENDING:]) >= ENDS_ALIKE
+        return is_whole and _is_a_phrase(again) and sounds_alike(again, first)
     is_whole = _count_letters(again) >= max(3, _count_letters(first) - 1)
     return is_whole and fuzz.ratio(_bare(again), _bare(first)) >= ALIKE
 

@@ -7,6 +7,10 @@ def example(text, confidence=0.3, seconds=2.0):
     return example_for(text, [confidence] * len(text.split()), seconds)
 
 
+def is_taken(again, first, confidence=0.3):
+    return is_clearer(again, first, [confidence] * len(first.split()), example(first))
+
+
 @pytest.mark.parametrize(
     ("first", "again"),
     [
@@ -19,7 +23,7 @@ def example(text, confidence=0.3, seconds=2.0):
     ],
 )
 def test_a_garbled_phrase_is_heard_again(first, again):
-    assert is_clearer(again, first, example(first))
+    assert is_taken(again, first)
 
 
 def test_letters_run_together_are_noticed_by_their_pace():
@@ -45,4 +49,16 @@ def test_what_is_clear_already_is_not_heard_again(text, confidence):
     [("Know the police.", "No, the place is Bradley."), ("A dry spell, then.", "Enoch is spelt E-N-O-C-H.")],
 )
 def test_an_example_that_whisper_only_recites_is_not_taken(first, again):
-    assert not is_clearer(again, first, example(first))
+    assert not is_taken(again, first)
+
+
+def test_a_surname_is_not_lost_to_the_example():
+    assert not is_taken(
+        "That name's wrong. It should be Ronnie.", "That names Ram, it should be Ronnie Hallet."
+    )
+
+
+def test_words_of_the_story_are_not_lost_to_a_tidier_spelling():
+    first = "Mum, Dad, Kettleness, K-E-T-T-L-E-N-E-S-S."
+    assert is_taken("Kettleness is spelt K-E-T-T-L-E-N-E-S-S.", first)
+    assert not is_taken("Kettleness is spelt K-E-T-T-L-E-N-E-S-S.", first, confidence=0.95)

@@ -46,7 +46,7 @@ def fill(folder):
     with Shoebox.open(folder) as box, pytest.MonkeyPatch.context() as patch:
         box.teach(introduce("Dennis Marsh", "husband", 1950, "Edith Marsh", events=[("died", 1999, None)]))
         for file in ("scan1.jpg", "scan2.jpg"):
-            speak(box, file, "That's me at Skelby in 1968.")
+            speak(box, file, "That's me at Zorvanth in 1968.")
         box.tell("scan3.jpg", box.new_take("That's me at Whitby in 1970."))
         patch.setattr(privacy, "find_requests", lambda scene: [unsure(wish) for wish in find(scene)])
         speak(box, "scan3.jpg", f"{HELD} Scratch that.")

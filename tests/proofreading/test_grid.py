@@ -33,7 +33,7 @@ def test_one_person_takes_the_place_of_another_and_no_doubt_is_settled_by_the_wa
     with pytest.raises(FociError, match=r"could be Dennis .* or Dennis "):
         proofs.do(do="fill", files=["scan1.jpg"], person="Dennis")
     proofs.do(do="fill", files=["scan1.jpg"], person="my husband")
-    assert (proofs.card(1).people[1:], proofs.card(1).doubtful) == (["Dennis Marsh"], ["Skelby"])
+    assert (proofs.card(1).people[1:], proofs.card(1).doubtful) == (["Dennis Marsh"], ["Zorvanth"])
 
 
 def test_undo_leaves_a_card_that_she_has_changed_since(proofs):

@@ -34,13 +34,13 @@ def test_json_lists_each_open_point_once_and_no_held_word(folder):
         ("not described yet", "scan7.jpg"),
         ("not described yet", "scan8.jpg"),
     ]
-    assert points[0]["words"] == "That's me at Skelby in 1968."
+    assert points[0]["words"] == "That's me at Zorvanth in 1968."
     assert "grocer" not in result.output
 
 
 def test_a_misheard_name_is_played_and_mended_on_every_card_and_tag(proofs, folder):
     point = proofs.point("questions")
-    assert [part["text"] for part in point["passages"] if part.get("is_marked")] == ["Skelby"]
+    assert [part["text"] for part in point["passages"] if part.get("is_marked")] == ["Zorvanth"]
     assert 1 < seconds(proofs.fetch("sound", **point["sound"])) < 7 * SECONDS_A_WORD
     proofs.do(point["blank"]["order"], value="Aislaby")
     assert [(proofs.card(n).place, proofs.card(n).doubtful) for n in (1, 2)] == [("Aislaby", [])] * 2
@@ -55,8 +55,8 @@ def test_a_doubtful_name_with_no_question_is_raised_and_confirmed(proofs):
     proofs.box.apply(request_for("scan1.jpg", "undo"))
     proofs.box.spread()
     point = proofs.point("questions")
-    assert (point["kind"], point["text"]) == ("doubtful", "Is the place “Skelby”?")
-    proofs.choose(point, "Skelby")
+    assert (point["kind"], point["text"]) == ("doubtful", "Is the place “Zorvanth”?")
+    proofs.choose(point, "Zorvanth")
     assert (proofs.card(2).doubtful, proofs.point("questions")) == ([], None)
 
 
@@ -65,7 +65,7 @@ def test_yes_confirms_a_name_with_no_rival_and_a_second_yes_changes_nothing(proo
     assert [one["label"] for one in point["options"]] == ["Yes", "Leave it for her"]
     proofs.choose(point, "Yes")
     before = proofs.box.collection.read("scan1.jpg")
-    assert (before.card.place, before.card.question, before.card.doubtful) == ("Skelby", None, [])
+    assert (before.card.place, before.card.question, before.card.doubtful) == ("Zorvanth", None, [])
     with pytest.raises(FociError, match="changed since"):
         proofs.choose(point, "Yes")
     assert proofs.box.collection.read("scan1.jpg") == before

@@ -46,7 +46,7 @@ def open_tab(page, name):
 
 
 def test_an_hour_by_keyboard_alone(page, proofs):
-    expect(page.locator("main mark")).to_have_text("Skelby")
+    expect(page.locator("main mark")).to_have_text("Zorvanth")
     check(page)
     with page.expect_response("**/sound?*"):
         press(page, "p")

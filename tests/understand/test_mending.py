@@ -337,3 +337,62 @@ def test_a_rare_surname_is_found_among_the_words_in_use():
     box = Telling()
     box.photo()
     assert spoken(box, "That's Aubrey Cadwelader.", "Aubrey Cadwallader").people == ["Aubrey Cadwallader"]
+
+
+def test_a_place_that_was_only_the_storys_can_be_made_the_photos():
+    box = heard("That's the shop, on a Friday.")
+    spoken(box, "The shop was in Richmond, I don't think I said. It's a place that does coffee now.")
+    assert spoken(box, "No, the place is Richmond.").place == "Richmond"
+
+
+def test_a_garbled_word_beside_the_place_goes_when_she_says_what_the_place_is():
+    box = heard("That's Gran at Hakimara Patch, Zakamaru Bay.")
+    assert spoken(box, "No, the place is Zokamaru Bay.").place == "Zokamaru Bay"
+
+
+def test_a_spelling_that_went_wrong_does_not_pull_the_next_one_back():
+    box = heard("That's Gran at Zorvanner.")
+    assert spoken(box, "It's spelt Z-O-R-V-A-N-H-I-L.").place == "Zorvanhil"
+    assert spoken(box, "It's spelt Z-O-R-V-A-N-I-H-I-L.").place == "Zorvanihil"
+
+
+def test_a_person_who_sounds_like_the_place_can_be_taken_off():
+    box = heard("That's Peter and Rosebub.")
+    spoken(box, "No, the place is Rosebud.")
+    card = spoken(box, "Rosebud isn't in this one.")
+    assert (card.people, card.place) == (["Peter"], "Rosebud")
+
+
+@pytest.mark.parametrize("said", ["That name's wrong. It should be Mummy.", "Mummy is spelt M-U-M-M-Y."])
+def test_her_word_for_a_relative_can_be_mended(said):
+    card = spoken(heard("That's Mommy with Edward."), said)
+    assert (card.people, card.story) == (["Mummy", "Edward"], "That's Mummy with Edward.")
+
+
+def test_three_names_spelt_as_one_are_three():
+    box = heard("That's my gran, Luller May Talbot.")
+    assert spoken(box, "It's spelt L-U-L-A-M-A-E-T-O-L-B-E-R-T.").people == ["Lula Mae Tolbert"]
+
+
+def test_a_name_that_whisper_writes_in_capitals_is_not_shouted():
+    assert heard("That's my friend PHILIPPA MARSH.").last.card.people == ["Philippa Marsh"]
+
+
+def test_a_place_that_was_heard_as_ordinary_words_is_found_by_its_spelling():
+    box = heard("That's Clovis in his uniform. He's in career there.")
+    card = spoken(box, "It's spelt K-O-R-E-A.")
+    assert (card.place, card.story) == ("Korea", "That's Clovis in his uniform. He's in Korea there.")
+
+
+def test_to_spell_a_name_again_takes_out_a_space_that_was_guessed():
+    box = heard("That's the gate at Zanda Craig.")
+    assert spoken(box, "It's spelt Z-E-N-D-A-C-R-A-I-G.").place == "Zenda Craig"
+    assert spoken(box, "It's spelt Z-E-N-D-A-C-R-A-I-G.").place == "Zendacraig"
+
+
+def test_someone_she_knows_does_not_become_the_place():
+    box = heard("That's Alasdair Gordon.")
+    spoken(box, "Yes.")
+    box.photo()
+    spoken(box, "That's the pier at Whitby.")
+    assert spoken(box, "You left out Elastor Gordon.", "Alasdair Gordon").place == "Whitby"

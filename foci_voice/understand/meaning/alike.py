@@ -17,13 +17,13 @@ def part_like(name: str, said: str) -> tuple[float, str]:
     return max((likeness(run, said), run) for run in {name, *runs})
 
 
-def _called(scene: Scene, thing: str) -> list[str]:
+def called(scene: Scene, thing: str) -> list[str]:
     """Its names; or "Niece", if that is all that the card has."""
     return scene.known.names(thing) or [scene.known.shown(thing)]
 
 
 def closest(scene: Scene, said: str, things: list[str], enough: float) -> str | None:
-    names = ((_meant_by(name, said), thing) for thing in things for name in _called(scene, thing))
+    names = ((_meant_by(name, said), thing) for thing in things for name in called(scene, thing))
     alike, thing = max(names, key=lambda pair: pair[0], default=(0, None))
     return thing if alike >= enough else None
 

@@ -4,11 +4,13 @@ import re
 from itertools import pairwise
 
 from foci_voice.cards.reading import Fact
+from foci_voice.understand import roles
 from foci_voice.understand.knowledge import name_keys
 from foci_voice.understand.meaning import naming, pictured, respelling
 from foci_voice.understand.meaning.alike import closest, part_like
 from foci_voice.understand.meaning.correction import NEAR_ENOUGH, Correction
 from foci_voice.understand.meaning.figures import Figure, follows_an_owner
+from foci_voice.understand.meaning.renaming import respell_relation
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.summing.fields import CORRECTED
@@ -54,13 +56,8 @@ class PeopleCorrection(Correction):
         ]
         right = [figure for figure in right if figure.shown >= LIKELY] or (right if gone or olds else [])
         is_denial = bool(right or not self.said or DENIAL.search(" ".join(scene.keys(self.words))))
-        if (
-            not named
-            and not self.adds
-            and len(right) == 1
-            and (meant := self._misheard(right[0], on_the_card))
-        ):
-            gone = [meant]
+        meant = None if named or self.adds or len(right) != 1 else self._misheard(right[0], on_the_card)
+        gone = [meant] if meant else gone
         for figure in right:
             self._person(figure, gone, olds, on_the_card)
         is_pointed_at = not (self.said or scene.runs("spell")) and SOMEONE.intersection(
@@ -91,11 +88,13 @@ class PeopleCorrection(Correction):
         scene, known = self.scene, self.known
         said = [found for found in figure.mentions if found in self.said and found.slip < LIKELY]
         name = next((found for found in reversed(said) if found in figure.names), None)
-        name = name or next(
-            (found for found in said if self.is_bare and found.kind == "name"), None
-        )  # "Nanny"
+        if not name and self.is_bare:  # "It should be Nanny"
+            name = next((found for found in said if found.kind == "name"), None)
         found, spans = name or said[-1], scene.spans(name or said[-1])
         self._swap_relation(figure, said, olds)
+        if self.is_bare and self._respells_a_relation(found, on_the_card):
+            gone.clear()
+            return
         adds = self.adds and not gone
         alike = name and closest(scene, naming.as_written(scene, name), gone or on_the_card, NEAR_ENOUGH)
         old = (alike if not adds or known.doubt_shown(alike or "") else None) or next(iter(gone), "")
@@ -129,6 +128,13 @@ class PeopleCorrection(Correction):
             for person in people:
                 pictured.ask_about(scene, found, person)
         scene.learn(spans, *[Fact(RETRACTED, old)] * bool(old))
+
+    def _respells_a_relation(self, found: Found, on_the_card: list[str]) -> bool:
+        said = naming.as_written(self.scene, found)
+        unnamed = [person for person in on_the_card if not self.known.names(person)]
+        if person := roles.role_of(key_of(said)) and closest(self.scene, said, unnamed, NEAR_ENOUGH):
+            respell_relation(self.scene, self.scene.spans(found), person, self.known.shown(person), said)
+        return bool(person)
 
     def _is_whole(self, name: Found, person: str) -> bool:
         """She gives a full name, or has said that all of the old one is wrong: "Not Hennity Marama"."""

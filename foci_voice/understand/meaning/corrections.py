@@ -65,7 +65,7 @@ class ValueCorrection(Correction):
         alike = [place for place in held if likeness(known.shown(place), said) >= NEAR_ENOUGH]
         olds = [] if self.states_the_place and held[1:] and not alike else olds
         old = next(iter([*alike, *(known.chief(value.thing) for value in olds), *held[:is_first]]), "")
-        is_shown = old in held if alike or olds else found.shown >= LIKELY
+        is_shown = self.states_the_place or (old in held if alike or olds else found.shown >= LIKELY)
         if not (is_shown or olds):
             return
         if held[1:] and known.shown(old) == said and not known.doubts(old):  # that one, and not the others
@@ -92,11 +92,22 @@ class ValueCorrection(Correction):
         right = list({key_of(naming.as_written(scene, found)): found for found in right}.values())
         for number, found in enumerate(right):
             self._place(found, olds[number:], is_first=not number)
+        if self.states_the_place and len(right) == 1:
+            self._drop_strays(right[0])
         wrong = [value.thing for value in olds if value.thing in held]
         if wrong and not right and any(found.kind == "place" for found in self.said):
             kept = [place for place in held if place not in wrong]
             scene.claim((scene.span(self.words),), "place", "taken_off", *kept, action="set")
             scene.messages.append("The place is off the card")
+
+    def _drop_strays(self, found: Found) -> None:
+        """She has said all that the place is, so a doubtful word that stood beside it goes."""
+        scene, known, held = self.scene, self.known, self.scene.fields().place_ids
+        said = naming.as_written(scene, found)
+        meant = max(held, key=lambda place: likeness(known.shown(place), said), default="")
+        kept = [place for place in held if place == meant or not known.doubts(place)]
+        if kept != list(held):
+            scene.claim(scene.spans(found), "place", CORRECTED, *kept, action="set")
 
     def _date(self, right: list[Found], olds: list[Value]) -> None:
         """What she does not replace stands: "June 1963 ... no, 64" is June 1964."""

@@ -1,7 +1,7 @@
 """Changing the name that cards show for someone, or somewhere."""
 
 from foci_voice.cards.heard import Span
-from foci_voice.cards.reading import Fact
+from foci_voice.cards.reading import Fact, Swap
 from foci_voice.understand import roles
 from foci_voice.understand.knowledge import place_id, sex_of
 from foci_voice.understand.meaning import naming
@@ -19,6 +19,14 @@ def show_as(scene: Scene, spans: tuple[Span, ...], thing: str, name: str) -> Non
     scene.learn(spans, Fact("called", thing, name, scene.take.at))
     scene.mended = thing
     naming.say_back(scene, thing)
+
+
+def respell_relation(scene: Scene, spans: tuple[Span, ...], person: str, old: str, right: str) -> None:
+    """The card has "Mommy", for someone with no name, and she says "Mummy"."""
+    for value in scene.values():
+        if scene.known.chief(value.thing) == person and old in value.text:
+            scene.swaps.append(Swap(spans, value.take.id, value.span, value.text.replace(old, right), person))
+    show_as(scene, spans, person, scene.known.shown(person).replace(old, right))
 
 
 def follow_renaming(cast: Cast) -> None:

@@ -43,7 +43,7 @@ def means_the_spelling(scene: Scene, found: Found, thing: str, is_whole: bool = 
     if _was_spelt(scene, thing, old) and sound_the_same(old, said):
         naming.say_back(scene, thing)
         return True
-    old = known.shown(thing) if is_whole and old in known.shown(thing) else old
+    old = known.shown(thing) if is_whole and (old in known.shown(thing) or known.doubts(thing)) else old
     refused = {fact.value for fact in known.about(thing, "refused")}
     heard = _heard_anew(scene, found, thing, old, refused | {old})
     if heard.choices and _is_another(scene, heard.choices[0], thing):

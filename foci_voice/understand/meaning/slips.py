@@ -7,6 +7,8 @@ from foci_voice.understand import gazetteer
 from foci_voice.understand.meaning.alike import part_like
 from foci_voice.understand.meaning.naming import as_written
 from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.names.candidates import index_of
+from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.tagger.labels import PERSONAL
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import is_function_word, is_given_name
@@ -115,6 +117,10 @@ def _kind_by_sound(scene: Scene, found: Found) -> str:
 def _kind_it_sounds_like(scene: Scene, found: Found, run: range) -> str | None:
     """ "No, it's Josiah Larwood" is no place while the card has Josiah Larr."""
     person, place = _likeness_to_the_card(scene, found)
+    if " " in (said := as_written(scene, found)) and not gazetteer.look_up(said):
+        person = max(
+            [person, *(likeness(name, said) for name in index_of(tuple(scene.familiar.people)).like(said))]
+        )
     is_clear = max(person, place) >= VERY_ALIKE and abs(person - place) >= CLEARLY_MORE
     if not is_clear or ADDING.intersection(scene.keys(run)):
         return None
@@ -130,7 +136,10 @@ def _settle_kind(scene: Scene, run: range) -> None:
     slips = [f for f in slips if scene.is_new(f) or ((was := scene.earlier(f)) and not was.is_swapped)]
     if len(right) != 1 or ADDING.intersection(scene.keys(run)[-1:]):
         return
-    if {"place", "places"}.intersection(scene.keys(range(run.start, right[0].words.start))):
+    denied = [f for f in scene.found(["relation"], ["fix"]) if f.words.start in run and f.slip >= LIKELY]
+    if denied:
+        right[0].kind = "name"
+    elif {"place", "places"}.intersection(scene.keys(range(run.start, right[0].words.start))):
         right[0].kind, right[0].shown = "place", 1
     elif re.search(A_NAME_IS_WRONG, " ".join(scene.keys(run))):
         right[0].kind = _kind_by_sound(scene, right[0])

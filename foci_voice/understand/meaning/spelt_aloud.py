@@ -4,15 +4,19 @@ import re
 
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Fact
+from foci_voice.understand.knowledge import ALIKE
 from foci_voice.understand.meaning import naming
-from foci_voice.understand.meaning.alike import MISHEARD, part_like
-from foci_voice.understand.meaning.renaming import is_its_other_name, show_as
+from foci_voice.understand.meaning.alike import MISHEARD, called, part_like
+from foci_voice.understand.meaning.lost_place import recover_place
+from foci_voice.understand.meaning.renaming import is_its_other_name, respell_relation, show_as
 from foci_voice.understand.meaning.scene import Scene
+from foci_voice.understand.names.candidates import common_names, is_title, properly_cased
 from foci_voice.understand.names.dividing import divided_like, with_the_rest
+from foci_voice.understand.names.letters import bare
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.names.spelling import LIKE_SPELT, Spelling, find_spelling, respelt_by_hint
 from foci_voice.understand.summing.questions import Asking
-from foci_voice.understand.text.dictionary import is_function_word, is_given_name
+from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary
 from foci_voice.understand.text.words import key_of
 
 SPELT = 0.62  # how like a name any hint, such as "with a K", is taken to be
@@ -40,7 +44,8 @@ def mark_spelling(scene: Scene) -> None:
         words = scene.tagged.new if is_all or not letters else range(letters[0], letters[-1] + 1)
         lead = scene.keys(range(words.start, letters[0]))[-1:] if letters else []
         is_announced = any(likeness(word, "spelt") >= LIKE_SPELT for word in lead)
-        is_a_fix = scene.runs("fix") and not scene.runs("story") and not scene.spelling.said
+        is_new = all(part_like(name, scene.spelling.name)[0] < ALIKE for name in near if name)
+        is_a_fix = scene.runs("fix") and not scene.runs("story") and not scene.spelling.said and is_new
         if not (is_all and is_a_fix) or not letters or is_announced:
             scene.repurpose(words, "spell")
         elif letters:
@@ -82,19 +87,26 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
     elif spelling and asking and asking.doubt.kind == "unnamed":
         _name_them(scene, spans, asked, divided_like(spelling.name, (spelling.said,), is_place=False))
     elif spelling:
-        scene.messages.append(
-            f"I heard {'-'.join(spelling.letters)}, but no name here is like it. Nothing has changed."
-            f" To add it, say “The place is {spelling.name}” or “{spelling.name} is in it too”."
-        )
+        if not recover_place(scene, spans, divided_like(spelling.name, (spelling.said,), is_place=True)):
+            _say_it_fits_nothing(scene, spelling)
     elif scene.runs("story") and scene.tagged.chance(("spell",), runs[-1]) < SURELY:
         scene.repurpose(runs[-1], "story")
     elif not scene.runs("story"):
         scene.messages.append(LETTERS_LOST)
 
 
+def _say_it_fits_nothing(scene: Scene, spelling: Spelling) -> None:
+    scene.messages.append(
+        f"I heard {'-'.join(spelling.letters)}, but no name here is like it. Nothing has changed."
+        f" To add it, say “The place is {spelling.name}” or “{spelling.name} is in it too”."
+    )
+
+
 def _respell(scene: Scene, spans: tuple[Span, ...], thing: str, old: str, right: str) -> None:
     was_doubtful, said = bool(scene.known.doubts(thing)), scene.spelling.said if scene.spelling else ""
-    if old == right and is_its_other_name(scene, thing, right) and not scene.runs("story"):
+    if not scene.known.names(thing):
+        respell_relation(scene, spans, thing, old, right)
+    elif old == right and is_its_other_name(scene, thing, right) and not scene.runs("story"):
         show_as(scene, spans, thing, right)
     elif was_doubtful and (whole := with_the_rest(old, right, said)):
         naming.respell(scene, spans, thing, old, whole, is_sure=False)
@@ -119,7 +131,7 @@ def _options(scene: Scene, run: range, named: list[str], asked: str) -> list[tup
     in_story = [value.thing for value in scene.values() if value.thing and value.kind in ("name", "place")]
     things = dict.fromkeys([*fields.person_ids, *fields.place_ids, *map(known.chief, in_story)])
     options = []
-    for thing, name in ((one, name) for one in things for name in known.names(one)):
+    for thing, name in ((one, name) for one in things for name in called(scene, one) if name):
         if scene.spelling:
             alike, old, right = _by_letters(scene, scene.spelling, thing, name)
         else:
@@ -149,11 +161,17 @@ def _just_corrected(scene: Scene) -> set[str]:
 def _by_letters(scene: Scene, spelling: Spelling, thing: str, name: str) -> tuple[float, str, str]:
     right = spelling.name
     alike, old = max([part_like(name, right), *_as_first_heard(scene, thing, name, right)])
-    return (
-        alike,
-        _with_stray_words(name, old),
-        divided_like(right, (old, spelling.said), scene.known.is_place(thing)),
-    )
+    is_place = scene.known.is_place(thing)
+    if bare(old) == bare(right) and _has_a_guessed_space(scene, thing, old):
+        return alike, old, properly_cased(spelling.letters.title())
+    return alike, _with_stray_words(name, old, is_place), divided_like(right, (old, spelling.said), is_place)
+
+
+def _has_a_guessed_space(scene: Scene, thing: str, name: str) -> bool:
+    """She spells "Zenda Craig" once more, with the same letters, so only its space can be wrong."""
+    first, _, rest = name.partition(" ")
+    is_strange = not (first in common_names(False) or is_title(first) or is_ordinary(key_of(first)))
+    return bool(rest and is_strange and scene.known.about(thing, "spelt") and not scene.known.doubts(thing))
 
 
 def _as_first_heard(scene: Scene, thing: str, name: str, right: str) -> list[tuple[float, str]]:
@@ -169,8 +187,8 @@ def _is_a_fragment(letters: str, names: list[str], is_named: bool) -> bool:
     return (is_cut_off and is_named) or (is_short and not is_given_name(letters.lower()))
 
 
-def _with_stray_words(name: str, part: str) -> str:
+def _with_stray_words(name: str, part: str, is_place: bool) -> str:
     """All of "Has stanced it" stood for Stansted, but "the Isle of Skye" has words that belong."""
     rest = key_of(name.replace(part, " ", 1)).split()
-    is_garbled = name.split()[-1].islower() and all(map(is_function_word, rest))
+    is_garbled = (name.split()[-1].islower() or not is_place) and all(map(is_function_word, rest))
     return name if is_garbled else part

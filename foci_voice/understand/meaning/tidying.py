@@ -6,6 +6,7 @@ from foci_voice.understand import identity, roles
 from foci_voice.understand.dates.events import anniversary_in
 from foci_voice.understand.dates.numbers import full_year
 from foci_voice.understand.knowledge import name_keys, place_id
+from foci_voice.understand.meaning.alike import closest
 from foci_voice.understand.meaning.figures import follows_an_owner
 from foci_voice.understand.meaning.naming import as_written
 from foci_voice.understand.meaning.scene import LIKELY, TOLD, Scene
@@ -16,6 +17,7 @@ from foci_voice.understand.text.dictionary import is_function_word, is_given_nam
 from foci_voice.understand.text.words import key_of, less_clitic
 
 NEEDS_A_NOUN = ("name", "relation", "place", "spot", "date", "occasion", "other")
+THEIRS = 0.7  # in sound, to be the name of someone on the card
 POINTING = ("thats", "theres", "this is", "that is")
 
 
@@ -201,6 +203,8 @@ def _recognise(scene: Scene, found: Found) -> None:
         found.kind, found.words = "name", found.words[-1:]
     elif found.kind == "relation" and not before and not roles.role_of(last):  # the family's own word for her
         found.kind = "name" if identity.by_name(scene.known, as_written(scene, found)) else found.kind
+    if found.slip >= LIKELY and closest(scene, as_written(scene, found), scene.record.person_ids, THEIRS):
+        return  # she is taking that person off the card
     if found.kind != "name" or not scene.is_new(found) or max(found.same.values(), default=0) >= LIKELY:
         return
     known, name = scene.known, as_written(scene, found)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from foci_voice.understand import gazetteer
 from foci_voice.understand.names import lexicon
-from foci_voice.understand.names.candidates import is_title, properly_cased
+from foci_voice.understand.names.candidates import common_names, is_title, properly_cased
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.text.datafiles import entries
-from foci_voice.understand.text.dictionary import is_given_name, is_ordinary
+from foci_voice.understand.text.dictionary import is_ordinary
 from foci_voice.understand.text.words import key_of
 
 FAINTLY_ALIKE, ALIKE, VERY_ALIKE = 0.5, 0.7, 0.85
@@ -28,16 +28,20 @@ def divided_like(spelt: str, sayings: Sequence[str], is_place: bool) -> str:
         for start, end in cuts
         for first, _, last in (saying.rpartition(" ") for saying in sayings if " " in saying)
         if min(likeness(first, start), likeness(last, end)) >= FAINTLY_ALIKE
-        and (_divides_a_place(end, last) if is_place else _divides_a_name(start, end, last))
+        and (_divides_a_place(end, last) if is_place else end == last or _is_given(start))
     ]
     was_two = any(" " in saying for saying in sayings)
     plain = (
         f"{start} {end}"
         for start, end in cuts
-        if _is_a_word(start) and (_ends_a_place(end) if is_place else was_two and _is_a_word(end))
+        if _is_a_word(start)
+        and (_ends_a_place(end) if is_place else was_two and _is_given(start) and _is_a_word(end))
     )
     by_use = max(plain, key=lambda name: min(map(lexicon.zipf, key_of(name).split())), default=spelt)
-    return max(fitting)[1] if fitting else by_use
+    first, _, rest = (max(fitting)[1] if fitting else by_use).partition(" ")
+    if rest and not is_place:  # "Lula" and "Maetolbert"
+        rest = divided_like(rest, [saying.partition(" ")[2] for saying in sayings], is_place)
+    return f"{first} {rest}".strip()
 
 
 def _is_a_word(part: str) -> bool:
@@ -54,9 +58,8 @@ def _divides_a_place(end: str, last: str) -> bool:
     return end == last and len(end) > SHORTEST_REST and not is_ordinary(key_of(end))
 
 
-def _divides_a_name(start: str, end: str, last: str) -> bool:
-    is_given = len(start) >= SHORTEST_WORD and (is_given_name(key_of(start)) or is_title(start))
-    return end == last or is_given or (_is_a_word(start) and _is_a_word(end))
+def _is_given(word: str) -> bool:
+    return len(word) >= SHORTEST_WORD and (word in common_names(False) or is_title(word))
 
 
 def with_the_rest(old: str, spelt: str, said: str) -> str | None:

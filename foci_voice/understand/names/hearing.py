@@ -40,6 +40,7 @@ VOUCHED_FOR = (
     "in the family", "listed given name", "listed surname", "relative", "other name",
     "place used", "listed place", "plain words", "known words", "in use",
 )  # fmt: skip
+SHOUTED = re.compile(r"\b[A-Z]{5,}\b")  # too long for initials
 SOMETHING_ELSE = ""  # the candidate that stands for every name that is on no list
 
 
@@ -90,7 +91,7 @@ def _worth_offering(options: list[Option], wrong: set[str]) -> list[Option]:
 
 def name_parts(take: Take, span: Span, kind: str, familiar: Familiar) -> list[tuple[Span, Candidates]]:
     """A place is heard as a whole, and a person's name word by word."""
-    start, heard = span[0], take.text[slice(*span)]
+    start, heard = span[0], SHOUTED.sub(lambda word: word[0].title(), take.text[slice(*span)])
     if not key_of(heard) or len(heard.split()) > LONGEST_NAME:
         return [(span, lambda _: {heard: {}})]
     if kind == "place":

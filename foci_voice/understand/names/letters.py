@@ -18,7 +18,7 @@ LIKE_LETTER, OTHER_SLIP, LATER_HEARING = 2.5, 5.5, 1.2
 KNOWN, LISTED, IN_USE, FOR_EACH_ZIPF = -7.0, -11.0, -14.5, 1.0
 COMMONEST = 3.5  # zipf; past that it is a word, and no likelier as a name
 FOR_EACH_LETTER = 1.5  # or a shorter spelling would always seem likelier
-TRUST_IN_LISTS, LIKE_THE_NAME, AS_IT_STANDS, TRUST_IN_SOUND = 0.6, 6.0, -2.0, 0.7
+TRUST_IN_LISTS, LIKE_THE_NAME, TRUST_IN_SOUND = 0.6, 6.0, 0.7
 OUT_OF_REACH = 6.0
 
 Weigh = Callable[[Sequence[str]], Sequence[float]]
@@ -46,9 +46,8 @@ def likeliest_letters(
 
     @cache
     def merit(letters: str) -> float:
-        is_idle = letters in on_the_card  # she would not spell what is there already
         usual = TRUST_IN_LISTS * _usualness(letters, standing.get(letters, -math.inf))
-        return usual + LIKE_THE_NAME * likeness(name, letters) + AS_IT_STANDS * is_idle
+        return usual + LIKE_THE_NAME * likeness(name, letters)
 
     @cache
     def slips(letters: str) -> float:
@@ -57,16 +56,18 @@ def likeliest_letters(
     def promise(letters: str) -> float:
         return merit(letters) - slips(letters)
 
-    in_use = (word.upper() for word in lexicon.words_like(heard[0].lower()))
-    found = {*heard, *standing, *in_use, *(bare(name)[:1] + one[lost:] for one in heard for lost in (0, 1))}
-    found = {one for one in found if any(Levenshtein.distance(one, h) <= MOST_SLIPS for h in heard)}
+    found = {*heard, *(bare(name)[:1] + one[lost:] for one in heard for lost in (0, 1))}
     for _ in range(MOST_SLIPS):
         found |= {new for one in sorted(found, key=promise)[-MOST_KEPT:] for new in _with_one_slip(one)}
-    ranked = sorted(sorted(found), key=promise, reverse=True)
+    names = (*standing, *(word.upper() for word in lexicon.words_like(heard[0].lower())))
+    found |= {one for one in names if any(Levenshtein.distance(one, other) <= MOST_SLIPS for other in heard)}
+    idle = set(on_the_card) - {heard[0]}  # she would not spell what is there already
+    ranked = sorted(sorted(found - idle), key=promise, reverse=True)
     rivals = [one for one in ranked if promise(one) > promise(ranked[0]) - OUT_OF_REACH]
     initial = bare(name)[:1]
     with_initial = [initial + heard[0]] if bare(name)[1:2] == heard[0][0] != initial else []
-    spellings = list(dict.fromkeys([*heard[:2], *with_initial, *rivals]))[:MOST_WEIGHED]
+    spellings = [one for one in dict.fromkeys([*heard[:2], *with_initial, *rivals]) if one not in idle]
+    del spellings[MOST_WEIGHED:]
     fits = weigh(spellings) if spellings[1:] else []
     scores = {
         one: merit(one) + TRUST_IN_SOUND * fit - (1 - TRUST_IN_SOUND) * slips(one)

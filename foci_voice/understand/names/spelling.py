@@ -67,7 +67,7 @@ def find_spelling(take: Take, near: Sequence[str], familiar: Familiar, ear: Ear 
         return None
     if ear and letters.isalpha() and letters.isascii():
         letters = _heard_again(take.text, Spelling(span, letters, letters), about, near, familiar, ear)
-    name = _as_a_name(letters, [*familiar.people, *familiar.places, *about], familiar)
+    name = _as_a_name(letters, [*familiar.people, *familiar.places, *said], familiar)
     return Spelling(span, letters, name, "".join(named))
 
 
