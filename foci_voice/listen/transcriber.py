@@ -35,6 +35,8 @@ class Transcriber:
         plan = self._plans.many_phrases
         load = replace(self._load, plan=plan) if len(paths) >= plan.lanes else self._load
         with closing(Recogniser(load, names.copy, replies.put)) as recogniser:
+            if paths:
+                recogniser.start()  # a process that starts later is told of its recordings one by one
             for start in range(0, len(paths), GROUP):
                 group = dict(enumerate(paths[start : start + GROUP], start))
                 names[:] = hints()

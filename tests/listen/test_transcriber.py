@@ -3,7 +3,9 @@ import numpy as np
 import pytest
 
 from foci_voice.errors import FociError
+from foci_voice.listen import recogniser
 from foci_voice.listen.doubts import ends_in_repeat, is_looping, may_echo, skips, sounds_alike
+from foci_voice.listen.messages import Files
 from foci_voice.listen.models import ensure_model
 from foci_voice.listen.phrases import RATE
 from foci_voice.listen.speaker import START, STOP, chime_file
@@ -143,3 +145,13 @@ def test_a_recording_that_kills_the_recogniser_stops_nothing(tmp_path, monkeypat
     fault, text = transcribe([tmp_path / "fatal.wav", GARDEN])
     assert "stopped unexpectedly" in str(fault)
     assert plain(text) == GARDEN_WORDS
+
+
+def test_the_first_recordings_of_a_batch_are_heard_together(monkeypatch):
+    sent, dump = [], recogniser.pickle.dump
+    monkeypatch.setattr(
+        recogniser.pickle, "dump", lambda message, to: (sent.append(message), dump(message, to))
+    )
+    heard = Transcriber(Settings(model="tiny.en"), "en", lambda *_: None).transcribe_files([GARDEN] * 3, list)
+    assert all("garden" in transcript.text for transcript in heard)
+    assert [len(message.recordings) for message in sent if isinstance(message, Files)] == [3]
