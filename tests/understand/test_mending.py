@@ -396,3 +396,21 @@ def test_someone_she_knows_does_not_become_the_place():
     box.photo()
     spoken(box, "That's the pier at Whitby.")
     assert spoken(box, "You left out Elastor Gordon.", "Alasdair Gordon").place == "Whitby"
+
+
+def test_a_spelling_does_not_turn_any_words_of_the_story_into_a_place():
+    story = "She brought it to us every morning, in a little cup."
+    card = spoken(heard(story), "It's spelt A-Z-E-L-I-T.")
+    assert (card.place, card.story) == (None, story)
+
+
+def test_a_village_that_she_has_just_tried_to_give_is_found_by_its_spelling():
+    box = heard("That's Murdo with the pony.")
+    spoken(box, "He was above inquiry.")
+    assert spoken(box, "It's spelt I-N-C-H-R-O-R-Y.").place == "Inchrory"
+
+
+def test_a_wrong_spelling_that_whisper_repeats_gives_way_to_the_sound():
+    box = heard("That's the farm at Zansegree.")
+    spoken(box, "It's spelt Z-A-N-S-E-G-R-I-S.")
+    assert spelt(box, "It's spelt Z-A-N-S-E-G-R-I-S.", "ZANSEGRISE").place == "Zansegrise"

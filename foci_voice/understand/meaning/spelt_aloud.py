@@ -21,7 +21,7 @@ from foci_voice.understand.text.words import key_of
 
 SPELT = 0.62  # how like a name any hint, such as "with a K", is taken to be
 # What each adds to a name's likeness to the letters.
-WORTH = {"just corrected": 0.25, "asked about": 0.07, "doubtful": 0.05, "so already": -0.3}
+WORTH = {"just corrected": 0.25, "asked about": 0.07, "doubtful": 0.1, "so already": -0.3}
 WITH_A_LETTER = re.compile(r"with an? [A-Z]")
 GARBLED = re.compile(r"(\S+ ){1,4}(is spel(t|led)\b.*|spel+t?\w*(?=(.*\b[b-z]\b){2}).*)")
 MOST_OTHER_WORDS = 7  # in a take that is nothing but a spelling

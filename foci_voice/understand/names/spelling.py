@@ -148,13 +148,17 @@ def _heard_again(
     text: str, written: Spelling, about: Sequence[str], near: Sequence[str], familiar: Familiar, ear: Ear
 ) -> str:
     span = _with_lost_letters(text, written.span)
-    decoded = [one for one in ear.letters(span) if _may_be_meant(one, written.letters, about)]
+    on_the_card, beams = {bare(word) for name in near for word in (name, *name.split())}, ear.letters(span)
+    decoded = [one for one in beams if _may_be_meant(one, written.letters, about)]
     is_garbled = span != written.span or bool(re.search("[A-Za-z]{2}", text[slice(*span)]))
+    # A wrong spelling on the card is a hint, which Whisper repeats. The second hearing had no hints.
+    if written.letters in on_the_card and beams and len(beams[0]) - len(written.letters) in (0, 1):
+        decoded, is_garbled = [*beams[: Levenshtein.distance(beams[0], written.letters) == 1], *decoded], True
     heard = [*decoded[: int(is_garbled)], written.letters, *decoded]
     return likeliest_letters(
         heard,
         about,
-        {bare(word) for name in near for word in (name, *name.split())},
+        on_the_card,
         [family_words(tuple(familiar.people)), familiar.known_places],
         [common_names(False), common_names(True), towns_for(familiar)],
         lambda spellings: ear.weigh(span, ["-".join(one) for one in spellings]),
