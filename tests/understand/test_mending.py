@@ -258,6 +258,8 @@ def test_a_letter_is_changed_only_if_the_sound_bears_that_out(first, said, lette
     ("first", "said", "field", "value"),
     [
         ("the farm at Stiny Creek", "It's spelt S-T-O-N-Y-C-R-E-E-K.", "place", "Stony Creek"),
+        ("the dock at Fort Zorchen", "It's spelt P-O-R-T-Z-O-U-R-C-H-O-N.", "place", "Port Zourchon"),
+        ("the farm at Grand Zeney", "It's spelt G-R-A-N-D-Z-E-N-I-E-R.", "place", "Grand Zenier"),
         ("the hill at Battling Hope", "It's spelt R-A-T-L-I-N-G-H-O-P-E.", "place", "Ratlinghope"),
         ("my aunt, Savina Keeping", "It's spelt S-E-L-I-N-A-K-E-E-P-I-N-G.", "people", ["Selina Keeping"]),
         ("my friend Fumisakai", "Fumi is spelt F-U-M-I.", "people", ["Fumi Sakai"]),

@@ -28,7 +28,7 @@ def divided_like(spelt: str, sayings: Sequence[str], is_place: bool) -> str:
         for start, end in cuts
         for first, _, last in (saying.rpartition(" ") for saying in sayings if " " in saying)
         if min(likeness(first, start), likeness(last, end)) >= FAINTLY_ALIKE
-        and (_divides_a_place(end, last) if is_place else end == last or _is_given(start))
+        and (_divides_a_place(start, end, first, last) if is_place else end == last or _is_given(start))
     ]
     was_two = any(" " in saying for saying in sayings)
     plain = (
@@ -52,7 +52,9 @@ def _ends_a_place(word: str) -> bool:
     return any(key_of(word) in entries("words.txt", section) for section in ENDS)
 
 
-def _divides_a_place(end: str, last: str) -> bool:
+def _divides_a_place(start: str, end: str, first: str, last: str) -> bool:
+    if key_of(start) in entries("words.txt", "opens a place's name") and likeness(first, start) >= ALIKE:
+        return len(end) >= SHORTEST_REST
     if _ends_a_place(end):
         return likeness(last, end) >= VERY_ALIKE
     return end == last and len(end) > SHORTEST_REST and not is_ordinary(key_of(end))
