@@ -59,11 +59,12 @@ def settle_purposes(scene: Scene) -> None:
 
 
 def _keep_what_is_unsure(scene: Scene) -> None:
-    for purpose, enough in (SURE_AFTER_ANOTHER if _follows_another_narrator(scene) else SURE_OF).items():
+    follows_another = _follows_another_narrator(scene)
+    for purpose, enough in (SURE_AFTER_ANOTHER if follows_another else SURE_OF).items():
         for run in scene.runs(purpose):
             if scene.tagged.chance((purpose,), run) < enough:
                 scene.repurpose(run, "story")
-    for run in scene.runs("fix") if _follows_another_narrator(scene) else ():
+    for run in scene.runs("fix") if follows_another else ():
         if ONLY_TELLS.match(" ".join(scene.keys(run))):
             scene.repurpose(run, "story")
 

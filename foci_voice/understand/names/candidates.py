@@ -20,7 +20,7 @@ from foci_voice.understand.text.words import capitalised, key_of
 LOCALES = ("en_US", "en_GB", "en_IE", "en_NZ", "en_IN")  # of Faker's lists
 SHORTLIST = 25
 LEAST_LIKENESS, SAME_NAME = 0.55, 0.8
-MOST_IN_USE, COMMONEST = 8, 3.5  # rare words that are candidates; the zipf past which one is no likelier
+MOST_IN_USE = 8  # rare words that are candidates
 RECENT_PLACES = 12
 VILLAGE = 150  # people, where the gazetteer does not say
 
@@ -117,7 +117,7 @@ def is_familiar_word(word: str, familiar: Familiar) -> bool:
 def _in_use_like(heard: str) -> list[str]:
     """Words that are in print but in no dictionary: most are names."""
     found = (word for word in lexicon.words_like(key_of(heard).replace(" ", "")) if not is_ordinary(word))
-    ranked = sorted(found, key=lambda word: -likeness(heard, word) - min(lexicon.zipf(word), COMMONEST) / 20)
+    ranked = sorted(found, key=lambda word: -likeness(heard, word) - lexicon.use_as_a_name(word) / 20)
     return [
         properly_cased(word.title())
         for word in ranked[:MOST_IN_USE]
@@ -127,8 +127,8 @@ def _in_use_like(heard: str) -> list[str]:
 
 def _use(keys: Sequence[str]) -> Signs:
     """Of the rarest of a name's strange words."""
-    zipf = min((lexicon.zipf(key) for key in keys if not is_ordinary(key)), default=0)
-    return {"in use": zipf > 0, "often used": min(zipf, COMMONEST)}
+    zipf = min((lexicon.use_as_a_name(key) for key in keys if not is_ordinary(key)), default=0)
+    return {"in use": zipf > 0, "often used": zipf}
 
 
 def is_wrongly_divided(heard: str, familiar: Familiar) -> bool:

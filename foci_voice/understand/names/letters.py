@@ -16,7 +16,6 @@ MOST_HEARD, MOST_KEPT, MOST_WEIGHED, MOST_SLIPS = 3, 4, 7, 2
 # In log likelihood: what each slip costs, and the chance of any one name of each kind.
 LIKE_LETTER, OTHER_SLIP, LATER_HEARING = 2.5, 5.5, 1.2
 KNOWN, LISTED, IN_USE, FOR_EACH_ZIPF = -7.0, -11.0, -14.5, 1.0
-COMMONEST = 3.5  # zipf; past that it is a word, and no likelier as a name
 FOR_EACH_LETTER = 1.5  # or a shorter spelling would always seem likelier
 TRUST_IN_LISTS, LIKE_THE_NAME, TRUST_IN_SOUND = 0.6, 6.0, 0.7
 OUT_OF_REACH = 6.0
@@ -56,7 +55,8 @@ def likeliest_letters(
     def promise(letters: str) -> float:
         return merit(letters) - slips(letters)
 
-    found = {*heard, *(bare(name)[:1] + one[lost:] for one in heard for lost in (0, 1))}
+    initial = bare(name)[:1]
+    found = {*heard, *(initial + one[lost:] for one in heard for lost in (0, 1))}
     for _ in range(MOST_SLIPS):
         found |= {new for one in sorted(found, key=promise)[-MOST_KEPT:] for new in _with_one_slip(one)}
     names = (*standing, *(word.upper() for word in lexicon.words_like(heard[0].lower())))
@@ -64,7 +64,6 @@ def likeliest_letters(
     idle = set(on_the_card) - {heard[0]}  # she would not spell what is there already
     ranked = sorted(sorted(found - idle), key=promise, reverse=True)
     rivals = [one for one in ranked if promise(one) > promise(ranked[0]) - OUT_OF_REACH]
-    initial = bare(name)[:1]
     with_initial = [initial + heard[0]] if bare(name)[1:2] == heard[0][0] != initial else []
     spellings = [one for one in dict.fromkeys([*heard[:2], *with_initial, *rivals]) if one not in idle]
     del spellings[MOST_WEIGHED:]
@@ -81,7 +80,7 @@ def _alike(indexes: Sequence[NameIndex], heard: Sequence[str]) -> set[str]:
 
 
 def _usualness(letters: str, standing: float) -> float:
-    zipf = min(lexicon.zipf(letters.lower()), COMMONEST)
+    zipf = lexicon.use_as_a_name(letters.lower())
     in_use = IN_USE + FOR_EACH_ZIPF * zipf if zipf else -math.inf
     return max(standing, in_use, lexicon.spellability(letters.lower())) + FOR_EACH_LETTER * len(letters)
 

@@ -21,6 +21,7 @@ ORDER = 4  # letters in a row that are counted together
 EDGE = "`"  # comes just before "a", and stands for the start and end of a word
 SMOOTHING = 8.0  # sightings of a shorter run that each longer one starts with
 SHORTLIST = 20
+COMMONEST = 3.5  # zipf
 
 
 class Lexicon(NamedTuple):
@@ -35,6 +36,11 @@ def zipf(key: str) -> float:
     lexicon, word = _lexicon(), key.encode()
     at = int(np.searchsorted(lexicon.words, word[:LONGEST]))
     return float(lexicon.zipfs[at]) if lexicon.words[at : at + 1].tolist() == [word] else 0.0
+
+
+def use_as_a_name(key: str) -> float:
+    """Its zipf, up to a point: past that it is a word, and no likelier as a name."""
+    return min(zipf(key), COMMONEST)
 
 
 def spellability(key: str) -> float:
