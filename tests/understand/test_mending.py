@@ -416,3 +416,10 @@ def test_a_wrong_spelling_that_whisper_repeats_gives_way_to_the_sound():
     box = heard("That's the farm at Zansegree.")
     spoken(box, "It's spelt Z-A-N-S-E-G-R-I-S.")
     assert spelt(box, "It's spelt Z-A-N-S-E-G-R-I-S.", "ZANSEGRISE").place == "Zansegrise"
+
+
+@pytest.mark.parametrize("first", ["Will", "May", "A."])
+def test_to_spell_a_surname_keeps_a_first_name_that_is_also_a_small_word(first):
+    box = Telling()
+    box.photo(f"That's my cousin, {first} Zevvason.")
+    assert spoken(box, "It's spelt Z-E-V-A-S-O-N.").people == [f"{first} Zevason"]

@@ -190,5 +190,6 @@ def _is_a_fragment(letters: str, names: list[str], is_named: bool) -> bool:
 def _with_stray_words(name: str, part: str, is_place: bool) -> str:
     """All of "Has stanced it" stood for Stansted, but "the Isle of Skye" has words that belong."""
     rest = key_of(name.replace(part, " ", 1)).split()
-    is_garbled = (name.split()[-1].islower() or not is_place) and all(map(is_function_word, rest))
+    may_be_stray = not is_place and not any(len(key) == 1 or is_given_name(key) for key in rest)
+    is_garbled = (name.split()[-1].islower() or may_be_stray) and all(map(is_function_word, rest))
     return name if is_garbled else part
