@@ -44,7 +44,14 @@ def holders_of(word, folder):
     """Every file of the collection, the index included, in which a word can be found."""
     forms = [form.encode(code) for form in (word, word.lower()) for code in ("utf-8", "utf-16-le")]
     files = [path for top in (folder, cache_folder()) for path in top.rglob("*") if path.is_file()]
-    return [path.name for path in files if path.name != "lock" and any(f in path.read_bytes() for f in forms)]
+    return [path.name for path in files if path.name != "lock" and any(f in bytes_of(path) for f in forms)]
+
+
+def bytes_of(path):
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:  # an open sitting has just renamed its temporary file
+        return b""
 
 
 def privately(pattern):
