@@ -82,9 +82,9 @@ class Doubt(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something to ask her. It holds no words that are being held back."""
 
     spans: tuple[Span, ...]
-    kind: Literal["spelling", "spell it", "which person", "guess", "unnamed", "private"]
+    kind: Literal["spelling", "spell it", "which person", "guess", "unnamed", "spelt name", "private"]
     thing: str = ""
-    choices: tuple[str, ...] = ()  # spellings, or ids of people
+    choices: tuple[str, ...] = ()  # spellings, ids of people, or for a spelt name "what it may be|name"
     implies: Fact | None = None  # the relation that memory learns of whoever she chooses
 
 

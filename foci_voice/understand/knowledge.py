@@ -41,7 +41,7 @@ from foci_voice.cards.reading import Fact
 from foci_voice.understand import roles
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.text.dictionary import is_given_name, sex_of_name, short_for
-from foci_voice.understand.text.words import capitalised, key_of, less_clitic
+from foci_voice.understand.text.words import ABBREVIATIONS, capitalised, key_of, less_clitic
 
 ALIKE = 0.7  # in sound, for two spellings to be of one name
 LONGEST_CHAIN = 2  # owners, as in "Ann's sister's husband"
@@ -289,7 +289,8 @@ def _replaced(text: str, heard: str, right: str) -> str:
         start, end = words[first].start(), words[first + len(wanted) - 1].end()
         for stop in (end, start + len(less_clitic(text[start:end]))):
             if key_of(text[start:stop]) == heard and not text[start:].startswith(f"{right} "):
-                text = text[:start] + right + text[stop:]
+                is_now_whole = heard in ABBREVIATIONS and key_of(right) not in ABBREVIATIONS  # "Fr."
+                text = text[:start] + right + text[stop:].removeprefix("." * is_now_whole)
                 break
     return text
 

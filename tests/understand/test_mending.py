@@ -423,3 +423,119 @@ def test_to_spell_a_surname_keeps_a_first_name_that_is_also_a_small_word(first):
     box = Telling()
     box.photo(f"That's my cousin, {first} Zevvason.")
     assert spoken(box, "It's spelt Z-E-V-A-S-O-N.").people == [f"{first} Zevason"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "people", "place"),
+    [
+        ("Azelie is in it too.", ["Tom", "Azelie"], None),
+        ("Number two.", ["Tom"], "Azelie"),
+        ("None of those.", ["Tom"], None),
+    ],
+)
+def test_she_is_asked_what_a_spelling_is_of_when_it_is_like_nothing_on_the_card(answer, people, place):
+    box = heard("That's Tom by the stove.")
+    card = spoken(box, "It's spelt A-Z-E-L-I-E.")
+    assert (card.people, card.question.choices) == (["Tom"], ["Azelie is in it too", "The place is Azelie"])
+    card = spoken(box, answer)
+    assert (card.people, card.place, card.question, card.story) == (
+        people,
+        place,
+        None,
+        "That's Tom by the stove.",
+    )
+
+
+def test_a_spelt_name_can_take_the_place_of_a_doubtful_one_that_is_nothing_like_it():
+    box = heard("That's my friend Zorbel at Bath.")
+    choices = spoken(box, "It's spelt L-U-L-A-M-A-E.").question.choices
+    card = spoken(box, f"Number {choices.index('Put Lula Mae for Zorbel') + 1}.")
+    assert (card.people, card.story) == (["Lula Mae"], "That's my friend Lula Mae at Bath.")
+
+
+def test_the_question_about_a_spelling_lapses_when_she_mends_the_card_another_way():
+    box = heard("That's Tom at Whitby.")
+    assert spoken(box, "It's spelt F-I-L-E-Y.").question.choices[0] == "The place is Filey"
+    card = spoken(box, "No, the place is Scarborough.")
+    assert (card.place, card.question) == ("Scarborough", None)
+
+
+def test_a_relatives_name_that_was_heard_as_an_ordinary_word_is_found_by_its_spelling():
+    card = spoken(heard("That's my sister, and my brother outside, waiting."), "It's spelt A-L-C-I-D-E.")
+    assert (card.people, card.story) == (
+        ["Sister", "Alcide"],
+        "That's my sister, and my brother Alcide, waiting.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "letters", "place"),
+    [
+        ("Bayou des Kans", "BAYOUDESCANNES", "Bayou des Cannes"),
+        ("Ortzuchen", "PORTZOURCHON", "Port Zourchon"),
+        ("Penrin Quarry", "PENRHYNQUARRY", "Penrhyn Quarry"),
+        ("Ida Wilt", "IDLEWILD", "Idlewild"),
+        ("Oak Lousers", "OPELOUSAS", "Opelousas"),
+    ],
+)
+def test_a_spelt_place_has_its_spaces_however_it_was_first_heard(first, letters, place):
+    assert spoken(heard(f"That's the camp at {first}."), f"It's spelt {'-'.join(letters)}.").place == place
+
+
+def test_she_can_say_how_many_words_a_name_is():
+    box = heard("That's Tom Hale at Zanner Side.")
+    assert spoken(box, "It's all one word.").place == "Zannerside"
+    card = spoken(box, "No, it's two words.")
+    assert (card.people, card.story) == (["Tom Hale"], "That's Tom Hale at Zanner Side.")
+
+
+def test_a_sure_name_is_not_run_together_by_a_remark_about_words():
+    assert spoken(heard("That's Tom Hale."), "It's all one word.").people == ["Tom Hale"]
+
+
+def test_the_second_of_two_names_that_were_run_together_can_be_spelt():
+    assert spoken(heard("That's my friend Daizorgen."), "Zorgan is spelt Z-O-R-G-A-N.").people == [
+        "Dai Zorgan"
+    ]
+
+
+def test_a_title_that_is_said_again_in_full_loses_its_stop():
+    card = spoken(heard("That's Fr. Prigian."), "That name's wrong, it should be Father Pritin.")
+    assert card.people == ["Father Pritin"]
+
+
+def test_a_place_that_she_has_used_does_not_swallow_another_that_is_only_faintly_like_it():
+    box = heard("That's Tom at the fair in Montreal.")
+    spoken(box, "It's spelt M-O-N-T-R-E-A-L.")
+    box.photo()
+    card = spoken(box, "That's Tom at Point Pelly.")
+    assert card.place != "Montreal" or card.question
+
+
+def test_a_correction_that_is_heard_as_what_is_there_leads_to_that_name_being_spelt():
+    box = heard("That's Alan in the garden at Valley.")
+    spoken(box, "No, the place is Wally.", "Valley")
+    card = spoken(box, "Wale is spelt W-H-A-L-L-E-Y.")
+    assert (card.people, card.place) == (["Alan"], "Whalley")
+
+
+def test_to_spell_a_relative_with_her_surname_does_not_rename_her():
+    card = spoken(heard("That's me at Whitby."), "I'll spell it for you. C-O-L-I-N-T-U-L-L-Y.")
+    assert (card.people, card.question.choices[0]) == (["Joan Tully"], "Colin Tully is in it too")
+
+
+@pytest.mark.parametrize(
+    ("first", "letters", "name"),
+    [("Beryl Penn Hall", "PENHALL", "Beryl Penhall"), ("Flora Mack Isaac", "MACISAAC", "Flora MacIsaac")],
+)
+def test_a_surname_that_was_heard_as_two_words_is_one_when_spelt(first, letters, name):
+    assert spoken(heard(f"That's {first}."), f"It's spelt {'-'.join(letters)}.").people == [name]
+
+
+def test_the_letter_n_heard_as_and_does_not_cut_a_spelling_in_two():
+    assert spoken(heard("That's the door at Tanander."), "It's T-A and U-N-D-A.").place == "Tanunda"
+
+
+def test_someone_who_replaces_another_stands_where_they_stood():
+    box = heard("Left to right, that's Peter, Walter and Hazel.")
+    assert spoken(box, "Not Peter, it's Colin.").people == ["Colin", "Walter", "Hazel"]

@@ -23,12 +23,12 @@ def called(scene: Scene, thing: str) -> list[str]:
 
 
 def closest(scene: Scene, said: str, things: list[str], enough: float) -> str | None:
-    names = ((_meant_by(name, said), thing) for thing in things for name in called(scene, thing))
+    names = ((meant_by(name, said), thing) for thing in things for name in called(scene, thing))
     alike, thing = max(names, key=lambda pair: pair[0], default=(0, None))
     return thing if alike >= enough else None
 
 
-def _meant_by(name: str, said: str) -> float:
+def meant_by(name: str, said: str) -> float:
     """A family shares its surname, so "Carol Hale" means Carol Bruns sooner than Gary Hale."""
     alike, (ours, theirs) = part_like(name, said)[0], (name_keys(one)[1] for one in (name, said))
     if len(ours) < 2 or len(ours) != len(theirs):

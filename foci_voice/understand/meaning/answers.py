@@ -3,15 +3,13 @@
 from msgspec.structs import replace
 
 from foci_voice.cards.reading import Clause, Fact
-from foci_voice.understand import gazetteer, roles
-from foci_voice.understand.meaning import naming, respelling
+from foci_voice.understand import roles
+from foci_voice.understand.meaning import lost_name, naming, respelling
 from foci_voice.understand.meaning.clauses import ANSWERS
 from foci_voice.understand.meaning.scene import TOLD, Command, Scene
 from foci_voice.understand.names.answers import Choice, hear_choice
 from foci_voice.understand.summing.lessons import RETRACTED
 from foci_voice.understand.summing.questions import ANSWERED, Asking
-from foci_voice.understand.text.dictionary import is_given_name
-from foci_voice.understand.text.words import key_of
 
 SURELY_AN_ANSWER = 0.8
 MOST_NUMBERS = 9
@@ -71,6 +69,11 @@ def _choose(scene: Scene, asking: Asking, choice: int | None) -> None:
         scene.messages.append(f"{known.shown(thing)} is off the card")
     elif doubt.kind == "which person":
         scene.messages.append("Tell me who it is, if you know.")
+    elif doubt.kind == "spelt name" and choice is not None:
+        meaning, _, name = doubt.choices[choice].partition("|")
+        lost_name.place_it(scene, spans, name, meaning)
+    elif doubt.kind == "spelt name":
+        scene.messages.append("Nothing has changed.")
     elif choice is None:
         parts = (part for refused in doubt.choices for part in _differing(refused, doubt.choices))
         scene.learn(spans, *(Fact("refused", thing, part, scene.take.at) for part in parts))
@@ -92,7 +95,7 @@ def _name(scene: Scene, asking: Asking) -> bool:
     if len(names) != 1 or not {scene.words[index].key for index in rest} <= roles.listed("around a name"):
         return False
     said = naming.as_written(scene, names[0])
-    if names[0].kind == "place" and gazetteer.look_up(said) and not is_given_name(key_of(said)):
+    if names[0].kind == "place" and lost_name.is_a_town(said):
         return False  # she has passed over the question, to say where it was
     names[0].kind, person, spans = "name", asking.doubt.thing, scene.spans(names[0])
     naming.learn_name(scene, spans, "name", person, naming.spelling_of(scene, names[0], True))

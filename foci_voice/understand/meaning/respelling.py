@@ -17,6 +17,7 @@ from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import is_given_name, is_ordinary
 from foci_voice.understand.text.words import key_of
 
+FAINTLY_ALIKE = 0.4
 MOST_REFUSED = 2  # spellings; after that, more choices are seldom right, and she is asked to spell it
 
 
@@ -29,7 +30,10 @@ def means_the_spelling(scene: Scene, found: Found, thing: str, is_whole: bool = 
     if not known.names(thing) or thing in known.narrators:
         return False
     alike, old = max(part_like(name, said) for name in known.names(thing))
-    if not _is_alike_enough(scene, thing, old, said, alike):
+    is_heard_as_it = (
+        scene.is_spoken and old != said and naming.spelling_of(scene, found, matters=True).choices[0] == old
+    )
+    if not _is_alike_enough(scene, thing, old, said, max(alike, ALIKE * is_heard_as_it)):
         return False
     is_shorter = is_whole and said != known.shown(thing)
     if old == said and (
@@ -87,8 +91,11 @@ def _with_better_words(scene: Scene, thing: str, old: str, new: str) -> str:
 
     def better(ours: str, theirs: str) -> str:
         was_listed, is_listed = (is_familiar_word(word, scene.familiar) for word in (ours, theirs))
-        stands = ours in spelt or (was_listed and not is_listed and not is_one_change)
-        return ours if stands and likeness(ours, theirs) >= MISHEARD else theirs
+        alike, is_better = likeness(ours, theirs), was_listed and not is_listed and not is_one_change
+        stands = (ours in spelt and alike >= (MISHEARD if is_listed else FAINTLY_ALIKE)) or (
+            is_better and alike >= MISHEARD
+        )
+        return ours if stands else theirs
 
     return " ".join(map(better, was, now))
 

@@ -38,14 +38,10 @@ FORMS = {
 
 def follow_set_forms(scene: Scene) -> bool:
     """Whether the whole take is one."""
-    new = scene.tagged.new
-    said = " ".join(word.key.replace(" ", "") for word in scene.said(new))
+    new, said = scene.tagged.new, said_in(scene)
     for form, purpose in FORMS.items() if not scene.record.card.is_blank else ():
         if match := re.fullmatch(form, said):
-            first = {group: new.start + said.count(" ", 0, match.start(group)) for group in match.groupdict()}
-            values = {
-                group: range(start, start + len(match[group].split())) for group, start in first.items()
-            }
+            values = values_in(scene, match)
             if _fits(scene, values):
                 scene.repurpose(new, purpose)
                 _drop_mentions_outside(scene, values)
@@ -53,6 +49,19 @@ def follow_set_forms(scene: Scene) -> bool:
                     _mention(scene, group, words, is_a_swap=len(values) == 2)
                 return True
     return False
+
+
+def said_in(scene: Scene) -> str:
+    return " ".join(word.key.replace(" ", "") for word in scene.said(scene.tagged.new))
+
+
+def values_in(scene: Scene, match: re.Match[str]) -> dict[str, range]:
+    """The words of each named group."""
+    first = {
+        group: scene.tagged.new.start + match.string.count(" ", 0, match.start(group))
+        for group in match.groupdict()
+    }
+    return {group: range(start, start + len(match[group].split())) for group, start in first.items()}
 
 
 def _fits(scene: Scene, values: dict[str, range]) -> bool:

@@ -4,19 +4,20 @@ import re
 
 from foci_voice.cards.heard import Span
 from foci_voice.cards.reading import Fact
+from foci_voice.understand import gazetteer
 from foci_voice.understand.knowledge import ALIKE
-from foci_voice.understand.meaning import naming
-from foci_voice.understand.meaning.alike import MISHEARD, called, part_like
-from foci_voice.understand.meaning.lost_place import recover_place
+from foci_voice.understand.meaning import lost_name, naming
+from foci_voice.understand.meaning.alike import MISHEARD, called, meant_by, part_like
 from foci_voice.understand.meaning.renaming import is_its_other_name, respell_relation, show_as
 from foci_voice.understand.meaning.scene import Scene
+from foci_voice.understand.names.answers import NUMBERS
 from foci_voice.understand.names.candidates import common_names, is_title, properly_cased
-from foci_voice.understand.names.dividing import divided_like, with_the_rest
+from foci_voice.understand.names.dividing import divisions, in_so_many_words, with_the_rest
 from foci_voice.understand.names.letters import bare
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.names.spelling import LIKE_SPELT, Spelling, find_spelling, respelt_by_hint
 from foci_voice.understand.summing.questions import Asking
-from foci_voice.understand.text.dictionary import is_function_word, is_given_name, is_ordinary
+from foci_voice.understand.text.dictionary import is_function_word, is_given_name
 from foci_voice.understand.text.words import key_of
 
 SPELT = 0.62  # how like a name any hint, such as "with a K", is taken to be
@@ -26,6 +27,11 @@ WITH_A_LETTER = re.compile(r"with an? [A-Z]")
 GARBLED = re.compile(r"(\S+ ){1,4}(is spel(t|led)\b.*|spel+t?\w*(?=(.*\b[b-z]\b){2}).*)")
 MOST_OTHER_WORDS = 7  # in a take that is nothing but a spelling
 SURELY = 0.9
+NEARLY_AS_LIKE = 0.12
+HER_OWN = 0.8  # how like her own name, which was typed, letters must be to change it
+HOW_MANY_WORDS = re.compile(
+    r"(?:\S+ ){0,4}(?:is|its|thats|be) (?:all |just )?(?P<count>one|two|three) words?(?: not \w+)?"
+)
 LONG_NAME = 7  # letters
 LETTERS_LOST = "I could not make out the letters, so nothing has changed. Please spell it again."
 
@@ -55,7 +61,7 @@ def mark_spelling(scene: Scene) -> None:
             for found in scene.tagged.mentions
             if found.words.start not in letters and not (is_announced and found.words.stop == letters[0])
         ]
-    elif scene.is_spoken and near and _is_a_garbled_spelling(scene):
+    elif near and ((scene.is_spoken and _is_a_garbled_spelling(scene)) or _words_wanted(scene)):
         scene.repurpose(scene.tagged.new, "spell")
 
 
@@ -65,6 +71,12 @@ def _is_a_garbled_spelling(scene: Scene) -> bool:
     is_short = sum(len(key) > 1 for key in keys) <= MOST_OTHER_WORDS + 2
     may_be = scene.tagged.chance(("story",), scene.tagged.new) < SURELY  # not "It is spelt the Welsh way"
     return is_short and may_be and bool(GARBLED.fullmatch(" ".join(keys)))
+
+
+def _words_wanted(scene: Scene) -> int:
+    """2 for "It's two words"; 0 for a take that says no such thing."""
+    found = HOW_MANY_WORDS.fullmatch(" ".join(scene.keys(scene.tagged.new)))
+    return NUMBERS.index(found["count"]) + 1 if found else 0
 
 
 def follow_spelling(scene: Scene, asking: Asking | None) -> None:
@@ -84,22 +96,12 @@ def follow_spelling(scene: Scene, asking: Asking | None) -> None:
     elif options:
         scene.messages += [f"I heard {'-'.join(spelling.letters)}"] if spelling else []
         _respell(scene, spans, *max(options)[1:])
-    elif spelling and asking and asking.doubt.kind == "unnamed":
-        _name_them(scene, spans, asked, divided_like(spelling.name, (spelling.said,), is_place=False))
     elif spelling:
-        if not recover_place(scene, spans, divided_like(spelling.name, (spelling.said,), is_place=True)):
-            _say_it_fits_nothing(scene, spelling)
+        lost_name.find_its_place(scene, spans, spelling, asked)
     elif scene.runs("story") and scene.tagged.chance(("spell",), runs[-1]) < SURELY:
         scene.repurpose(runs[-1], "story")
     elif not scene.runs("story"):
         scene.messages.append(LETTERS_LOST)
-
-
-def _say_it_fits_nothing(scene: Scene, spelling: Spelling) -> None:
-    scene.messages.append(
-        f"I heard {'-'.join(spelling.letters)}, but no name here is like it. Nothing has changed."
-        f" To add it, say “The place is {spelling.name}” or “{spelling.name} is in it too”."
-    )
 
 
 def _respell(scene: Scene, spans: tuple[Span, ...], thing: str, old: str, right: str) -> None:
@@ -117,14 +119,6 @@ def _respell(scene: Scene, spans: tuple[Span, ...], thing: str, old: str, right:
             naming.join_namesake(scene, thing)
 
 
-def _name_them(scene: Scene, spans: tuple[Span, ...], person: str, name: str) -> None:
-    """She was asked what her sister is called, and spells it."""
-    scene.learn(spans, Fact("name", person, name))
-    naming.join_namesake(scene, person)
-    naming.say_back(scene, person)
-    scene.mended = person
-
-
 def _options(scene: Scene, run: range, named: list[str], asked: str) -> list[tuple[float, str, str, str]]:
     """For each name that she may mean: the case for it, its thing, the words that change, and into what."""
     known, fields, in_hand = scene.known, scene.fields(), _just_corrected(scene)
@@ -134,6 +128,10 @@ def _options(scene: Scene, run: range, named: list[str], asked: str) -> list[tup
     for thing, name in ((one, name) for one in things for name in called(scene, one) if name):
         if scene.spelling:
             alike, old, right = _by_letters(scene, scene.spelling, thing, name)
+        elif count := _words_wanted(scene):
+            is_meant = thing in in_hand or known.doubts(thing) or part_like(name, "".join(named))[0] >= ALIKE
+            alike, old = SPELT * bool(is_meant), part_like(name, named[0])[1] if named else name
+            right = in_so_many_words(old, count, known.is_place(thing)) or ""
         else:
             old = part_like(name, named[0])[1] if named else name.split()[0]
             alike, right = SPELT, respelt_by_hint(old, scene.text(run)) or ""
@@ -144,6 +142,8 @@ def _options(scene: Scene, run: range, named: list[str], asked: str) -> list[tup
             "doubtful": bool(known.doubts(thing)),
             "so already": old == right and scene.spelling and not (thing in in_hand or known.doubts(thing)),
         }
+        if thing in known.narrators and alike < HER_OWN:
+            continue
         merit = alike + sum(WORTH[sign] for sign, holds in signs.items() if holds)
         options += [(merit, thing, old, right)] if right and merit >= MISHEARD else []
     return options
@@ -155,23 +155,46 @@ def _just_corrected(scene: Scene) -> set[str]:
     if not reading or not any(clause.purpose in ("fix", "answer", "spell") for clause in reading.clauses):
         return set()
     facts = (lesson.fact for lesson in reading.lessons)
-    return {scene.known.chief(f.subject) for f in facts if f.kind in ("refused", "spelt", "doubtful")}
+    return {scene.known.chief(f.subject) for f in facts if f.kind in ("refused", "spelt", "doubtful", "sure")}
 
 
 def _by_letters(scene: Scene, spelling: Spelling, thing: str, name: str) -> tuple[float, str, str]:
     right = spelling.name
     alike, old = max([part_like(name, right), *_as_first_heard(scene, thing, name, right)])
     is_place = scene.known.is_place(thing)
-    if bare(old) == bare(right) and _has_a_guessed_space(scene, thing, old):
-        return alike, old, properly_cased(spelling.letters.title())
-    return alike, _with_stray_words(name, old, is_place), divided_like(right, (old, spelling.said), is_place)
+    is_doubtful = bool(scene.known.doubts(thing))
+    if bare(old) == bare(right) and not is_doubtful and (other := _spaced_anew(scene, thing, old, spelling)):
+        return alike, old, other
+    if is_doubtful and alike < ALIKE:
+        joined = (word for word in name.split() if with_the_rest(word, right, spelling.said))
+        alike, old = next(((ALIKE, word) for word in joined), (alike, old))
+    is_all = (
+        is_place
+        and is_doubtful
+        and gazetteer.look_up(right)
+        and likeness(name, right) > alike - NEARLY_AS_LIKE
+    )
+    old = name if is_all else _with_stray_words(name, old, is_place)
+    right = divisions(right, (old, spelling.said), is_place)[0]
+    if is_place:
+        return alike, old, right
+    is_a_surname = not name.startswith(old) and not is_title(name.split()[0]) and not spelling.said.count(" ")
+    right = spelling.name if is_a_surname and " " in right else right
+    return min(alike, meant_by(old, right)), old, right
 
 
-def _has_a_guessed_space(scene: Scene, thing: str, name: str) -> bool:
-    """She spells "Zenda Craig" once more, with the same letters, so only its space can be wrong."""
-    first, _, rest = name.partition(" ")
-    is_strange = not (first in common_names(False) or is_title(first) or is_ordinary(key_of(first)))
-    return bool(rest and is_strange and scene.known.about(thing, "spelt") and not scene.known.doubts(thing))
+def _spaced_anew(scene: Scene, thing: str, name: str, spelling: Spelling) -> str | None:
+    """She spells "Zenda Craig" once more, with the same letters, so only its spaces can be wrong."""
+    known, first = scene.known, name.split()[0]
+    spelt = [fact for fact in known.about(thing, "spelt") if fact in scene.record.facts]
+    is_plain = (
+        gazetteer.look_up(name) if known.is_place(thing) else first in common_names(False) or is_title(first)
+    )
+    if not spelt or is_plain:
+        return None
+    tried = {key_of(name), *(fact.of.partition("|")[2] for fact in spelt)}
+    ways = divisions(properly_cased(spelling.letters.title()), (), known.is_place(thing))
+    return next((way for way in ways if key_of(way) not in tried), None)
 
 
 def _as_first_heard(scene: Scene, thing: str, name: str, right: str) -> list[tuple[float, str]]:

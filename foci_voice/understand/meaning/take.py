@@ -8,6 +8,7 @@ from foci_voice.understand.meaning import (
     carrying,
     clauses,
     corrections,
+    counting,
     dating,
     foreign,
     naming,
@@ -60,6 +61,9 @@ def read(
     requests = privacy.find_requests(scene)
     asking = open_question(record, sum_claims(record, known, previous))
     if not any(request.is_sure for request in requests) and answers.answer(scene, asking):
+        return scene, privacy.Withdrawn()
+    if not any(request.is_sure for request in requests) and counting.follow_counting(scene):
+        clauses.note_clauses(scene)
         return scene, privacy.Withdrawn()
     if requests and scene.tagged.new.start < sum(len(earlier.text.split()) for earlier in record.takes):
         scene.tagged = _tagged(record, take, WHOLE_CONTEXT)

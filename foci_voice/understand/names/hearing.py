@@ -32,6 +32,7 @@ LIST_HAS_IT, RIVAL_HAS_IT = 0.7, 0.3  # of the odds; with less, a list costs her
 WRITTEN_RIGHT = 0.3  # of the odds that it is no candidate, this much goes to what Whisper wrote
 MOST_WEIGHED = 7
 MOST_UNLIKE = 1.25  # further from what was written, only a name that she has used is sure
+MOST_UNLIKE_IF_USED = 1.6  # and further than this, only if it fits the sound better
 FAR_BUT_LIKELY = 0.6  # of the odds, for such a name to go on the card while she is asked
 WELL_KNOWN = 0.6  # renown
 OUT_OF_REACH = 5.0  # the sound seldom makes up for so much
@@ -172,7 +173,8 @@ def _shortlist(
 
 
 def _is_known(signs: Signs) -> bool:
-    return bool(signs.get("in the family") or signs.get("place used"))
+    is_near = signs.get("unlike", 0) <= MOST_UNLIKE_IF_USED or signs.get("fit", -1) >= 0
+    return is_near and bool(signs.get("in the family") or signs.get("place used"))
 
 
 def score(signs: Signs) -> float:

@@ -107,7 +107,8 @@ def _letters_at(words: list[str], at: int, is_announced: bool, is_within: bool) 
         return letter * (2 if key in ("double", "two") else 1), 2
     if is_within and key in MARKS and _letter(following):
         return MARKS[key], 1
-    if is_within and key in ("and", "in") and len(following) == 1 and following.isupper() and is_announced:
+    goes_on = is_announced or [len(one) for one in ahead] == [1, 1, 1]
+    if is_within and key in ("and", "in") and len(following) == 1 and following.isupper() and goes_on:
         return "N", 1
     if letter := _letter(word):
         for link in (["for"], ["as", "in"], ["like"]):

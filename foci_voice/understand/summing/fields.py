@@ -51,7 +51,7 @@ class Fields:
     disputed: list[Stated] = field(default_factory=list)  # what another narrator said, and the card does not
     retracted: list[Stated] = field(default_factory=list)
     passed_over: list[Stated] = field(default_factory=list)
-    stand_ins: set[str] = field(default_factory=set)  # nameless now, they keep a place for whoever she chose
+    stand_ins: set[str] = field(default_factory=set)  # nameless now, they keep a place for whoever follows
 
     @property
     def person_ids(self) -> list[str]:
@@ -163,7 +163,9 @@ def standing(step: Take | Edit, known: Knowledge, previous: Record | None) -> It
 
 def sum_claims(record: Record, known: Knowledge, previous: Record | None) -> Fields:
     claims = [(step, claim) for step in in_order(record) for claim in standing(step, known, previous)]
-    fields = Fields(known, stand_ins={claim.instead_of for _, claim in claims if claim.rule == "chosen"})
+    fields = Fields(
+        known, stand_ins={claim.instead_of for _, claim in claims if claim.field == "people"} - {""}
+    )
     for step, claim in claims:
         if stated := stated_by(step, claim, record, previous):
             fields.apply(stated)

@@ -14,6 +14,7 @@ from foci_voice.understand.summing.story import HELD
 
 ANSWERED = "answered"  # the kind of lesson that closes a doubt
 PRIVATE_CHOICES = ["Leave it out", "Put it in"]
+THE_PLACE, A_PERSON = "place", "person"  # what a spelt name may be, if it is not that of someone on the card
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,8 @@ def _worded(doubt: Doubt, take: Take, record: Record, fields: Fields) -> Questio
             return None
         said = " ".join(take.text[slice(*doubt.spans[0])].split())
         return Question(f"Who is “{said}”?", "people", _told_apart(people, fields))
+    if doubt.kind == "spelt name":
+        return _what_was_spelt(doubt, take, record, fields)
     if thing not in (*fields.people, *fields.place_ids):
         return None
     if doubt.kind == "guess":
@@ -102,6 +105,25 @@ def _worded(doubt: Doubt, take: Take, record: Record, fields: Fields) -> Questio
     if choices != list(doubt.choices) and shared <= set(known.shown(thing).split()):
         return Question(f"Which is right, in “{known.shown(thing)}”?", field, choices)
     return Question(f"Which {what}?" if choices[1:] else f"Is this the {what}?", field, list(doubt.choices))
+
+
+def _what_was_spelt(doubt: Doubt, take: Take, record: Record, fields: Fields) -> Question | None:
+    """It lapses if she tries to mend the card in another way."""
+    later = (other.reading for other in record.takes if other.at > take.at and other.reading)
+    if any(clause.purpose in ("spell", "fix") for reading in later for clause in reading.clauses) or any(
+        edit.at > take.at for edit in record.edits
+    ):
+        return None
+    wordings = {THE_PLACE: "The place is {}", A_PERSON: "{} is in it too"}
+    choices = [
+        wordings[meaning].format(name)
+        if meaning in wordings
+        else f"Put {name} for {fields.known.shown(meaning)}"
+        for meaning, _, name in (choice.partition("|") for choice in doubt.choices)
+    ]
+    return Question(
+        "Which do you mean?", "place" if doubt.choices[0].startswith(THE_PLACE) else "people", choices
+    )
 
 
 def _where_they_differ(names: tuple[str, ...]) -> list[str]:
