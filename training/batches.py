@@ -1,73 +1,78 @@
-"""Examples as tensors. The frozen layers' vectors are worked out once, and kept on disk."""
+"""Examples as padded tensors."""
 
 import random
-import sqlite3
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterable
+from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from foci_voice.understand.tagger import features
-from foci_voice.understand.tagger.encoder import MOST_TOKENS, Encoder
 from foci_voice.understand.tagger.labels import KIND_NAMES, OWNED, PERSONAL, PURPOSES
+from foci_voice.understand.tagger.tokens import MOST_TOKENS, Tokeniser
 from training.examples import Example
 
-IGNORED = -100
-WORDS_IN_A_BATCH = 640
+IGNORED = -1
+WORDS_IN_A_BATCH = 420
 MAY_BE_SHOWN = (*PERSONAL, "pet", "place", "date", "occasion", "other")
 
 
-@dataclass
-class Item:
-    example: Example
+class Batch(NamedTuple):
     tokens: Tensor
     firsts: Tensor
     features: Tensor
+    lengths: Tensor  # in words
+    mentions: Tensor
+    pairs: Tensor
     purposes: Tensor
     tags: Tensor
-    mentions: Tensor | None = None
-    pairs: Tensor | None = None
-    own: Tensor | None = None  # for each mention: is the photo's, is a slip; -1 where it does not apply
-    links: Tensor | None = None  # for each pair: are one, the second owns the first
+    own: Tensor  # for each mention: is the photo's, is a slip
+    links: Tensor  # for each pair: are one, the second owns the first
 
 
-class Vectors:
-    def __init__(self, encoder: Encoder, store: Path) -> None:
-        self._encoder = encoder
-        self._db = sqlite3.connect(store, isolation_level=None, timeout=60)
-        self._db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"
-            "CREATE TABLE IF NOT EXISTS vectors (tokens TEXT PRIMARY KEY, half BLOB)"
-        )
+PADDING = (IGNORED, 0, 0, 0, 0, 0, IGNORED, IGNORED, IGNORED, IGNORED)
 
-    def item(self, example: Example) -> Item | None:
-        tokens, firsts = self._encoder.tokens(example.words)
-        if len(tokens) > MOST_TOKENS:
-            return None
-        item = Item(
-            example,
-            self._vectors(tokens),
-            torch.tensor(firsts),
-            torch.as_tensor(features.word_features(example.words)),
-            torch.tensor([PURPOSES.index(purpose) for purpose in example.purposes]),
-            _tags(example),
-        )
-        if example.mentions:
-            item.mentions = torch.as_tensor(features.mention_features(example.mentions))
-            item.pairs = torch.as_tensor(features.pair_features(example.words, example.mentions))
-            item.own, item.links = _own(example), _links(example)
-        return item
 
-    def _vectors(self, tokens: list[int]) -> Tensor:
-        row = self._db.execute("SELECT half FROM vectors WHERE tokens = ?", (str(tokens),)).fetchone()
-        if not row:
-            row = (self._encoder.encode(tokens).astype(np.float16).tobytes(),)
-            self._db.execute("INSERT OR IGNORE INTO vectors VALUES (?, ?)", (str(tokens), *row))
-        return torch.tensor(np.frombuffer(row[0], np.float16)).reshape(len(tokens), -1)
+def grouped(examples: Iterable[Example], tokeniser: Tokeniser, rng: random.Random) -> list[list[Example]]:
+    """Takes of about one length go together. Several such groups make a step, so that kinds of take mix."""
+    fitting = (example for example in examples if len(tokeniser.tokens(example.words)[0]) <= MOST_TOKENS)
+    groups: list[list[Example]] = [[]]
+    for example in sorted(fitting, key=lambda example: len(example.words)):
+        if (len(groups[-1]) + 1) * (len(example.words) + 4) > WORDS_IN_A_BATCH and groups[-1]:
+            groups.append([])
+        groups[-1].append(example)
+    return rng.sample(groups, len(groups))
+
+
+def batch_of(examples: list[Example], tokeniser: Tokeniser) -> Batch:
+    columns = zip(*(_tensors(example, tokeniser) for example in examples), strict=True)
+    return Batch(*map(_stacked, columns, PADDING))
+
+
+def _stacked(tensors: tuple[Tensor, ...], padding: int) -> Tensor:
+    shape = [max(1, *sizes) for sizes in zip(*(one.shape for one in tensors), strict=True)]
+    whole = torch.full((len(tensors), *shape), padding, dtype=tensors[0].dtype)
+    for row, one in enumerate(tensors):
+        whole[(row, *map(slice, one.shape))] = one
+    return whole
+
+
+def _tensors(example: Example, tokeniser: Tokeniser) -> Batch:
+    words, mentions, count = example.words, example.mentions, len(example.mentions)
+    tokens, firsts = tokeniser.tokens(words)
+    pairs = features.pair_features(words, mentions) if mentions else []
+    return Batch(
+        torch.tensor(tokens),
+        torch.tensor(firsts),
+        torch.as_tensor(features.word_features(words)),
+        torch.tensor(len(words)),
+        torch.as_tensor(features.mention_features(mentions)).reshape(count, 3),
+        torch.as_tensor(pairs, dtype=torch.long).reshape(count, count, len(features.PAIR_FEATURES)),
+        torch.tensor([PURPOSES.index(purpose) for purpose in example.purposes]),
+        _tags(example),
+        _own(example).reshape(count, 2),
+        _links(example).reshape(count, count, 2),
+    )
 
 
 def _tags(example: Example) -> Tensor:
@@ -81,7 +86,7 @@ def _tags(example: Example) -> Tensor:
 def _own(example: Example) -> Tensor:
     both = zip(example.mentions, example.labels, strict=True)
     return torch.tensor(
-        [[la.is_shown if m.kind in MAY_BE_SHOWN else -1, la.is_slip] for m, la in both]
+        [[la.is_shown if m.kind in MAY_BE_SHOWN else IGNORED, la.is_slip] for m, la in both]
     ).float()
 
 
@@ -91,37 +96,13 @@ def _links(example: Example) -> Tensor:
         [
             [
                 [
-                    bool(one.ids & other.ids) if m is not n and {m.kind, n.kind} <= PERSONAL else -1,
+                    bool(one.ids & other.ids) if m is not n and {m.kind, n.kind} <= PERSONAL else IGNORED,
                     bool(one.owners & other.ids)
                     if m is not n and m.kind in OWNED and n.kind in PERSONAL
-                    else -1,
+                    else IGNORED,
                 ]
                 for n, other in both
             ]
             for m, one in both
         ]
     ).float()
-
-
-def batches(items: list[Item], rng: random.Random) -> list[list[Item]]:
-    """Items of about one length go together. Several such groups make a step, so that kinds of take mix."""
-    grouped: list[list[Item]] = [[]]
-    for item in sorted(items, key=lambda item: (len(item.firsts), rng.random())):
-        if (len(grouped[-1]) + 1) * (len(item.firsts) + 4) > WORDS_IN_A_BATCH // 2 and grouped[-1]:
-            grouped.append([])
-        grouped[-1].append(item)
-    rng.shuffle(grouped)
-    return grouped
-
-
-def padded(batch: list[Item]) -> Iterator[Tensor]:
-    """The word reader's inputs, and then its targets."""
-
-    def pad(name: str, value: float = 0) -> Tensor:
-        return pad_sequence([getattr(item, name) for item in batch], batch_first=True, padding_value=value)
-
-    tokens = pad("tokens").float()
-    lengths = torch.tensor([len(item.tokens) for item in batch])
-    yield from (tokens, pad("firsts"), pad("features"))
-    yield (torch.arange(tokens.shape[1]) < lengths[:, None])[:, None, None]
-    yield from (pad("purposes", IGNORED), pad("tags", IGNORED))

@@ -1,32 +1,39 @@
-"""Writes the trained layers as ONNX files, in eight bits."""
+"""Writes the trained layers as ONNX files in eight bits, and the adapters in sixteen."""
 
 import logging
 import tempfile
 import warnings
-from dataclasses import replace
 from pathlib import Path
 
 import torch
 from onnxruntime.quantization.matmul_nbits_quantizer import DefaultWeightOnlyQuantConfig, MatMulNBitsQuantizer
+from safetensors.torch import save_file
 
-from training.batches import Item
-from training.network import Linker, WordReader
+from foci_voice.understand.tagger.encoder import ADAPTERS
+from training.batches import Batch
+from training.network import Network
 
 BLOCK = 128
 IN_INTEGERS = 4  # onnxruntime's accuracy level for 8-bit sums
 
 
-def export(reader: WordReader, linker: Linker, item: Item, folder: Path) -> None:
-    torch.set_default_device("cpu")
-    reader.cpu().eval(), linker.cpu().eval()
-    item = replace(item, **{name: one.cpu() for name, one in vars(item).items() if torch.is_tensor(one)})
+@torch.no_grad()
+def export(network: Network, sample: Batch, folder: Path) -> None:
+    """`sample` is one take that has mentions."""
+    network.float().eval()
+    reader, linker = network.reader, network.linker
     words = {
-        "tokens": item.tokens.float()[None],
-        "firsts": item.firsts[None],
-        "features": item.features[None],
+        "tokens": network.lower(sample.tokens, None),
+        "firsts": sample.firsts,
+        "features": sample.features,
     }
-    links = {"states": reader(*words.values())[2][0].detach(), "mentions": item.mentions, "pairs": item.pairs}
+    links = {
+        "states": reader(*words.values())[2][0],
+        "mentions": sample.mentions[0],
+        "pairs": sample.pairs[0],
+    }
     folder.mkdir(parents=True, exist_ok=True)
+    save_file({name: part.half() for name, part in network.lower.adapters.items()}, folder / ADAPTERS.name)
     _write(reader, words, dict.fromkeys(words, (1,)), folder / "words.onnx")
     _write(linker, links, {"states": (0,), "mentions": (0,), "pairs": (0, 1)}, folder / "links.onnx")
 

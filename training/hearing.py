@@ -1,23 +1,25 @@
 """Passes a share of the takes through a synthetic voice and Whisper, and carries their labels across.
 
-`python -m training.hearing` rewrites `takes/heard-*.txt`. It needs piper-tts.
+`python -m training.hearing NAME` writes `takes/heard-NAME.txt`, with NAME as its seed. It needs piper-tts.
 """
 
 import argparse
-import io
 import random
 import re
+import tempfile
 import wave
-from collections import defaultdict
 from difflib import SequenceMatcher
 from itertools import groupby
 from pathlib import Path
 
-from faster_whisper import WhisperModel
+import onnxruntime
 from huggingface_hub import hf_hub_download
 from piper import PiperVoice
 
+from foci_voice.listen.archive import hear_files
 from foci_voice.listen.models import ensure_model
+from foci_voice.listen.passages import PassageHearer
+from foci_voice.listen.whisper import Whisper
 from foci_voice.understand.text.words import split_words
 from training.markup import (
     HEARD,
@@ -40,15 +42,21 @@ LEAST_ALIKE = 0.5
 def load_voice(name: str) -> PiperVoice:
     path = f"en/{name.replace('-', '/')}/{name}.onnx"
     hf_hub_download("rhasspy/piper-voices", f"{path}.json")
-    return PiperVoice.load(hf_hub_download("rhasspy/piper-voices", path))
+    voice, options = (
+        PiperVoice.load(model := hf_hub_download("rhasspy/piper-voices", path)),
+        onnxruntime.SessionOptions(),
+    )
+    options.intra_op_num_threads = 1  # several runs side by side are quicker than one with threads
+    voice.session = onnxruntime.InferenceSession(model, options)
+    return voice
 
 
-def hear(text: str, voice: PiperVoice, whisper: WhisperModel) -> str:
-    sound = io.BytesIO()
-    with wave.open(sound, "wb") as out:
-        voice.synthesize_wav(re.sub(r"\b(1[89])([1-9]\d)\b", r"\1 \2", text), out)
-    segments, _ = whisper.transcribe(io.BytesIO(sound.getvalue()), language="en", beam_size=1, temperature=0)
-    return re.sub(r"[][{}|#]", "", "".join(segment.text for segment in segments)).strip()
+def hear(text: str, voice: PiperVoice, hearer: PassageHearer) -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        with wave.open(f"{scratch}/take.wav", "wb") as out:
+            voice.synthesize_wav(re.sub(r"\b(1[89])([1-9]\d)\b", r"\1 \2", text), out)
+        [(_, passages)] = hear_files(hearer, {"take": Path(scratch, "take.wav")}, hints=())
+    return re.sub(r"[][{}|#]", "", " ".join(word.text for words in passages for word in words))
 
 
 def carried_across(take: Take, heard: str) -> Take | None:
@@ -73,12 +81,14 @@ def carried_across(take: Take, heard: str) -> Take | None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name")
     parser.add_argument("--takes", type=Path, default=TAKES)
     parser.add_argument("--photos", type=int, default=300)
     parser.add_argument("--model", default="base")
-    given, rng = parser.parse_args(), random.Random(0)
-    whisper = WhisperModel(
-        str(ensure_model(given.model, "en", lambda *_: None)), compute_type="int8", cpu_threads=1
+    given = parser.parse_args()
+    rng = random.Random(given.name)
+    hearer = PassageHearer(
+        Whisper(ensure_model(given.model, "en", lambda *_: None), "en", "cpu", threads=1, lanes=1)
     )
     voices = list(map(load_voice, VOICES))
     photos = [
@@ -88,20 +98,17 @@ def main() -> None:
         for p in read_file(path)
     ]
     photos = [photo for photo in photos if sum(len(text_of(take).split()) for take in photo.takes) <= LONGEST]
-    heard = defaultdict(list)
-    for photo in rng.sample(photos, given.photos):
-        voice = rng.choice(voices)
-        takes = [carried_across(take, hear(text_of(take), voice, whisper)) for take in photo.takes]
-        try:
-            check_photo(Photo(photo.source, list(filter(None, takes))))
-        except ValueError:  # what a label depends on was not heard
-            continue
-        if all(takes):
-            heard[photo.source.partition("-")[0]].append(
-                "\n".join([f"# {photo.source}", *map(written, takes)])
-            )
-    for kind, photos in heard.items():
-        (TAKES / f"{HEARD}{kind}.txt").write_text("\n\n".join(photos) + "\n", encoding="utf-8")
+    photos = [photo for photo in photos if any(piece.label for take in photo.takes for piece in take)]
+    with (given.takes / f"{HEARD}{given.name}.txt").open("w", encoding="utf-8") as out:
+        for photo in rng.sample(photos, given.photos):
+            voice = rng.choice(voices)
+            takes = [carried_across(take, hear(text_of(take), voice, hearer)) for take in photo.takes]
+            try:
+                check_photo(Photo(photo.source, list(filter(None, takes))))
+            except ValueError:  # what a label depends on was not heard
+                continue
+            if all(takes):
+                print(f"# {photo.source}", *map(written, takes), "", sep="\n", file=out, flush=True)
 
 
 if __name__ == "__main__":

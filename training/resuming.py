@@ -5,12 +5,29 @@ from pathlib import Path
 import onnx
 import torch
 from onnx import numpy_helper
+from safetensors.torch import load_file
 from torch import Tensor
+
+from foci_voice.understand.tagger.encoder import ADAPTERS
+from training.network import Network
 
 GATES = [0, 2, 3, 1]  # ONNX has input, output, forget, cell; torch has input, forget, cell, output
 
 
-def resume(module: torch.nn.Module, path: Path) -> None:
+@torch.no_grad()
+def resume(network: Network, folders: list[Path]) -> None:
+    """From the mean of several, if they were all trained on from the same weights."""
+    for module, file in ((network.reader, "words.onnx"), (network.linker, "links.onnx")):
+        module.load_state_dict(_mean([_read(module, folder / file) for folder in folders]))
+    for name, part in _mean([load_file(folder / ADAPTERS.name) for folder in folders]).items():
+        network.lower.adapters[name].copy_(part)
+
+
+def _mean(states: list[dict[str, Tensor]]) -> dict[str, Tensor]:
+    return {name: torch.stack([state[name].float() for state in states]).mean(0) for name in states[0]}
+
+
+def _read(module: torch.nn.Module, path: Path) -> dict[str, Tensor]:
     graph, own = onnx.load(path).graph, module.state_dict()
     stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in graph.initializer}
     for node in graph.node:
@@ -21,7 +38,7 @@ def resume(module: torch.nn.Module, path: Path) -> None:
             stored[f"{name}.weight"] = padded[:, : own[f"{name}.weight"].shape[1]]
         elif node.op_type == "LSTM":
             stored |= _recurrent(node.name.split("/")[1], *(stored[name] for name in node.input[1:4]))
-    module.load_state_dict({key: own[key] if key.endswith("_tracked") else stored[key] for key in own})
+    return {key: own[key] if key.endswith("_tracked") else stored[key] for key in own}
 
 
 def _recurrent(name: str, inputs: Tensor, hidden: Tensor, biases: Tensor) -> dict[str, Tensor]:

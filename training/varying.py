@@ -9,16 +9,15 @@ from foci_voice.understand.roles import is_title
 from foci_voice.understand.text.dictionary import is_ordinary, sex_of_name
 from foci_voice.understand.text.words import key_of
 from training.markup import Photo, Piece, Take
+from training.mishearing import NAMED, PROPER, Mishearer
 
-PROPER = re.compile(r"\b[A-Z][a-z]{2,}\b")
-NAMED = {"n": "person", "s": "person", "a": "person", "l": "place"}
 MISHEARD_KIN = {"Mam": "ma'am", "Mum": "mom", "mum": "mom", "Nan": "nan", "Dad": "dad", "Mother": "mother"}
 SPELLING = ("spell", "rename", "pick")
 
 
 class Varier:
     def __init__(self, photos: list[Photo]) -> None:
-        pools = defaultdict(set)
+        pools, self._mishearer = defaultdict(set), Mishearer(photos)
         self._asides: list[Take] = []
         self._secrets: list[Take] = []
         for take in (take for photo in photos for take in photo.takes):
@@ -40,7 +39,7 @@ class Varier:
         takes = photo.takes
         if not any(piece.purpose in SPELLING for take in takes for piece in take):
             takes = self._renamed(takes, rng)
-        takes = [[_heard_anew(piece, rng) for piece in take] for take in takes]
+        takes = self._mishearer.misheard(takes, rng)
         purposes = {piece.purpose for take in takes for piece in take}
         if purposes <= {"story", "um"} and rng.random() < 0.2:
             takes = [
@@ -58,7 +57,9 @@ class Varier:
             for word in PROPER.findall(piece.text):
                 if pool := self._pool(word, piece.label.kind):
                     other = rng.choice(self._pools.get(pool, [word]))
-                    swaps.setdefault(word, _garbled(other, rng) if rng.random() < 0.15 else other)
+                    swaps.setdefault(
+                        word, self._mishearer.garbled(other, rng) if rng.random() < 0.15 else other
+                    )
         return [
             [replace(p, text=PROPER.sub(lambda m: swaps.get(m[0], m[0]), p.text)) for p in t] for t in takes
         ]
@@ -110,26 +111,6 @@ def cut_at_a_sentence(take: Take, rng: random.Random) -> tuple[Take, Take]:
 def _interrupted(take: Take, added: Take, rng: random.Random) -> Take:
     before, after = (take, []) if rng.random() < 0.4 else cut_at_a_sentence(take, rng)
     return [*before, Piece(" "), *added, *([Piece(" "), *after] if after else [])]
-
-
-def _garbled(name: str, rng: random.Random) -> str:
-    at = rng.randrange(1, len(name))
-    changed = name[:at] + rng.choice("aeiouyrnlkst") + name[at + rng.randrange(2) :]
-    return (
-        f"{changed[:at]} {changed[at:].capitalize()}"
-        if 2 < at < len(name) - 2 and rng.random() < 0.3
-        else changed
-    )
-
-
-def _heard_anew(piece: Piece, rng: random.Random) -> Piece:
-    """A name that needs correcting is one that Whisper gets wrong, and seldom twice in the same way."""
-    if piece.purpose != "fix" or not piece.label or piece.label.kind not in NAMED or rng.random() > 0.3:
-        return piece
-    text = PROPER.sub(
-        lambda word: word[0] if is_title(key_of(word[0])) else _garbled(word[0], rng), piece.text
-    )
-    return replace(piece, text=text.lower() if rng.random() < 0.3 else text)
 
 
 def _as_written(piece: Piece, rng: random.Random) -> str:

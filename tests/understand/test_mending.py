@@ -539,3 +539,42 @@ def test_the_letter_n_heard_as_and_does_not_cut_a_spelling_in_two():
 def test_someone_who_replaces_another_stands_where_they_stood():
     box = heard("Left to right, that's Peter, Walter and Hazel.")
     assert spoken(box, "Not Peter, it's Colin.").people == ["Colin", "Walter", "Hazel"]
+
+
+@pytest.mark.parametrize(
+    ("said", "field", "value"),
+    [
+        ("The date's wrong, it should be June 1956.", "people", ["Beryl Penn Hall", "Walter"]),
+        ("Put Kelso down for the place, please.", "place", "Kelso"),
+        ("You left out Colin Tate.", "people", ["Beryl Penn Hall", "Walter", "Colin Tate"]),
+        (
+            "There's one missing, and that's Colin Tate.",
+            "people",
+            ["Beryl Penn Hall", "Walter", "Colin Tate"],
+        ),
+    ],
+)
+def test_a_doubtful_name_is_not_replaced_by_a_correction_of_something_else(said, field, value):
+    assert (
+        getattr(spoken(heard("That's Beryl Penn Hall and Walter at Whitby in 1960."), said), field) == value
+    )
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["It ought to say ten under for where it was.", "Would you correct the name to file a merusso, please?"],
+)
+def test_a_correction_too_garbled_to_carry_out_is_not_printed(said):
+    story = "That's Halder Schulze at Tanander. She made all her own sausage."
+    assert len(spoken(heard(story), said).story.split()) <= len(story.split()) + 2
+
+
+def test_a_garbled_refusal_does_not_become_a_name():
+    card = spoken(heard("That's my friend Sheila."), "Nonophones.")
+    assert (card.people, card.question.text) == (["Sheila"], "How is it spelt? I have “Sheila”.")
+
+
+def test_a_short_name_that_was_divided_is_joined_when_she_spells_it_again():
+    box = heard("That's my sister, Val Mai.")
+    spoken(box, "It's spelt V-A-L-M-A-I.")
+    assert spoken(box, "It's spelt V-A-L-M-A-I.").people == ["Valmai"]

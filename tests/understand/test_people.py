@@ -336,3 +336,7 @@ def test_the_familys_own_word_for_someone_finds_her():
     box = Telling()
     box.photo("This is my mother. Her name was Lottie Reed, but we called her Mudear.")
     assert box.photo("This is Mudear, shelling peas.").people == ["Lottie Reed"]
+
+
+def test_a_word_in_small_letters_is_no_part_of_a_typed_name():
+    assert card_of("That's our daughter Colleen step dancing at the concert.").people == ["Colleen"]

@@ -23,6 +23,7 @@ ANSWERS = ("yes", "no", "pick")
 SURE_OF = {"um": 0.8, "aside": 0.45, "always": 0.6}  # or the words stay in the story
 SURE_AFTER_ANOTHER = SURE_OF | {"fix": 0.9}  # or two narrators only remember it differently
 ONLY_TELLS = re.compile(r"(this|that|it) (was|is) (?!.*\b(no|not|never|wrong)\b)")
+MAY_BE_A_FIX = 0.25
 LONGEST_STUTTER = 4  # words
 SAID_TWICE_ON_PURPOSE = ("had", "that", "very", "no", "never", "so", "well", "is", "her", "there")
 
@@ -46,8 +47,11 @@ def settle_purposes(scene: Scene) -> None:
     _keep_what_is_unsure(scene)
     for run in scene.runs(*ANSWERS):
         scene.repurpose(run, "story")  # `answers` has had its turn
-    for run in (run for run in scene.runs("rename") if not NAMING.search(" ".join(scene.keys(run)))):
-        scene.repurpose(run, "story")  # it would change every card
+    for run in scene.runs("rename"):
+        if scene.tagged.chance(("fix",), run) >= MAY_BE_A_FIX:
+            scene.repurpose(run, "fix")
+        elif not NAMING.search(" ".join(scene.keys(run))):
+            scene.repurpose(run, "story")  # it would change every card
     _keep_what_is_told(scene)
     for run in scene.runs(*COMMANDS):
         purpose = max(COMMANDS, key=lambda command: scene.tagged.chance((command,), run))

@@ -34,7 +34,7 @@ class Correction:
         )  # she does not say which
         self.states_the_place = bool(re.search(rf"the place {IS}\b", keys))  # all of it
         self.is_of_people = {kind_of(found) for found in self.said} == {"person"}
-        self.adds = not ADDING.isdisjoint(self.scene.keys(words))
+        self.adds = not ADDING.isdisjoint(self.scene.keys(words)) or "left out" in keys
 
     def _slips(self, kind: str, named: list[Found]) -> list[Value]:
         """The values of one kind that she means: those she names as wrong, or else those the model marks."""

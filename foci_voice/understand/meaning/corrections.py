@@ -18,7 +18,7 @@ from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.words import key_of, quoted, split_words
 
 SURELY_A_CORRECTION = 0.8
-LONGEST_APOLOGY = 3  # words
+LONGEST_APOLOGY, LONGEST_BARE_CORRECTION = 3, 14  # words
 CLEARS: dict[str, Field] = {"clear-date": "date", "clear-place": "place", "clear-occasion": "occasion"}
 UNCLEAR = "I could not tell what to change, so nothing has changed. Say, for example, “The place is Whitby”."
 
@@ -35,9 +35,9 @@ def correct(cast: Cast) -> None:
         PeopleCorrection(cast, run).carry_out()
         if before != (len(scene.claims), len(scene.swaps), len(scene.messages), len(scene.doubts)):
             continue
-        if scene.tagged.chance(("fix", "wrong", *CLEARS), run) < SURELY_A_CORRECTION or scene.runs(
-            "story", "private"
-        ):
+        is_all = scene.record.takes and run == scene.tagged.new and len(run) <= LONGEST_BARE_CORRECTION
+        may_be_story = scene.tagged.chance(("story",), run) > (LIKELY if is_all else 1 - SURELY_A_CORRECTION)
+        if may_be_story or scene.runs("story", "private"):
             scene.repurpose(run, "story")  # it corrects nothing, so she would only lose the words
         elif not scene.runs("spell") and not scene.messages:
             scene.messages.append(UNCLEAR)

@@ -35,6 +35,7 @@ AFTER_SCRATCH = {
 EVERYTHING = re.compile(
     r"\b(?:(?:all|any) (?:of )?(?:that|this|it)|it all|everything|the whole (?:lot|thing))\b"
 )
+OF_A_NAME = frozenset({"name", "called", "spelt", "spelled", "spell"})
 LONGEST_EXCLAMATION = 4  # words
 
 
@@ -78,7 +79,11 @@ def set_phrases(words: list[Word], text: str) -> list[Wish]:
 
 def find_requests(scene: Scene) -> list[Wish]:
     tagged, first = scene.tagged, scene.tagged.new.start
-    found = [Wish(run, tagged.chance(REQUESTS, run) >= SURE) for run in scene.runs(*REQUESTS)]
+    may_be_mending = scene.record.card.doubtful and not OF_A_NAME.isdisjoint(scene.keys(tagged.new))
+    found = [
+        Wish(run, tagged.chance(REQUESTS, run) >= SURE and not may_be_mending)
+        for run in scene.runs(*REQUESTS)
+    ]
     for plain in set_phrases(scene.said(tagged.new), scene.take.text):
         words = range(first + plain.words.start, first + plain.words.stop)
         around = [r.words for r in found if r.words.start < words.stop and words.start < r.words.stop]

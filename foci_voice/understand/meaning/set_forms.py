@@ -132,7 +132,7 @@ def _are_the_value(scene: Scene, inside: list[Found], group: str, words: range) 
     left = [index for index in words if not any(index in found.words for found in inside)]
     if not inside or any(found.kind not in kinds for found in inside) or left[1:]:
         return False
-    if not scene.is_spoken or group == "date":
+    if group == "date" or not (scene.is_spoken or scene.text(words).islower()):
         return True
     if group == "place" and inside[1:]:  # "Whitby, Yorkshire", but not "Anne Reeder in Mochenent"
         return any(gazetteer.look_up(scene.text(found.words)) for found in inside)

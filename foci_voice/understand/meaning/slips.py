@@ -14,13 +14,15 @@ from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.dictionary import is_function_word, is_given_name
 from foci_voice.understand.text.words import key_of, less_clitic
 
-POSSIBLE_SLIP = 0.25
+POSSIBLE_SLIP, FAINTLY_SHOWN = 0.25, 0.1
 ALIKE, VERY_ALIKE, CLEARLY_MORE = 0.55, 0.75, 0.15  # in sound
-ADDING = frozenset({"too", "also", "well", "add", "down", "behind", "missed", "forgot", "forgotten"})
+LEFT_OFF = frozenset({"add", "missed", "missing", "forgot", "forgotten"})
+ADDING = LEFT_OFF | {"too", "also", "well", "down", "behind", "more"}
 A_NAME_IS_WRONG = (  # with a word or two misheard
-    r"(?:\w+ (?:names?(?: is)? \w+|\w+ wrong) it should be"
+    r"(?:\w+ (?:names?(?: is)? \w+|(?!date|year|month|place|town)\w+ wrong) it should be"
     r"|(?:\w+ got \w+ name \w+|\w+ names?(?: is)? wrong) (?:its|it is)|(?:no|know) i said)"
 )
+THE_NAME = r"\b(?:the|that) name\b(?! of)"
 IS = r"(?:is|was|(?:should|must|ought to) (?:be|say))"
 EXCHANGING = frozenset({"change", "swap", "replace", "alter", "switch"})
 ABSENT = (
@@ -40,6 +42,8 @@ def settle_slips(scene: Scene) -> None:
         for found in said:
             _mark_if_denied(scene, found)
         _mark_if_repeated(scene, run, said)
+        if len(said) == 1 and said[0].shown >= FAINTLY_SHOWN and not LEFT_OFF.isdisjoint(scene.keys(run)):
+            said[0].shown = 1
         if EXCHANGING.intersection(scene.keys(run)):
             _mark_exchanges(scene, said)
         _settle_kind(scene, run)
@@ -85,14 +89,15 @@ def _mark(wrong: Found) -> None:
 def _mark_exchanges(scene: Scene, said: list[Found]) -> None:
     """ "Swap Ghent for Bruges": the second is of the first's kind."""
     for old, new in pairwise(said):
-        if scene.keys(range(old.words.stop, new.words.start)) in (["to"], ["for"], ["with"]):
+        if scene.keys(range(old.words.stop, new.words.start)) in (["to"], ["into"], ["for"], ["with"]):
             earlier = (
                 f
                 for f in scene.tagged.mentions
                 if key_of(as_written(scene, f)) == key_of(as_written(scene, old))
             )
             first = next(earlier)
-            old.kind, new.kind, new.slip, new.shown = first.kind, first.kind, 0, first.shown
+            kind = _kind_by_sound(scene, old) if first.kind == "wanted" else first.kind
+            old.kind, new.kind, new.slip, new.shown = kind, kind, 0, max(first.shown, first is old)
             _mark(old)
 
 
@@ -128,6 +133,18 @@ def _kind_it_sounds_like(scene: Scene, found: Found, run: range) -> str | None:
     return "place" if place > person else None if is_where else "name"
 
 
+def _speaks_of_the_place(scene: Scene, run: range, found: Found) -> bool:
+    """ "The place is Kelso", "Put Kelso down for the place"; but not "Put Ann in his place"."""
+    before, after = (
+        scene.keys(range(run.start, found.words.start)),
+        scene.keys(range(found.words.stop, run.stop)),
+    )
+    return bool(
+        {"place", "places"}.intersection(before)
+        or re.search(r"\b(for|as) the place\b(?! of)", " ".join(after))
+    )
+
+
 def _settle_kind(scene: Scene, run: range) -> None:
     """A strange word is a place or a name according to what it corrects."""
     either = [found for found in scene.tagged.mentions if found.kind in ("name", "place", "wanted")]
@@ -139,9 +156,9 @@ def _settle_kind(scene: Scene, run: range) -> None:
     denied = [f for f in scene.found(["relation"], ["fix"]) if f.words.start in run and f.slip >= LIKELY]
     if denied:
         right[0].kind = "name"
-    elif {"place", "places"}.intersection(scene.keys(range(run.start, right[0].words.start))):
+    elif _speaks_of_the_place(scene, run, right[0]):
         right[0].kind, right[0].shown = "place", 1
-    elif re.search(A_NAME_IS_WRONG, " ".join(scene.keys(run))):
+    elif re.search(f"{A_NAME_IS_WRONG}|{THE_NAME}", " ".join(scene.keys(run))):
         right[0].kind = _kind_by_sound(scene, right[0])
     elif not any(f.words.start in run for f in slips) and (
         kind := _kind_it_sounds_like(scene, right[0], run)

@@ -185,13 +185,12 @@ def _by_letters(scene: Scene, spelling: Spelling, thing: str, name: str) -> tupl
 
 def _spaced_anew(scene: Scene, thing: str, name: str, spelling: Spelling) -> str | None:
     """She spells "Zenda Craig" once more, with the same letters, so only its spaces can be wrong."""
-    known, first = scene.known, name.split()[0]
-    spelt = [fact for fact in known.about(thing, "spelt") if fact in scene.record.facts]
-    is_plain = (
-        gazetteer.look_up(name) if known.is_place(thing) else first in common_names(False) or is_title(first)
-    )
-    if not spelt or is_plain:
+    known, first, before = scene.known, name.split()[0], scene.record.takes[-1:]
+    is_again = any(c.purpose == "spell" for take in before if take.reading for c in take.reading.clauses)
+    is_a_full_name = (first in common_names(False) and len(spelling.letters) > LONG_NAME) or is_title(first)
+    if not is_again or (gazetteer.look_up(name) if known.is_place(thing) else is_a_full_name):
         return None
+    spelt = [fact for fact in known.about(thing, "spelt") if fact in scene.record.facts]
     tried = {key_of(name), *(fact.of.partition("|")[2] for fact in spelt)}
     ways = divisions(properly_cased(spelling.letters.title()), (), known.is_place(thing))
     return next((way for way in ways if key_of(way) not in tried), None)

@@ -152,7 +152,8 @@ def _shorten(scene: Scene, found: Found) -> None:
     """ "Jean Paterson", less "pouring"."""
     *first, last = scene.said(found.words)
     is_a_word = last.text.islower() and is_ordinary(last.key) and not is_given_name(last.key)
-    if found.kind == "name" and is_a_word and len(first) > 1 and all(word.text.istitle() for word in first):
+    is_enough = len(first) > scene.is_spoken  # "Selina keeping" is how Whisper may write a surname
+    if found.kind == "name" and is_a_word and is_enough and all(word.text.istitle() for word in first):
         found.words = found.words[:-1]
 
 

@@ -13,7 +13,7 @@ from foci_voice.understand.text.words import key_of
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 REFUSAL = "None of those"
 LONGEST_MISHEARING = 4  # words
-ALIKE, VERY_ALIKE = 0.55, 0.85
+ALIKE, LIKE_A_REFUSAL, VERY_ALIKE = 0.55, 0.75, 0.85
 AS_GOOD, CLEARLY_BETTER = 3.0, 1.5  # differences of log likelihood
 
 Choice = int | Literal["none"]
@@ -75,6 +75,8 @@ def _by_sound(take: Take, choices: Sequence[str], ear: Ear | None) -> Choice | N
     alike = sorted(
         (one for one in answers if likeness(heard, one) >= ALIKE), key=lambda one: -likeness(heard, one)
     )
+    if alike[:1] == [REFUSAL] and likeness(heard, REFUSAL) >= LIKE_A_REFUSAL:
+        return "none"  # which changes nothing, where "Nonophones" would be taken for a name
     start = take.text.index(heard)
     fits = ear.weigh((start, start + len(heard)), [heard, *alike]) if ear and alike else []
     if not fits:

@@ -16,7 +16,7 @@ from foci_voice.understand.text.words import key_of
 # In log likelihood.
 NEW_WORD, LISTED_NAME, COMMONEST = -3.0, -9.0, -8.0
 PLACE_WORD, SHORT_PLACE_WORD = -4.0, -6.0  # such as "Creek", and "La"
-USUAL_SPACE, LIKELY_SPACE, OTHER_SPACE = -0.5, -3.0, -7.5
+USUAL_SPACE, LIKELY_SPACE, AFTER_A_GIVEN_NAME, OTHER_SPACE = -0.5, -3.0, -5.0, -7.5
 AS_SAID, AS_FORCED, LISTED_PLACE = 11.0, 1.0, 12.0
 WITHIN_REACH = 9.0
 KEPT, SHORTEST_WORD, SHORTEST_REST = 20, 3, 3
@@ -82,7 +82,7 @@ def _space(before: Words, word: str, is_place: bool) -> float:
     if _is_a_link(last, is_place) and before[1:]:
         return USUAL_SPACE
     if not is_place:
-        return LIKELY_SPACE if _is_given(last) and not is_function_word(word) else OTHER_SPACE
+        return AFTER_A_GIVEN_NAME if _is_given(last) and not is_function_word(word) else OTHER_SPACE
     return LIKELY_SPACE if _ends_a_place(word) or _opens_a_place(last) else OTHER_SPACE
 
 

@@ -1,4 +1,4 @@
-"""Turning the lower layers of a published BERT or RoBERTa into a CTranslate2 model, without torch."""
+"""Turning the lower layers of the published RoBERTa, with our adapters, into a CTranslate2 model."""
 
 import json
 import shutil
@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from ctranslate2.specs import Activation, TransformerEncoderModelSpec, TransformerEncoderSpec
 from safetensors import safe_open
+from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from foci_voice.hub import SAFETENSORS
 
 
-def convert(source: Path, target: Path, layers: int) -> Path:
+def convert(source: Path, target: Path, layers: int, adapters: Path) -> Path:
     shape = json.loads((source / "config.json").read_bytes())
     encoder = TransformerEncoderSpec(
         layers,
@@ -23,12 +24,12 @@ def convert(source: Path, target: Path, layers: int) -> Path:
         layernorm_embedding=True,
     )
     with safe_open(source / SAFETENSORS, "numpy") as tensors:
-        _fill(encoder, tensors, shape["model_type"])
+        _fill(encoder, tensors, load_file(adapters))
     spec = TransformerEncoderModelSpec(encoder)
     ids = Tokenizer.from_buffer((source / "tokenizer.json").read_bytes()).get_vocab()
     spec.register_vocabulary(sorted(ids, key=ids.__getitem__))
     spec.config.layer_norm_epsilon = shape["layer_norm_eps"]
-    spec.config.unk_token = next(token for token in ("<unk>", "[UNK]") if token in ids)
+    spec.config.unk_token = "<unk>"
     spec.validate()
     spec.optimize(quantization="int8")
     target.mkdir(parents=True, exist_ok=True)
@@ -37,23 +38,25 @@ def convert(source: Path, target: Path, layers: int) -> Path:
     return target
 
 
-def _fill(encoder: Any, tensors: Any, family: str) -> None:
-    names = {name.removeprefix(f"{family}."): name for name in tensors.keys()}  # noqa: SIM118
-
+def _fill(encoder: Any, tensors: Any, adapters: dict[str, Any]) -> None:
     def weights(name: str) -> Any:
-        return tensors.get_tensor(names[name]).astype(np.float32, copy=False)
+        return tensors.get_tensor(f"roberta.{name}").astype(np.float32, copy=False)
 
     def norm(spec: Any, name: str) -> None:
         spec.gamma, spec.beta = weights(f"{name}.LayerNorm.weight"), weights(f"{name}.LayerNorm.bias")
 
+    def adapted(name: str) -> Any:
+        up, down = (adapters[f"{name}.{part}"].astype(np.float32) for part in ("up", "down"))
+        return weights(f"{name}.weight") + up @ down
+
     def linear(spec: Any, *fused: str) -> None:
-        spec.weight = np.concatenate([weights(f"{name}.weight") for name in fused])
+        spec.weight = np.concatenate([adapted(name) for name in fused])
         spec.bias = np.concatenate([weights(f"{name}.bias") for name in fused])
 
     encoder.scale_embeddings = False
     encoder.embeddings[0].weight = weights("embeddings.word_embeddings.weight")
     # RoBERTa counts positions from 2. All text is of the first type, so that embedding is a constant.
-    positions = weights("embeddings.position_embeddings.weight")[2 if family == "roberta" else 0 :]
+    positions = weights("embeddings.position_embeddings.weight")[2:]
     encoder.position_encodings.encodings = positions + weights("embeddings.token_type_embeddings.weight")[0]
     norm(encoder.layernorm_embedding, "embeddings")
     for number, layer in enumerate(encoder.layer):

@@ -13,11 +13,10 @@ from numpy.typing import NDArray
 
 from foci_voice.understand.tagger import features
 from foci_voice.understand.tagger.decoding import Scores, purposes_of, stretches
-from foci_voice.understand.tagger.encoder import Encoder, fetch_encoder
+from foci_voice.understand.tagger.encoder import WEIGHTS, Encoder, fetch_encoder
 from foci_voice.understand.tagger.labels import OWNED, PERSONAL, PURPOSES
 from foci_voice.understand.text.words import FULL_STOP, Word
 
-WEIGHTS = Path(__file__).parent / "weights"
 WINDOW = 460  # tokens read at once
 CONTEXT, WHOLE_CONTEXT = 160, 400  # of those, how many have been read before: as a rule, and for privacy
 MOST_THREADS = 4
