@@ -42,9 +42,21 @@ def test_a_name_that_was_taken_for_someones_other_name_becomes_a_person():
     "said",
     [
         "Tom and Ann are different people.",
-        "We went there twice.",
         "The pier and the harbour are the same.",
     ],
 )
 def test_talk_of_the_same_shape_changes_nobody(said):
     assert spoken(heard("That's Tom and Ann at Whitby."), said).people == ["Tom", "Ann"]
+
+
+def test_a_story_about_going_twice_does_not_merge_namesakes():
+    box = heard("That's my sister Mary and my niece Mary, at Whitby.")
+    assert spoken(box, "We went there twice.").people == ["Mary", "Mary"]
+
+
+@pytest.mark.parametrize("said", ["Tom and Ruby are one.", "Tom and Ruby are the same."])
+def test_people_are_not_merged_unless_she_says_that_they_are_one_person(said):
+    box = heard("That's Tom and Ruby at Whitby.")
+    spoken(box, said)
+    box.photo()
+    assert spoken(box, "That's Ruby at the wheel.").people == ["Ruby"]

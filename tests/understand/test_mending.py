@@ -578,3 +578,14 @@ def test_a_short_name_that_was_divided_is_joined_when_she_spells_it_again():
     box = heard("That's my sister, Val Mai.")
     spoken(box, "It's spelt V-A-L-M-A-I.")
     assert spoken(box, "It's spelt V-A-L-M-A-I.").people == ["Valmai"]
+
+
+def test_a_doubtful_place_that_is_told_again_is_one_place():
+    card = spoken(heard("That's us on the sand at Zoverac."), "It was taken in Zaverack, where we stayed.")
+    assert card.place == "Zaverack"
+
+
+def test_the_letter_z_heard_as_said_is_a_letter():
+    assert spoken(heard("That's my gran, Kazaia."), "One letter at a time, K-E said I-A-H.").people == [
+        "Keziah"
+    ]

@@ -20,7 +20,8 @@ from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.words import key_of
 
 DENIAL = re.compile(
-    r"(no?t|never) (\w+(?<!ing) )?(in|there|here|on|him|her)\b|\b(not?|dont|cant|off|out|remove|delete|wrong|thats)\b"
+    r"(no?t|never) (\w+(?<!ing) )?(in|there|here|on|him|her)\b"
+    r"|\b(not?|dont|cant|off|out|remove|delete|wrong|thats)\b"
 )
 SOMEONE = frozenset({"he", "hes", "him", "she", "shes", "her", "they", "theyre", "them", "one", "name"})
 SAID_AGAIN = 0.78  # in sound

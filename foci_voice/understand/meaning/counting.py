@@ -16,9 +16,10 @@ from foci_voice.understand.summing.lessons import RETRACTED
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.words import key_of
 
+SOMEONE = r"(?:person|man|woman|boy|girl)"
 BOTH = rf"{NO}(?P<one>{VALUE}?) and (?P<other>{VALUE}?) (?:are|is|our|or)"
 ARE_ONE = re.compile(
-    rf"{BOTH} (?:all |both )?(?:(?:one and )?the same|one)(?: person| man| woman| boy| girl)?"
+    rf"{BOTH} (?:all |both )?(?:one and the same|(?:one and the same|the same|one) {SOMEONE})"
 )
 ARE_TWO = re.compile(rf"{BOTH} (?:(?:two|2|too|to)(?: different| separate)?|different|separate) people")
 TWICE = re.compile(r"(?:\S+ ){1,6}?(?:there|down|on|in|card|got(?: \S+){1,3}) twice")
@@ -36,7 +37,7 @@ def follow_counting(scene: Scene) -> bool:
     elif match := ARE_TWO.fullmatch(said):
         is_done = _part(scene, [Found("name", words, shown=1) for words in values_in(scene, match).values()])
     else:
-        is_done = bool(TWICE.fullmatch(said)) and _merge(scene, _namesakes(scene))
+        is_done = bool(TWICE.fullmatch(said) and not scene.runs("story")) and _merge(scene, _namesakes(scene))
     if is_done:
         scene.repurpose(scene.tagged.new, "fix")
     return is_done

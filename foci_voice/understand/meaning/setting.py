@@ -12,6 +12,7 @@ from foci_voice.understand.locating import is_in_area
 from foci_voice.understand.meaning import naming
 from foci_voice.understand.meaning.people import Cast
 from foci_voice.understand.meaning.scene import LIKELY, Scene
+from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.summing.fields import SPOT
 from foci_voice.understand.tagger.tagging import Found
 from foci_voice.understand.text.datafiles import entries
@@ -19,6 +20,7 @@ from foci_voice.understand.text.dictionary import is_ordinary, is_proper
 from foci_voice.understand.text.words import FULL_STOP, key_of, quoted
 
 THE_PLACE, THE_OCCASION = 0.5, 0.35
+SAID_AGAIN = 0.8  # in sound
 LESS_LIKELY = 0.35
 LONGEST_PLACE = 8  # words
 
@@ -62,7 +64,7 @@ def claim_places(scene: Scene) -> None:
             if is_shown:
                 scene.claim(spans, "place", "same_place", is_borrowed=True)
         elif not _is_a_person(scene, found) and (place := place_of(scene, found, is_shown)) and is_shown:
-            scene.claim(spans, "place", "named", place)
+            scene.claim(spans, "place", "named", place, instead_of=_misheard_before(scene, place))
             naming.ask_once(scene, spans, place)
     for found in scene.found(["spot"]):
         words = scene.text(found.words)
@@ -72,6 +74,13 @@ def claim_places(scene: Scene) -> None:
         elif words.islower():
             scene.claim(scene.spans(found), "place", SPOT, words)
             scene.claim(scene.spans(found), "keywords", "thing_in_view", _less_owner(words))
+
+
+def _misheard_before(scene: Scene, place: str) -> str:
+    """ "Koverac", and in a later take "Kaverack", are one place said twice."""
+    known = scene.known
+    doubtful = (old for old in scene.record.place_ids if old != place and known.doubts(old))
+    return next((old for old in doubtful if likeness(known.shown(old), known.shown(place)) >= SAID_AGAIN), "")
 
 
 def _is_a_person(scene: Scene, found: Found) -> bool:

@@ -76,7 +76,8 @@ def _is_a_garbled_spelling(scene: Scene) -> bool:
 def _words_wanted(scene: Scene) -> int:
     """2 for "It's two words"; 0 for a take that says no such thing."""
     found = HOW_MANY_WORDS.fullmatch(" ".join(scene.keys(scene.tagged.new)))
-    return NUMBERS.index(found["count"]) + 1 if found else 0
+    may_be = scene.tagged.chance(("story",), scene.tagged.new) < SURELY
+    return NUMBERS.index(found["count"]) + 1 if found and may_be else 0
 
 
 def follow_spelling(scene: Scene, asking: Asking | None) -> None:
@@ -159,38 +160,33 @@ def _just_corrected(scene: Scene) -> set[str]:
 
 
 def _by_letters(scene: Scene, spelling: Spelling, thing: str, name: str) -> tuple[float, str, str]:
-    right = spelling.name
+    """How like the letters a name is, the words of it that they stand for, and what those become."""
+    right, is_doubtful = spelling.name, bool(scene.known.doubts(thing))
     alike, old = max([part_like(name, right), *_as_first_heard(scene, thing, name, right)])
-    is_place = scene.known.is_place(thing)
-    is_doubtful = bool(scene.known.doubts(thing))
     if bare(old) == bare(right) and not is_doubtful and (other := _spaced_anew(scene, thing, old, spelling)):
         return alike, old, other
     if is_doubtful and alike < ALIKE:
         joined = (word for word in name.split() if with_the_rest(word, right, spelling.said))
         alike, old = next(((ALIKE, word) for word in joined), (alike, old))
-    is_all = (
-        is_place
-        and is_doubtful
-        and gazetteer.look_up(right)
-        and likeness(name, right) > alike - NEARLY_AS_LIKE
-    )
-    old = name if is_all else _with_stray_words(name, old, is_place)
-    right = divisions(right, (old, spelling.said), is_place)[0]
-    if is_place:
-        return alike, old, right
-    is_a_surname = not name.startswith(old) and not is_title(name.split()[0]) and not spelling.said.count(" ")
-    right = spelling.name if is_a_surname and " " in right else right
+    if scene.known.is_place(thing):
+        is_all = is_doubtful and gazetteer.look_up(right) and likeness(name, right) > alike - NEARLY_AS_LIKE
+        old = name if is_all else _with_stray_words(name, old, is_place=True)
+        return alike, old, divisions(right, (old, spelling.said), is_place=True)[0]
+    old = _with_stray_words(name, old, is_place=False)
+    divided = divisions(right, (old, spelling.said), is_place=False)[0]
+    is_a_surname = not name.startswith(old) and not is_title(name.split()[0]) and " " not in spelling.said
+    right = right if is_a_surname and " " in divided else divided
     return min(alike, meant_by(old, right)), old, right
 
 
 def _spaced_anew(scene: Scene, thing: str, name: str, spelling: Spelling) -> str | None:
     """She spells "Zenda Craig" once more, with the same letters, so only its spaces can be wrong."""
-    known, first, before = scene.known, name.split()[0], scene.record.takes[-1:]
-    is_again = any(c.purpose == "spell" for take in before if take.reading for c in take.reading.clauses)
+    known, first = scene.known, name.split()[0]
+    spelt = [fact for fact in known.about(thing, "spelt") if fact in scene.record.facts]
+    is_again = spelt or any("-".join(spelling.letters) in take.text for take in scene.record.takes)
     is_a_full_name = (first in common_names(False) and len(spelling.letters) > LONG_NAME) or is_title(first)
     if not is_again or (gazetteer.look_up(name) if known.is_place(thing) else is_a_full_name):
         return None
-    spelt = [fact for fact in known.about(thing, "spelt") if fact in scene.record.facts]
     tried = {key_of(name), *(fact.of.partition("|")[2] for fact in spelt)}
     ways = divisions(properly_cased(spelling.letters.title()), (), known.is_place(thing))
     return next((way for way in ways if key_of(way) not in tried), None)
