@@ -10,19 +10,11 @@ LOOPING = 2.4  # ordinary speech compresses less than this many times
 MOSTLY_HINTS = 0.4
 CLAUSE = 4  # words
 SOUNDS_ALIKE = 55  # percent of letters
-SIGNING_OFF = re.compile(r"(thank you|thanks)( very much| so much| for watching)?")
-A_MERE_GUESS, LONGEST_THANKS = 0.3, 3.0  # confidence; seconds
 
 
 def may_be_misled(text: str, hints: Sequence[str], guess: str) -> bool:
     """Whether to hear it again with no hints or context."""
     return not text or is_looping(text) or may_echo(text, hints) or skips(text, guess)
-
-
-def has_given_up(text: str, confidences: Sequence[float], seconds: float) -> bool:
-    """For sound that it can make nothing of, Whisper writes what a film's subtitles end with."""
-    is_thanks = bool(SIGNING_OFF.fullmatch(" ".join(_words(text))))
-    return is_thanks and min(confidences) < A_MERE_GUESS and seconds > LONGEST_THANKS
 
 
 def is_looping(text: str) -> bool:

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foci_voice.errors import FociError
-from foci_voice.listen.doubts import has_given_up
 from foci_voice.listen.models import find_language_model
 from foci_voice.listen.phrases import RATE, Excerpt
 from foci_voice.listen.set_phrases import example_for, is_clearer
@@ -48,8 +47,6 @@ class PassageHearer:
         all_words = []
         for passage, hearings in zip(passages, heard, strict=True):
             words = self._as_spoken(passage, _timed(self.whisper, passage, hearings))
-            if has_given_up(text_of(words), [word.confidence for word in words], len(passage) / RATE):
-                words = []
             all_words.append(words if before else self._as_a_set_phrase(passage, words, hints))
         return all_words
 

@@ -1,6 +1,5 @@
 import pytest
 
-from foci_voice.listen.doubts import has_given_up
 from foci_voice.listen.set_phrases import SPELLING_EXAMPLE, example_for, is_clearer
 
 
@@ -63,10 +62,3 @@ def test_words_of_the_story_are_not_lost_to_a_tidier_spelling():
     first = "Mum, Dad, Kettleness, K-E-T-T-L-E-N-E-S-S."
     assert is_taken("Kettleness is spelt K-E-T-T-L-E-N-E-S-S.", first)
     assert not is_taken("Kettleness is spelt K-E-T-T-L-E-N-E-S-S.", first, confidence=0.95)
-
-
-def test_unsure_thanks_for_seconds_of_sound_are_not_her_words():
-    assert has_given_up("Thank you for watching.", [0.07, 0.9, 0.9, 0.9], 5.6)
-    assert not has_given_up("Thank you.", [0.9, 0.9], 5.6)
-    assert not has_given_up("Thank you.", [0.2, 0.9], 1.2)
-    assert not has_given_up("", [], 5.6)

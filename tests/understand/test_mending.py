@@ -4,6 +4,7 @@ import pytest
 from rapidfuzz.distance.Levenshtein import distance
 
 from bench.telling import Telling
+from foci_voice.cards.heard import WordTime
 from tests.understand.test_spelling import Ear
 
 
@@ -589,3 +590,34 @@ def test_the_letter_z_heard_as_said_is_a_letter():
     assert spoken(heard("That's my gran, Kazaia."), "One letter at a time, K-E said I-A-H.").people == [
         "Keziah"
     ]
+
+
+@pytest.mark.parametrize("said", ["pretty Zullen", "Brid or Zullen"])
+def test_a_first_name_that_is_garbled_when_said_again_is_not_dropped(said):
+    card = spoken(heard("That's my friend Brady Zullen."), f"That name's wrong, it should be {said}.")
+    assert card.people != ["Zullen"] and card.doubtful == card.people
+
+
+def test_a_name_means_the_one_who_is_called_just_that():
+    box = heard("That's Regina Parker with the cake, and my nephew Parker behind her.")
+    assert box.last.card.people == ["Regina Parker", "Parker"]
+    assert spoken(box, "Parker isn't in this one.").people == ["Regina Parker"]
+
+
+def test_a_surname_that_is_right_for_one_is_spelt_for_the_other():
+    box = heard("That's Rose Zullarg and Peter Zullough.")
+    spoken(box, "Zullough is spelt Z-U-L-L-A-G-H.")
+    assert spoken(box, "It's spelt Z-U-L-L-A-G-H.").people == ["Rose Zullagh", "Peter Zullagh"]
+
+
+def test_a_slur_is_not_offered_as_a_spelling():
+    box = heard("That's my brother Packy.")
+    card = spoken(box, "That name's wrong. It should be Packy.", "Paki")
+    assert "Paki" not in [*card.people, *card.question.choices]
+
+
+def test_thanks_that_whisper_only_guessed_at_are_not_printed():
+    box = heard("That's Tom at Whitby.")
+    times = (WordTime((0, 5), 0.0, 0.9, 0.07), WordTime((6, 10), 0.9, 5.6, 0.88))
+    assert box.say("Thank you.", recording="take.wav", times=times).story == "That's Tom at Whitby."
+    assert "say it again" in box.said.message

@@ -3,6 +3,7 @@
 from foci_voice.understand.knowledge import name_keys
 from foci_voice.understand.meaning.scene import Scene
 from foci_voice.understand.names.sounds import likeness
+from foci_voice.understand.text.words import key_of
 
 MISHEARD = 0.62  # alike enough in sound for a doubtful name to be a mishearing of another
 LONGEST_PART = 3  # words of a name that may be one word misheard
@@ -23,8 +24,13 @@ def called(scene: Scene, thing: str) -> list[str]:
 
 
 def closest(scene: Scene, said: str, things: list[str], enough: float) -> str | None:
-    names = ((meant_by(name, said), thing) for thing in things for name in called(scene, thing))
-    alike, thing = max(names, key=lambda pair: pair[0], default=(0, None))
+    """ "Wojcik" is sooner the one who is called only that than Regina Wojcik."""
+    names = (
+        (meant_by(name, said), key_of(name) == key_of(said), thing)
+        for thing in things
+        for name in called(scene, thing)
+    )
+    alike, _, thing = max(names, key=lambda one: one[:2], default=(0, False, None))
     return thing if alike >= enough else None
 
 

@@ -23,6 +23,8 @@ ANSWERS = ("yes", "no", "pick")
 SURE_OF = {"um": 0.8, "aside": 0.45, "always": 0.6}  # or the words stay in the story
 SURE_AFTER_ANOTHER = SURE_OF | {"fix": 0.9}  # or two narrators only remember it differently
 ONLY_TELLS = re.compile(r"(this|that|it) (was|is) (?!.*\b(no|not|never|wrong)\b)")
+SIGNING_OFF = re.compile(r"(thank you|thanks)( very much| so much| for watching)?")
+A_MERE_GUESS = 0.3  # confidence
 MAY_BE_A_FIX = 0.25
 LONGEST_STUTTER = 4  # words
 SAID_TWICE_ON_PURPOSE = ("had", "that", "very", "no", "never", "so", "well", "is", "her", "there")
@@ -33,6 +35,10 @@ def settle_purposes(scene: Scene) -> None:
     new, said = scene.tagged.new, " ".join(scene.keys(scene.tagged.new))
     if command := SET_COMMANDS.get(said) or _misheard_command(said):
         scene.repurpose(new, command)
+        return
+    if _is_whispers_own(scene, said):
+        scene.repurpose(new, "aside")
+        scene.messages.append("I could not make that out. Please say it again.")
         return
     for opening, purpose in WITH_WORDS.items():
         if match := re.match(opening, said):
@@ -60,6 +66,13 @@ def settle_purposes(scene: Scene) -> None:
         is_command = is_alone or (closes and purpose not in ("unknown", "find", "back"))
         is_idle = purpose == "find" and not _wanted(scene, run) and scene.tagged.chance(("find",), run) < 0.8
         scene.repurpose(run, purpose if is_command and not is_idle else "story")
+
+
+def _is_whispers_own(scene: Scene, said: str) -> bool:
+    """For sound that it can make nothing of, Whisper writes what a film's subtitles end with."""
+    return bool(SIGNING_OFF.fullmatch(said)) and any(
+        time.confidence < A_MERE_GUESS for time in scene.take.times
+    )
 
 
 def _keep_what_is_unsure(scene: Scene) -> None:

@@ -22,8 +22,10 @@ def name_span(scene: Scene, found: Found) -> Span:
     """Less the "'s" of "Susan's", but not of "St Mary's"."""
     start, end = scene.span(found.words)
     *first, last = (word.text for word in scene.said(found.words))
+    is_said_again = scene.is_spoken and scene.purpose(found) == "fix"  # "pretty Mullen", for Bridie
     if found.kind == "name" and first and first[0].islower() and not last.islower() and is_ordinary(first[0]):
-        start = start if roles.is_title(first[0]) else scene.words[found.words[1]].span[0]  # "old Ezra"
+        is_its_own = is_said_again or roles.is_title(first[0])
+        start = start if is_its_own else scene.words[found.words[1]].span[0]  # "old Ezra"
     elif (
         found.kind == "name"
         and len(first) > 1

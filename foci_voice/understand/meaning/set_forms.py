@@ -136,6 +136,8 @@ def _are_the_value(scene: Scene, inside: list[Found], group: str, words: range) 
         return True
     if group == "place" and inside[1:]:  # "Whitby, Yorkshire", but not "Anne Reeder in Mochenent"
         return any(gazetteer.look_up(scene.text(found.words)) for found in inside)
+    if inside[1:] and [scene.words[index].key for index in left] == ["or"]:  # "Will or Simmons", for Willa
+        return False
     padding = sections("names.txt")["around an answer"]
     keys = (scene.words[index].key for index in left)  # "Selina keeping" is all her name
     return inside[0].kind == "relation" or all(is_function_word(key) or key in padding for key in keys)

@@ -141,7 +141,7 @@ def _options(scene: Scene, run: range, named: list[str], asked: str) -> list[tup
             "just corrected": thing in in_hand,
             "asked about": thing == asked,
             "doubtful": bool(known.doubts(thing)),
-            "so already": old == right and scene.spelling and not (thing in in_hand or known.doubts(thing)),
+            "so already": old == right and scene.spelling and not known.doubts(thing),
         }
         if thing in known.narrators and alike < HER_OWN:
             continue

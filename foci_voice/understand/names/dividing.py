@@ -125,6 +125,7 @@ def _is_given(word: str) -> bool:
 
 def with_the_rest(old: str, spelt: str, said: str) -> str | None:
     """("Fumisakai", "Fumi") gives "Fumi Sakai": she has spelt one of two names that were run together."""
+    old = old.replace("-", "", 1)
     is_all_she_said = bool(said) and likeness(said, spelt) > likeness(said, old)
     if (
         not is_all_she_said
@@ -135,6 +136,8 @@ def with_the_rest(old: str, spelt: str, said: str) -> str | None:
         return None
     cuts = [(old[:at], old[at:].title()) for at in range(SHORTEST_REST - 1, len(old) - SHORTEST_REST + 1)]
     ways = [(likeness(first, spelt), len(first), f"{spelt} {last}") for first, last in cuts]
-    ways += [(likeness(last, spelt), len(last), f"{first} {spelt}") for first, last in cuts if first[2:]]
+    ways += [
+        (likeness(last, spelt), len(last), f"{first.title()} {spelt}") for first, last in cuts if first[2:]
+    ]
     alike, _, whole = max(ways, default=(0, 0, ""))
     return whole if alike >= ALIKE else None

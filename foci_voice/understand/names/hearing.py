@@ -21,7 +21,7 @@ from foci_voice.understand.names.candidates import (
     place_candidates,
 )
 from foci_voice.understand.names.sounds import likeness, sound_the_same
-from foci_voice.understand.text.datafiles import meanings
+from foci_voice.understand.text.datafiles import entries, meanings
 from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.words import capitalised, key_of
 
@@ -152,7 +152,7 @@ def _shortlist(
     first = candidates[written] | {"as written": 1, "written small": heard[0].islower()}
     is_real = first.get("listed given name") or first.get("renown", 0) >= WELL_KNOWN  # Joan is not Jean
     rivals = {}
-    for name in candidates.keys() - {written}:
+    for name in (name for name in candidates if name != written and not _gives_offence(name)):
         unlike, is_guess = 5 * (1 - likeness(heard, name)), key_of(name) in guessed
         by_sound = {
             "unlike": unlike,
@@ -170,6 +170,10 @@ def _shortlist(
     kept = [name for name in ranked if score(rivals[name]) > least or name in other_spellings(written)]
     rest = {name: rivals[name] for name in kept[: MOST_WEIGHED - 1]}
     return {written: first, **rest, SOMETHING_ELSE: {"something else": 1, "doubt": doubt}}
+
+
+def _gives_offence(name: str) -> bool:
+    return not entries("names.txt", "never offered").isdisjoint(key_of(name).split())
 
 
 def _is_known(signs: Signs) -> bool:

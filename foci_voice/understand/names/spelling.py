@@ -153,7 +153,8 @@ def _heard_again(
     decoded = [one for one in beams if _may_be_meant(one, written.letters, about)]
     is_garbled = span != written.span or bool(re.search("[A-Za-z]{2}", text[slice(*span)]))
     # A wrong spelling on the card is a hint, which Whisper repeats. The second hearing had no hints.
-    if written.letters in on_the_card and beams and len(beams[0]) - len(written.letters) in (0, 1):
+    is_a_word_there = any(written.letters == bare(word) for name in near for word in name.split())
+    if is_a_word_there and beams and len(beams[0]) - len(written.letters) in (0, 1):
         decoded, is_garbled = [*beams[: Levenshtein.distance(beams[0], written.letters) == 1], *decoded], True
     heard = [*decoded[: int(is_garbled)], written.letters, *decoded]
     return likeliest_letters(
