@@ -33,9 +33,10 @@ class Telling:
             self.say(text, **how)
         return self.last.card
 
-    def say(self, text, narrator=None, language="en", recording=None, ear=None):
+    def say(self, text, narrator=None, language="en", recording=None, ear=None, times=()):
         at = self._now()
         take = Take(at[-6:], at, text, narrator or self.memory.family.narrator.name, language, recording)
+        take = replace(take, times=times)
         self.said = read_take(self.last, take, self.memory, self._before(-1), ear=ear)
         takes = [
             replace(take, text=blanked(take.text, gone), reading=take.reading.without(gone))

@@ -619,5 +619,7 @@ def test_a_slur_is_not_offered_as_a_spelling():
 def test_thanks_that_whisper_only_guessed_at_are_not_printed():
     box = heard("That's Tom at Whitby.")
     times = (WordTime((0, 5), 0.0, 0.9, 0.07), WordTime((6, 10), 0.9, 5.6, 0.88))
-    assert box.say("Thank you.", recording="take.wav", times=times).story == "That's Tom at Whitby."
+    assert (
+        box.say("Thank you for watching.", recording="take.wav", times=times).story == "That's Tom at Whitby."
+    )
     assert "say it again" in box.said.message
