@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from foci_voice.understand import gazetteer
 from foci_voice.understand.meaning.alike import part_like
+from foci_voice.understand.meaning.lost_name import is_a_town
 from foci_voice.understand.meaning.naming import as_written
 from foci_voice.understand.meaning.scene import LIKELY, Scene
 from foci_voice.understand.names.candidates import index_of
 from foci_voice.understand.names.sounds import likeness
 from foci_voice.understand.tagger.labels import PERSONAL
 from foci_voice.understand.tagger.tagging import Found
-from foci_voice.understand.text.dictionary import is_function_word, is_given_name
+from foci_voice.understand.text.dictionary import is_function_word
 from foci_voice.understand.text.words import key_of, less_clitic
 
 POSSIBLE_SLIP, FAINTLY_SHOWN = 0.25, 0.1
@@ -115,8 +116,8 @@ def _kind_by_sound(scene: Scene, found: Found) -> str:
     """ "That name's wrong" means the place if what follows is most like it, or is a town and like nobody."""
     card, said = scene.record.card, as_written(scene, found)
     person, place = _likeness_to_the_card(scene, found)
-    is_a_town = card.place and person < ALIKE and gazetteer.look_up(said) and not is_given_name(key_of(said))
-    return "place" if place > max(person, ALIKE * bool(card.people)) or is_a_town else "name"
+    is_another_town = card.place and person < ALIKE and is_a_town(said)
+    return "place" if place > max(person, ALIKE * bool(card.people)) or is_another_town else "name"
 
 
 def _kind_it_sounds_like(scene: Scene, found: Found, run: range) -> str | None:
